@@ -9,18 +9,29 @@ import (
 // State says what a game is waiting for.
 type State int
 
-// A game alternates between Crossing and Fallen until it is Won or GivenUp.
+// A game alternates between Crossing and Fallen until it ends in another state.
 const (
-	Crossing State = iota // waiting for Move
-	Fallen                // waiting for Retry or GiveUp
-	Won
-	GivenUp
+	Crossing  State = iota // waiting for Move
+	Fallen                 // waiting for Retry or GiveUp
+	Won                    // the last column held
+	GivenUp                // the player stopped after a fall
+	Exhausted              // MaxMoves were not enough
 )
+
+// MaxMoves ends a game, which bounds its record. Perfect memory needs at most 230.
+const MaxMoves = 10_000
 
 // Step is one move and what came of it.
 type Step struct {
 	Side Side
 	Held bool
+}
+
+func (s Step) leaves() State {
+	if s.Held {
+		return Crossing
+	}
+	return Fallen
 }
 
 // Status is a game at one moment. It shows nothing of the bridge ahead, and
@@ -43,7 +54,7 @@ func (s Status) Position() int {
 }
 
 // Over reports whether the game has ended.
-func (s Status) Over() bool { return s.State == Won || s.State == GivenUp }
+func (s Status) Over() bool { return s.State != Crossing && s.State != Fallen }
 
 // BridgeGame is one player's game on one bridge. A call that returns an error
 // changes nothing. It is not safe for concurrent use.
@@ -96,13 +107,13 @@ func (g *BridgeGame) record(step Step) {
 }
 
 func (g *BridgeGame) stateAfter(step Step) State {
-	if !step.Held {
-		return Fallen
-	}
-	if len(g.status.Steps) == len(g.bridge) {
+	if step.Held && len(g.status.Steps) == len(g.bridge) {
 		return Won
 	}
-	return Crossing
+	if g.status.Moves >= MaxMoves {
+		return Exhausted
+	}
+	return step.leaves()
 }
 
 // Retry starts again from the first column of the same bridge, after a fall.
@@ -128,6 +139,6 @@ func (g *BridgeGame) expect(state State, action string) error {
 	if g.status.State == state {
 		return nil
 	}
-	when := [...]string{Crossing: "without a fall", Fallen: "after a fall", Won: "after the end", GivenUp: "after the end"}
-	return fmt.Errorf("%w: cannot %s %s", ErrState, action, when[g.status.State])
+	when := map[State]string{Crossing: "without a fall", Fallen: "after a fall"}[g.status.State]
+	return fmt.Errorf("%w: cannot %s %s", ErrState, action, cmp.Or(when, "after the end"))
 }

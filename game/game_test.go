@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"glassbridge/game"
@@ -97,10 +98,13 @@ func TestCounts(t *testing.T) {
 		"DRUDD":      {game.Won, 3, 2, 0, 4},
 		"DRDR":       {game.Crossing, 0, 3, 1, 2},
 		"UURDRUURUD": {game.Crossing, 2, 4, 2, 7},
+
+		strings.Repeat("DR", 9999) + "D":   {game.Exhausted, 0, 10000, 9999, 10000},
+		strings.Repeat("DR", 9997) + "UDD": {game.Won, 3, 9998, 9996, 10000},
 	} {
 		s := newGame(t, "UDD", inputs).Status()
 		if got := (counts{s.State, s.Position(), s.Attempts, s.Slips, s.Moves}); got != want {
-			t.Errorf("%q: got %+v, want %+v", inputs, got, want)
+			t.Errorf("%.20q: got %+v, want %+v", inputs, got, want)
 		}
 	}
 }
