@@ -1,0 +1,139 @@
+// Package text is the catalogue of everything that the game says, in Korean and
+// English, and the helpers that keep players' own words harmless.
+package text
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Lang is a language of the catalogue.
+type Lang string
+
+// The languages. Any other value reads as Korean.
+const (
+	Korean  Lang = "ko"
+	English Lang = "en"
+)
+
+// ParseLang reads a language code in any case.
+func ParseLang(code string) (Lang, bool) {
+	lang := Lang(strings.ToLower(code))
+	return lang, lang == Korean || lang == English
+}
+
+// Message is one entry of the catalogue. It is also an error, so that a refusal
+// can travel up to the place that knows the player's language.
+type Message struct{ ko, en string }
+
+// catalogue lists every Message, for the test that checks both languages.
+var catalogue []*Message
+
+func def(ko, en string) *Message {
+	m := &Message{ko: ko, en: en}
+	catalogue = append(catalogue, m)
+	return m
+}
+
+// In formats the message as fmt.Sprintf does. An argument that is itself a
+// Message is put in the same language.
+func (m *Message) In(lang Lang, args ...any) string {
+	format := m.ko
+	if lang == English {
+		format = m.en
+	}
+	if len(args) == 0 {
+		return format
+	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if inner, ok := arg.(*Message); ok {
+			args[i] = inner.In(lang)
+		}
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+func (m *Message) Error() string { return m.en }
+
+// With returns the message and its arguments as an error that still matches m
+// in errors.Is.
+func (m *Message) With(args ...any) error { return &filled{m, args} }
+
+type filled struct {
+	message *Message
+	args    []any
+}
+
+func (f *filled) Error() string { return f.message.In(English, f.args...) }
+func (f *filled) Unwrap() error { return f.message }
+
+// Describe returns the catalogue's words for err. It reports false, with the
+// error's own text, when err was not meant for players.
+func Describe(err error, lang Lang) (string, bool) {
+	if f, ok := errors.AsType[*filled](err); ok {
+		return f.message.In(lang, f.args...), true
+	}
+	if m, ok := errors.AsType[*Message](err); ok {
+		return m.In(lang), true
+	}
+	return err.Error(), false
+}
+
+// Part names the role of a piece of output. Line mode prints the parts in
+// order; the screen gives each its own place.
+type Part int
+
+// The parts.
+const (
+	PartTitle   Part = iota // the opening line
+	PartPrompt              // a question
+	PartMap                 // the two rows of the map
+	PartResult              // the closing block
+	PartDetails             // slips, time and rank, after a closing block
+	PartError               // an [ERROR] line
+	PartReport              // what a command answered
+	PartNews                // a line that no input asked for
+	PartChat                // news in another player's words
+)
+
+// PartWriter is a writer that wants to know the role of what it is given.
+type PartWriter interface {
+	WritePart(part Part, s string) error
+}
+
+// Clean makes one harmless line of a player's words. Controls, direction marks
+// and invisible characters go, and so do runs of spaces, with which a line
+// could be padded until it wraps into something that looks like the server's.
+func Clean(s string) string {
+	s = strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r), r == '\u2800': // the Braille blank draws as a space
+			return ' '
+		case Invisible(r):
+			return -1
+		}
+		return r
+	}, s)
+	return norm.NFC.String(strings.Join(strings.Fields(s), " "))
+}
+
+// Invisible reports whether r draws nothing, or acts on the terminal.
+func Invisible(r rune) bool {
+	return !unicode.IsGraphic(r) || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+}
+
+// Stopwatch writes a duration as m:ss.t, or h:mm:ss from an hour on.
+func Stopwatch(d time.Duration) string {
+	seconds := int64(d / time.Second)
+	if d >= time.Hour {
+		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d.%d", seconds/60, seconds%60, d.Milliseconds()%1000/100)
+}
