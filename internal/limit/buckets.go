@@ -1,0 +1,57 @@
+package limit
+
+import (
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/time/rate"
+)
+
+// tableSize bounds each table. Whoever is pushed out of one has been quiet for
+// the longest, and starts again with a full bucket.
+const tableSize = 1 << 14
+
+// Origin returns what counts as one address: an IPv4 address, or the /64 that
+// one IPv6 customer is given.
+func Origin(address netip.Addr) netip.Prefix {
+	address, bits := address.Unmap().WithZone(""), 64
+	if address.Is4() {
+		bits = 32
+	}
+	prefix, _ := address.Prefix(bits) // the zero Prefix for the zero Addr
+	return prefix
+}
+
+// Buckets is a bounded table of token buckets.
+type Buckets[K comparable] struct {
+	perSecond rate.Limit
+	burst     int
+
+	mu    sync.Mutex
+	table *simplelru.LRU[K, *rate.Limiter]
+}
+
+// NewBuckets returns buckets that hold burst tokens and gain perSecond.
+func NewBuckets[K comparable](perSecond float64, burst int) *Buckets[K] {
+	table, _ := simplelru.NewLRU[K, *rate.Limiter](tableSize, nil) // fails only for a size below 1
+	return &Buckets[K]{perSecond: rate.Limit(perSecond), burst: burst, table: table}
+}
+
+// Take takes n tokens from key's bucket, if it has them.
+func (b *Buckets[K]) Take(key K, n int, now time.Time) bool { return b.bucket(key).AllowN(now, n) }
+
+// Empty reports whether key's bucket has no token left.
+func (b *Buckets[K]) Empty(key K, now time.Time) bool { return b.bucket(key).TokensAt(now) < 1 }
+
+func (b *Buckets[K]) bucket(key K) *rate.Limiter {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	bucket, ok := b.table.Get(key)
+	if !ok {
+		bucket = rate.NewLimiter(b.perSecond, b.burst)
+		b.table.Add(key, bucket)
+	}
+	return bucket
+}

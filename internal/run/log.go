@@ -1,0 +1,65 @@
+package run
+
+import (
+	"encoding/binary"
+	"errors"
+	"strings"
+
+	"glassbridge/game"
+)
+
+// Input is an answer that changed a game: the letter that was typed.
+type Input byte
+
+// The inputs besides the two game.Side values.
+const (
+	Retry  Input = 'R'
+	GiveUp Input = 'Q'
+)
+
+// inputs gives each input its number in a Log.
+const inputs = "UDRQ"
+
+func (i Input) String() string { return string(rune(i)) }
+
+// Step reports whether the input is a step on a pane.
+func (i Input) Step() bool { return i != Retry && i != GiveUp }
+
+func (i Input) apply(g *game.BridgeGame) error {
+	switch i {
+	case Retry:
+		return g.Retry()
+	case GiveUp:
+		return g.GiveUp()
+	}
+	_, err := g.Move(game.Side(i))
+	return err
+}
+
+// Move is an input and its time from the start of the run.
+type Move struct {
+	Input  Input
+	Millis int64
+}
+
+// Log is a run's moves as they are stored. Each is an unsigned varint: the
+// milliseconds since the move before, times four, plus 0 for U, 1 for D, 2 for R
+// or 3 for Q.
+type Log []byte
+
+func (l Log) add(input Input, millis int64) Log {
+	return binary.AppendUvarint(l, uint64(millis)<<2|uint64(strings.IndexByte(inputs, byte(input))))
+}
+
+func (l Log) moves() ([]Move, error) {
+	var moves []Move
+	var millis int64
+	for len(l) > 0 {
+		n, size := binary.Uvarint(l)
+		if millis += int64(n >> 2); size <= 0 || millis < 0 {
+			return nil, errors.New("a move is cut short or out of range")
+		}
+		moves, l = append(moves, Move{Input: Input(inputs[n&3]), Millis: millis}), l[size:]
+	}
+	return moves, nil
+}
