@@ -101,6 +101,7 @@ const (
 	PartReport              // what a command answered
 	PartNews                // a line that no input asked for
 	PartChat                // news in another player's words
+	PartWarning             // news that the next key answers
 )
 
 // PartWriter is a writer that wants to know the role of what it is given.

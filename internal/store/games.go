@@ -1,0 +1,172 @@
+package store
+
+import (
+	"errors"
+	"iter"
+	"math"
+	"slices"
+
+	"glassbridge/internal/run"
+	"glassbridge/internal/text"
+)
+
+const (
+	historyPage = 100
+
+	gameColumns = "id, mode, day, secret, length(secret), success, attempts, slips, millis, started_at, updated_at"
+)
+
+// entry is a game and whose it is.
+type entry struct {
+	owner string
+	game  run.Record
+}
+
+func gameFields(r *run.Record) []any {
+	return []any{
+		&r.ID, &r.Mode, &r.Day, &r.Secret, &r.Length, &r.Success, &r.Attempts, &r.Slips, &r.Millis,
+		(*instant)(&r.Started), (*instant)(&r.Updated), &r.Finished, (*[]byte)(&r.Log),
+	}
+}
+
+// Save keeps a game's latest state. A finished game is written at once, and the
+// ticket is for that; an unfinished one within seconds, with no ticket.
+func (s *Store) Save(key string, game run.Record) *Ticket { return s.save(key, game, game.Finished) }
+
+// SaveNow is Save for a game that its player is leaving.
+func (s *Store) SaveNow(key string, game run.Record) *Ticket { return s.save(key, game, true) }
+
+func (s *Store) save(key string, game run.Record, urgent bool) *Ticket {
+	return s.writer.stage(&draft{entry{key, game}, func(d *db) error {
+		player, err := s.enrol(d, key)
+		switch {
+		case err != nil:
+			return err
+		case game.Finished:
+			return insertGame(d, player, game)
+		}
+		return upsertSave(d, player, game)
+	}}, urgent)
+}
+
+// blob keeps an empty log from being NULL.
+func blob(log run.Log) []byte { return append([]byte{}, log...) }
+
+func upsertSave(d *db, player int64, g run.Record) error {
+	known, err := d.change("UPDATE saves SET log = ?, attempts = ?, slips = ?, millis = ?, started_at = ?, updated_at = ? WHERE player = ? AND id = ?",
+		blob(g.Log), g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli(), player, g.ID)
+	if known || err != nil {
+		return err
+	}
+	err = d.exec("INSERT INTO saves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", player, g.ID, string(g.Mode), int(g.Day), string(g.Secret),
+		blob(g.Log), g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli())
+	if err != nil {
+		return err
+	}
+	// A ranked daily cannot be started again, so other games do not push it out.
+	return d.exec(`DELETE FROM saves WHERE player = ?1 AND id IN
+		(SELECT id FROM saves WHERE player = ?1 AND day = 0 ORDER BY updated_at DESC LIMIT -1 OFFSET ?2)`, player, keptSaves)
+}
+
+func insertGame(d *db, player int64, g run.Record) error {
+	added, err := d.change("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING",
+		g.ID, player, string(g.Mode), int(g.Day), string(g.Secret), blob(g.Log),
+		g.Success, g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli())
+	if err == nil {
+		err = d.exec("DELETE FROM saves WHERE player = ? AND id = ?", player, g.ID)
+	}
+	if err != nil || !added || g.Day == 0 || !g.Success {
+		return err
+	}
+	return addCrossing(d, player, g)
+}
+
+// StartDaily uses up a player's ranked run on game's day, and saves the game.
+// The ticket's error is text.DailyDone if it was used already.
+func (s *Store) StartDaily(key string, game run.Record) *Ticket {
+	return s.writer.submit(s.forPlayer(key, func(d *db, player int64) error {
+		added, err := d.change("INSERT INTO daily_starts VALUES (?, ?) ON CONFLICT DO NOTHING", player, int(game.Day))
+		switch {
+		case err != nil:
+			return err
+		case !added:
+			return text.DailyDone
+		}
+		return upsertSave(d, player, game)
+	}))
+}
+
+// Unfinished returns a player's unfinished games, the latest first, with every
+// move that Save has been given.
+func (s *Store) Unfinished(key string) ([]run.Record, error) {
+	// In this order, a draft that is written in between is seen twice, not missed.
+	pending := s.writer.pending(key)
+	games, err := list(s.reader, gameFields, `SELECT id, mode, day, secret, length(secret), 0, attempts, slips, millis,
+		started_at, updated_at, 0, log FROM saves WHERE player = `+playerOf+" AND updated_at >= ?2", key, s.since(saveLife))
+	for _, newer := range pending {
+		games = slices.DeleteFunc(games, func(g run.Record) bool { return g.ID == newer.game.ID })
+		if !newer.game.Finished {
+			games = append(games, newer.game)
+		}
+	}
+	slices.SortFunc(games, func(a, b run.Record) int { return b.Updated.Compare(a.Updated) })
+	kept := 0
+	return slices.DeleteFunc(games, func(g run.Record) bool {
+		if g.Day == 0 {
+			kept++
+		}
+		return g.Day == 0 && kept > keptSaves
+	}), err
+}
+
+// History yields a player's finished games, the newest first and without their
+// logs. It holds no connection while the caller is busy with one.
+func (s *Store) History(key string) iter.Seq2[run.Record, error] {
+	type row struct {
+		run.Record
+		seq int64
+	}
+	return func(yield func(run.Record, error) bool) {
+		before, seq := int64(math.MaxInt64), int64(0)
+		for {
+			page, err := list(s.reader, func(r *row) []any { return append(gameFields(&r.Record), &r.seq) },
+				"SELECT "+gameColumns+", 1, NULL, seq FROM games WHERE player = "+playerOf+
+					" AND (updated_at, seq) < (?2, ?3) ORDER BY updated_at DESC, seq DESC LIMIT ?4", key, before, seq, historyPage)
+			if err != nil {
+				yield(run.Record{}, err)
+			}
+			for _, r := range page {
+				if before, seq = r.Updated.UnixMilli(), r.seq; !yield(r.Record, nil) {
+					return
+				}
+			}
+			if len(page) < historyPage {
+				return
+			}
+		}
+	}
+}
+
+// Game returns anybody's finished game, or text.NoSuchGame.
+func (s *Store) Game(id string) (run.Record, error) {
+	game, found, err := first(s.reader, gameFields, "SELECT "+gameColumns+", 1, log FROM games WHERE id = ?", id)
+	if err == nil && !found {
+		err = text.NoSuchGame
+	}
+	return game, err
+}
+
+// RemoveGame deletes a finished game and its place on the boards. A daily's
+// ranked run stays used.
+func (s *Store) RemoveGame(id string) *Ticket {
+	return s.writer.submit(func(d *db) error {
+		player, found, err := first(d, single[int64], "DELETE FROM games WHERE id = ? RETURNING player", id)
+		switch {
+		case err != nil:
+			return err
+		case !found:
+			return text.NoSuchGame
+		}
+		return errors.Join(d.exec("DELETE FROM board WHERE player = ? AND game = ?", player, id), refreshBest(d, player))
+	})
+}

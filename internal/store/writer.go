@@ -1,0 +1,290 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"glassbridge/internal/clock"
+	"glassbridge/internal/text"
+)
+
+const (
+	// draftDelay lets one write stand for many moves, and is within the five
+	// seconds in which a move is promised to be saved.
+	draftDelay = 4 * time.Second
+	// maxBatch bounds how much else a result's commit has to wait for.
+	maxBatch = 256
+	// maxWaiting bounds the queue, and the drafts while the disk is failing.
+	maxWaiting = 100_000
+)
+
+var (
+	errBacklog = errors.New("too many writes are waiting")
+	errClosed  = errors.New("the database is closed")
+)
+
+// draft is the latest state of one game, which is tried until it is written. A
+// newer draft replaces it, so a late save cannot bring back a finished game.
+type draft struct {
+	entry
+	apply func(*db) error
+}
+
+// write is a turn of the writer: a function, or else whichever draft a game has by then.
+type write struct {
+	apply     func(*db) error
+	owner, id string
+	draft     *draft
+	ticket    *Ticket // nil if nobody waits
+	refusal   error   // of this write alone
+}
+
+// writer makes every change, in batches, in one goroutine.
+type writer struct {
+	db     *db
+	clock  clock.Clock
+	failed func(error)
+	wake   chan struct{}
+	done   chan struct{}
+
+	mu         sync.Mutex
+	urgent     []*write
+	background []*write
+	drafts     map[string]map[string]*draft // by owner, then game
+	count      int                          // of drafts
+	timer      clock.Timer                  // nil unless armed
+	stopping   bool
+}
+
+func startWriter(d *db, c clock.Clock, failed func(error)) *writer {
+	w := &writer{
+		db: d, clock: c, failed: failed, drafts: map[string]map[string]*draft{},
+		wake: make(chan struct{}, 1), done: make(chan struct{}),
+	}
+	go w.run()
+	return w
+}
+
+// submit queues a write that is tried once. An error from the catalogue refuses
+// that write alone.
+func (w *writer) submit(apply func(*db) error) *Ticket {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.enqueue(&write{apply: apply})
+}
+
+// stage replaces a game's draft. If urgent, it is written at once and there is a ticket.
+func (w *writer) stage(d *draft, urgent bool) *Ticket {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.drafts[d.owner][d.game.ID] == nil {
+		if w.count >= maxWaiting {
+			return w.refuse(errBacklog)
+		}
+		if w.drafts[d.owner] == nil {
+			w.drafts[d.owner] = map[string]*draft{}
+		}
+		w.count++
+	}
+	w.drafts[d.owner][d.game.ID] = d
+	w.arm()
+	if !urgent {
+		return nil
+	}
+	return w.enqueue(&write{owner: d.owner, id: d.game.ID})
+}
+
+// pending returns what an owner has staged that may not be on disk yet.
+func (w *writer) pending(owner string) (entries []entry) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, d := range w.drafts[owner] {
+		entries = append(entries, d.entry)
+	}
+	return entries
+}
+
+// discard drops an owner's drafts.
+func (w *writer) discard(owner string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.count -= len(w.drafts[owner])
+	delete(w.drafts, owner)
+}
+
+func (w *writer) refuse(err error) *Ticket {
+	ticket := &Ticket{clock: w.clock, done: make(chan struct{})}
+	ticket.settle(err)
+	return ticket
+}
+
+func (w *writer) enqueue(next *write) *Ticket {
+	switch {
+	case w.stopping:
+		return w.refuse(errClosed)
+	case len(w.urgent) >= maxWaiting:
+		return w.refuse(errBacklog)
+	}
+	next.ticket = &Ticket{clock: w.clock, done: make(chan struct{})}
+	w.urgent = append(w.urgent, next)
+	w.signal()
+	return next.ticket
+}
+
+func (w *writer) signal() {
+	select {
+	case w.wake <- struct{}{}:
+	default:
+	}
+}
+
+// arm keeps a timer running for as long as there are drafts.
+func (w *writer) arm() {
+	if w.timer != nil || w.count == 0 || w.stopping {
+		return
+	}
+	w.timer = w.clock.AfterFunc(draftDelay, func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.timer.Stop() // lets a test's clock forget it
+		w.timer = nil
+		if !w.stopping {
+			w.queueDrafts()
+			w.arm()
+		}
+	})
+}
+
+func (w *writer) queueDrafts() {
+	w.background = nil
+	for owner, drafts := range w.drafts {
+		for id := range drafts {
+			w.background = append(w.background, &write{owner: owner, id: id})
+		}
+	}
+	w.signal()
+}
+
+func (w *writer) stop() error {
+	w.mu.Lock()
+	w.stopping = true
+	if w.timer != nil {
+		w.timer.Stop()
+	}
+	w.queueDrafts()
+	w.mu.Unlock()
+	<-w.done
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.count > 0 {
+		return fmt.Errorf("%d games could not be saved", w.count)
+	}
+	return nil
+}
+
+func (w *writer) run() {
+	defer close(w.done)
+	for {
+		batch, stopping := w.take()
+		switch {
+		case len(batch) > 0:
+			w.settle(batch, w.commit(batch))
+		case stopping:
+			return
+		default:
+			<-w.wake
+		}
+	}
+}
+
+func (w *writer) take() (batch []*write, stopping bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	queue := &w.urgent
+	if len(w.urgent) == 0 {
+		queue = &w.background
+	}
+	batch = slices.Clone((*queue)[:min(len(*queue), maxBatch)])
+	*queue = slices.Delete(*queue, 0, len(batch))
+	return batch, w.stopping
+}
+
+func (w *writer) commit(batch []*write) (err error) {
+	err = w.db.exec("BEGIN IMMEDIATE")
+	for i := 0; err == nil && i < len(batch); i++ {
+		err = w.apply(batch[i])
+	}
+	if err == nil {
+		err = w.db.exec("COMMIT")
+	}
+	if err != nil {
+		_ = w.db.exec("ROLLBACK") // SQLite may have done so already
+		w.failed(err)
+	}
+	return err
+}
+
+// apply returns only errors that spoil the whole batch.
+func (w *writer) apply(next *write) error {
+	apply := next.apply
+	if apply == nil {
+		w.mu.Lock()
+		next.draft = w.drafts[next.owner][next.id]
+		w.mu.Unlock()
+		if next.draft == nil {
+			return nil // written already, or forgotten
+		}
+		apply = next.draft.apply
+	} else if next.ticket.abandoned.Load() {
+		next.refusal = errSlow
+		return nil
+	}
+	if err := w.db.exec("SAVEPOINT write"); err != nil {
+		return err
+	}
+	if err := apply(w.db); err != nil {
+		if !w.alone(err) {
+			return err
+		}
+		next.refusal = err
+		if err := w.db.exec("ROLLBACK TO write"); err != nil {
+			return err
+		}
+	}
+	return w.db.exec("RELEASE write")
+}
+
+// alone reports whether an error is one write's own, which no retry would mend.
+func (w *writer) alone(err error) bool {
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok && cause.Code()&0xff == sqlite3.SQLITE_CONSTRAINT {
+		w.failed(err)
+		return true
+	}
+	_, forPlayer := text.Describe(err, text.English)
+	return forPlayer
+}
+
+func (w *writer) settle(batch []*write, err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if err != nil {
+		w.background = nil // the timer brings them back
+	}
+	for _, done := range batch {
+		if drafts := w.drafts[done.owner]; err == nil && done.draft != nil && drafts[done.id] == done.draft {
+			w.count--
+			if delete(drafts, done.id); len(drafts) == 0 {
+				delete(w.drafts, done.owner)
+			}
+		}
+		if done.ticket != nil {
+			done.ticket.settle(errors.Join(err, done.refusal))
+		}
+	}
+}

@@ -1,0 +1,28 @@
+package text
+
+// The screen.
+var (
+	GameName     = def("다리 건너기", "Glassbridge")
+	Figure       = def("웃", "@") // the syllable is a stick figure to any Korean
+	Progress     = def("진행", "Progress")
+	LengthHint   = def("3부터 20까지 고르세요. /daily 오늘의 다리, /race 경주", "Pick 3 to 20. Or try /daily and /race.")
+	LengthRange  = def("3부터 20까지 고르세요.", "Pick 3 to 20.")
+	TooSmall     = def("창을 40x12 이상으로 키우거나 /plain 을 입력해주세요.", "Please enlarge the window to 40x12, or type /plain.")
+	ReportCut    = def("너무 길어 여기까지만 보여줍니다. 전체는 /plain 에서 볼 수 있습니다.", "Too long to show here. /plain shows all of it.")
+	MoreUnlisted = def("외 %d명", "and %d more")
+
+	KeysLength   = def("숫자 + Enter", "Number + Enter")
+	KeysMove     = def("↑ 위  ↓ 아래", "↑ up  ↓ down")
+	KeysRetry    = def("R 재시도  Q 포기", "R retry  Q quit")
+	KeysAgain    = def("Enter 새 게임", "Enter: new game")
+	KeysName     = def("이름 + Enter", "Name + Enter")
+	KeysPager    = def("↑↓ 스크롤  Enter 닫기", "↑↓ scroll  Enter: close")
+	KeysStart    = def("/start 시작", "/start")
+	KeysStop     = def("/stop 끝내기", "/stop")
+	KeysSay      = def("/say 채팅", "/say chat")
+	KeysLeave    = def("/leave 나가기", "/leave")
+	KeysHelp     = def("/help 도움말", "/help")
+	KeysQuit     = def("Ctrl+C 종료", "Ctrl+C: quit")
+	KeysLanguage = def("English(영어): /lang en", "한국어: /lang ko")
+	KeysEncoding = def("Garbled? 글자가 깨지면: /encoding cp949", "Garbled? /encoding cp949")
+)
