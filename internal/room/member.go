@@ -1,0 +1,194 @@
+package room
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/time/rate"
+
+	"glassbridge/game"
+	"glassbridge/internal/names"
+	"glassbridge/internal/run"
+	"glassbridge/internal/text"
+)
+
+const (
+	maxChat       = 200
+	chatBurst     = 5
+	chatPerSecond = 1
+)
+
+// Member is one connection's place in a room: a seat, or a watcher's.
+type Member struct {
+	room  *Room
+	guest Guest
+
+	// Guarded by the room's mutex.
+	seat     *seat // nil for a watcher
+	ended    error // why the membership is over
+	chat     *rate.Limiter
+	cursor   int // events seen
+	version  int // of the last snapshot seen
+	lookedAt time.Time
+	roused   bool // woken, and has not looked yet
+}
+
+// Room returns the room that m is or was in.
+func (m *Member) Room() *Room { return m.room }
+
+func (m *Member) act(f func(r *Room) error) error {
+	return m.room.change(func() error {
+		if m.ended != nil {
+			return wrongState(text.SeatGone)
+		}
+		return f(m.room)
+	})
+}
+
+func wrongState(why error) error { return fmt.Errorf("%w: %w", game.ErrState, why) }
+
+// Play applies an input to the member's game and returns the game just after it.
+// Out of turn, the error wraps game.ErrState and nothing changes.
+func (m *Member) Play(input run.Input) (status game.Status, err error) {
+	err = m.act(func(r *Room) error {
+		switch {
+		case r.state != Playing || m.seat == nil || m.seat.entry == nil || m.seat.entry.done:
+			return wrongState(text.NotPlaying)
+		case r.round.team != nil && r.round.turn != m.seat.entry:
+			return wrongState(text.NotYourTurn)
+		}
+		if status, err = r.play(m.seat.entry, input); err != nil {
+			return wrongState(text.NotPlaying) // a new round began under the old prompt
+		}
+		return nil
+	})
+	return status, err
+}
+
+// Drop ends the membership and keeps the seat.
+func (m *Member) Drop() {
+	_ = m.act(func(r *Room) error { // fails only if it has ended already
+		if r.dismiss(m, text.SeatGone); m.seat != nil {
+			r.announce(Event{Kind: Dropped, Name: m.seat.name})
+		}
+		return nil
+	})
+}
+
+// Leave gives the seat up. A teacher's is kept, since nobody else can lead.
+func (m *Member) Leave() {
+	_ = m.act(func(r *Room) error {
+		if m.seat != nil && !m.seat.teacher {
+			r.unseat(m.seat, text.SeatGone, Left)
+		}
+		return nil
+	})
+	m.Drop()
+}
+
+// Say sends a line of chat.
+func (m *Member) Say(words string) error {
+	words, name := text.Clean(words), "~"+m.guest.Name // a watcher cannot pass for a seat
+	return m.act(func(r *Room) error {
+		switch {
+		case r.Public:
+			return text.NoPublicChat
+		case words == "" || utf8.RuneCountInString(words) > maxChat:
+			return text.ChatLength
+		case !m.chat.AllowN(r.now, 1):
+			return text.ChatRate
+		case m.seat != nil:
+			name = m.seat.name
+		}
+		r.announce(Event{Kind: Chat, Name: name, Words: words})
+		return nil
+	})
+}
+
+func (m *Member) asHost(f func(r *Room) error) error {
+	return m.act(func(r *Room) error {
+		if m.seat == nil || m.seat != r.host {
+			return text.NotHost
+		}
+		return f(r)
+	})
+}
+
+// Start begins a round, after the mode's countdown.
+func (m *Member) Start() error {
+	return m.asHost(func(r *Room) error {
+		switch {
+		case r.state == Playing || !r.startsAt.IsZero():
+			return text.RoundRunning
+		case r.players() == 0:
+			return text.NoPlayers
+		}
+		r.schedule(r.Mode.Countdown)
+		return nil
+	})
+}
+
+// Stop ends the round, or calls off the countdown.
+func (m *Member) Stop() error {
+	return m.asHost(func(r *Room) error {
+		switch {
+		case r.state == Playing:
+			r.end()
+		case !r.startsAt.IsZero():
+			r.cancelStart()
+		default:
+			return text.NoRound
+		}
+		return nil
+	})
+}
+
+// Lock closes the room to all who have no seat yet, or opens it again.
+func (m *Member) Lock(locked bool) error {
+	return m.asHost(func(r *Room) error {
+		kind := Unlocked
+		if r.locked = locked; locked {
+			kind = Locked
+		}
+		r.announce(Event{Kind: kind})
+		return nil
+	})
+}
+
+// Kick removes a seat or a watcher, and keeps that key, or that guest's name, out.
+func (m *Member) Kick(name string) error {
+	return m.asHost(func(r *Room) error {
+		s := r.seatNamed(name)
+		switch s {
+		case nil:
+			return r.kickWatcher(name)
+		case m.seat:
+			return text.KickSelf
+		}
+		r.unseat(s, text.Kicked, Removed)
+		r.strike(func(e *entry) bool { return e.seat == s && !e.done })
+		if s.key != m.seat.key || s.key == "" {
+			r.bar(Guest{Key: s.key, Name: s.name})
+		}
+		return nil
+	})
+}
+
+func (r *Room) kickWatcher(name string) error {
+	key := names.Key(strings.TrimPrefix(name, "~"))
+	for _, m := range r.members {
+		if m.seat == nil && names.Key(m.guest.Name) == key {
+			r.dismiss(m, text.Kicked)
+			r.bar(m.guest)
+			r.announce(Event{Kind: Removed, Name: "~" + m.guest.Name})
+			return nil
+		}
+	}
+	return text.NoSuchSeat
+}
+
+func (r *Room) bar(guest Guest) {
+	r.barred = append(r.barred[max(0, len(r.barred)-maxPlayers):], guest.identity())
+}

@@ -1,0 +1,55 @@
+package room
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"glassbridge/game"
+	"glassbridge/internal/run"
+	"glassbridge/internal/text"
+)
+
+// Mode is the rules of a room. Everything else about a room is the same in all
+// of them, so a new mode is a file that registers one.
+type Mode struct {
+	Name  run.Mode
+	About *text.Message
+	// Deal draws a bridge.
+	Deal func(game.BridgeMaker, int) (run.Secret, error)
+	// Order ranks two who crossed. If it is nil, all share the first place.
+	Order func(a, b run.Record) int
+	// Countdown passes between the start command and the first prompt.
+	Countdown time.Duration
+	// Turn, if set, makes all players one team on one bridge, who each have this
+	// long for a move and start again by themselves after a fall.
+	Turn time.Duration
+	// Led rooms have a teacher, who does not play and is never replaced. Players
+	// give their names, and latecomers start at once.
+	Led bool
+}
+
+var modes = map[string]*Mode{}
+
+func register(mode *Mode) *Mode {
+	modes[string(mode.Name)] = mode
+	return mode
+}
+
+// ModeNamed returns a mode, or nil.
+func ModeNamed(name string) *Mode { return modes[name] }
+
+// ModeNames returns the names of all modes, sorted.
+func ModeNames() []string { return slices.Sorted(maps.Keys(modes)) }
+
+// compare puts crossings first, in the mode's order, and then those who got furthest.
+func (m *Mode) compare(a, b *entry) int {
+	switch {
+	case m.Order == nil:
+		return 0
+	case a.arrival > 0 && b.arrival > 0:
+		return cmp.Or(m.Order(a.run.Record(), b.run.Record()), a.arrival-b.arrival)
+	}
+	return b.run.Status().Position() - a.run.Status().Position()
+}

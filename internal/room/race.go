@@ -1,0 +1,18 @@
+package room
+
+import (
+	"cmp"
+	"time"
+
+	"glassbridge/internal/run"
+	"glassbridge/internal/text"
+)
+
+// Race gives everyone a fair bridge of their own, and the first across wins.
+var Race = register(&Mode{
+	Name:      "race",
+	About:     text.AboutRace,
+	Deal:      run.Fair,
+	Order:     func(a, b run.Record) int { return cmp.Compare(a.Millis, b.Millis) },
+	Countdown: 3 * time.Second,
+})

@@ -1,0 +1,16 @@
+package room
+
+import (
+	"time"
+
+	"glassbridge/internal/run"
+	"glassbridge/internal/text"
+)
+
+// Relay has one team cross one bridge, a move each.
+var Relay = register(&Mode{
+	Name:  "relay",
+	About: text.AboutRelay,
+	Deal:  run.Random,
+	Turn:  15 * time.Second,
+})

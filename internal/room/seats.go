@@ -1,0 +1,220 @@
+package room
+
+import (
+	"crypto/rand"
+	"crypto/subtle"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"glassbridge/internal/names"
+	"glassbridge/internal/text"
+)
+
+// tokenLength gives a host code 80 secret bits.
+const tokenLength = 16
+
+type seat struct {
+	name, nameKey string
+	asked         string // the key of the name before any suffix
+	key           string // empty for a guest
+	token         string
+	teacher       bool
+	member        *Member // nil while dropped
+	droppedAt     time.Time
+	gone          bool
+	entry         *entry // in the latest round
+	outcome       *Outcome
+}
+
+func (s *seat) connected() bool { return s.member != nil }
+func (s *seat) ready() bool     { return s.member != nil && !s.teacher }
+
+// Guest is someone at a room's door.
+type Guest struct {
+	Key   string // empty without an SSH key
+	Name  string
+	Chose bool   // the name was given for this room
+	Token string // from a host code
+	Watch bool
+	// Wake is called, under the room's lock, when there is something to look at.
+	Wake func()
+}
+
+func (g Guest) identity() string {
+	if g.Key != "" {
+		return g.Key
+	}
+	return names.Key(g.Name)
+}
+
+// Join seats a guest, gives them back the seat that they had, or lets them
+// watch. The error is text.AskName if the room needs a name first.
+func (r *Room) Join(guest Guest) (*Member, error) {
+	m := &Member{room: r, guest: guest, chat: rate.NewLimiter(chatPerSecond, chatBurst)}
+	if err := r.change(func() error { return r.admit(m, guest) }); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func (r *Room) admit(m *Member, guest Guest) error {
+	own := r.seatOf(guest)
+	founder := r.feed.count == 0
+	switch {
+	case r.closed, guest.Token != "" && own == nil:
+		return text.NoSuchRoom
+	case own != nil:
+		r.reseat(own, m)
+	case slices.Contains(r.barred, guest.identity()):
+		return text.Kicked
+	case r.locked:
+		return text.RoomLocked
+	case guest.Watch && r.watchers() >= maxWatchers, !guest.Watch && r.players() >= maxPlayers:
+		return text.RoomFull
+	case guest.Watch:
+		r.progressed()
+	case r.Mode.Led && !guest.Chose && !founder:
+		return text.AskName
+	default:
+		r.seatNew(m, guest, founder)
+	}
+	m.cursor = r.feed.count
+	r.members = append(r.members, m)
+	if s := m.seat; r.state == Playing && r.Mode.Led && s != nil && s.entry == nil && s.ready() && len(r.round.entries) < 2*maxPlayers {
+		r.enter(s)
+	}
+	return nil
+}
+
+func (r *Room) seatOf(guest Guest) *seat {
+	if guest.Watch {
+		return nil
+	}
+	var found *seat
+	name := names.Key(guest.Name)
+	for _, s := range r.seats {
+		named := s.nameKey == name || s.asked == name
+		switch {
+		case guest.Token != "":
+			if subtle.ConstantTimeCompare([]byte(s.token), []byte(guest.Token)) == 1 {
+				return s
+			}
+		case s.key != guest.Key:
+		case s.key == "":
+			// A name is no secret, so it opens neither a seat in use nor the host's.
+			if named && !s.connected() && s != r.host && (found == nil || s.nameKey == name) {
+				found = s
+			}
+		case guest.Chose && named:
+			return s
+		case guest.Chose && s.connected():
+			// A second name on one key is a second person, as on a shared computer.
+		case found == nil || found.connected() && !s.connected():
+			found = s
+		}
+	}
+	return found
+}
+
+func (r *Room) reseat(s *seat, m *Member) {
+	if s.member != nil {
+		r.dismiss(s.member, text.SeatMoved)
+	}
+	s.member, m.seat = m, s
+	if s.entry != nil {
+		s.entry.movedAt = r.now
+	}
+	r.announce(Event{Kind: Returned, Name: s.name})
+}
+
+func (r *Room) seatNew(m *Member, guest Guest, founder bool) {
+	name := guest.Name
+	for n := 2; r.seatNamed(name) != nil; n++ {
+		name = names.WithSuffix(guest.Name, n)
+	}
+	m.seat = &seat{
+		name: name, nameKey: names.Key(name), asked: names.Key(guest.Name), key: guest.Key,
+		token: rand.Text()[:tokenLength], teacher: founder && r.Mode.Led, member: m,
+	}
+	r.seats = append(r.seats, m.seat)
+	if founder && !r.Public {
+		r.host = m.seat
+	}
+	r.announce(Event{Kind: Joined, Name: name})
+}
+
+func (r *Room) seatNamed(name string) *seat {
+	key := names.Key(name)
+	if i := slices.IndexFunc(r.seats, func(s *seat) bool { return s.nameKey == key }); i >= 0 {
+		return r.seats[i]
+	}
+	return nil
+}
+
+func (r *Room) players() int {
+	if r.host != nil && r.host.teacher {
+		return len(r.seats) - 1
+	}
+	return len(r.seats)
+}
+
+func (r *Room) watchers() (count int) {
+	for _, m := range r.members {
+		if m.seat == nil {
+			count++
+		}
+	}
+	return count
+}
+
+// dismiss ends a membership. The seat stays.
+func (r *Room) dismiss(m *Member, why error) {
+	m.ended = why
+	r.members = slices.DeleteFunc(r.members, func(other *Member) bool { return other == m })
+	r.emptyFrom = r.now
+	if m.seat != nil {
+		m.seat.member, m.seat.droppedAt = nil, r.now
+	}
+	m.guest.Wake()
+	r.progressed()
+}
+
+// unseat removes a seat. Its game in this round stays in the results.
+func (r *Room) unseat(s *seat, why error, kind EventKind) {
+	if s.member != nil {
+		r.dismiss(s.member, why)
+	}
+	s.gone = true
+	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
+	if r.host == s {
+		r.host = nil
+	}
+	r.announce(Event{Kind: kind, Name: s.name})
+}
+
+// strike takes entries out of the round, so that they are not recorded again.
+func (r *Room) strike(struck func(*entry) bool) {
+	d := &r.round
+	for i, e := range slices.Backward(d.entries) {
+		if !struck(e) {
+			continue
+		}
+		if d.entries = slices.Delete(d.entries, i, i+1); i <= d.last {
+			d.last--
+		}
+	}
+	r.progressed()
+}
+
+func (r *Room) forget(key string) {
+	for _, s := range slices.Clone(r.seats) {
+		if s.key == key {
+			r.unseat(s, text.SeatGone, Left)
+		}
+	}
+	if slices.ContainsFunc(r.round.entries, func(e *entry) bool { return e.seat.key == key }) {
+		r.strike(func(e *entry) bool { return e.seat.key == key })
+	}
+}
