@@ -1,0 +1,227 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"glassbridge/game"
+	"glassbridge/internal/term"
+	"glassbridge/internal/text"
+)
+
+const (
+	// maxReport bounds the command output that a screen holds for scrolling.
+	maxReport = 256 << 10
+	keptNews  = 8
+	// newsLife is how many answers a line of news outlasts outside a room.
+	newsLife = 8
+
+	effectSteps = 2
+	effectPause = 150 * time.Millisecond
+)
+
+// part is a piece of the dialogue's text.
+type part struct {
+	kind  text.Part
+	words string
+}
+
+// update is the session's message to the program, and reply the answer to it.
+type update struct {
+	parts    []part
+	frame    Frame
+	terminal term.Terminal
+	key      term.Key
+}
+
+type reply struct {
+	answered bool
+	line     string
+	err      error
+	picture  picture
+}
+
+// effectTick moves on the effect with this number.
+type effectTick int
+
+type news struct {
+	part
+	answers int // given when it came
+}
+
+type model struct {
+	editor  *term.Editor
+	replies chan<- reply
+	closing <-chan struct{}
+	wake    func()
+
+	frame    Frame
+	terminal term.Terminal
+
+	// What the dialogue wrote.
+	title, prompt, failure, warning string
+	lanes, result, details          []string
+	report                          string
+	news                            []news
+
+	answers int
+	paging  bool // the report fills the screen
+	scroll  int
+	effect  int // steps left
+	effects int // started so far
+	picture picture
+}
+
+func (*model) Init() tea.Cmd { return nil }
+
+// View returns the latest picture. It is laid out only when it is to be sent,
+// not after each of the keys that arrived together.
+func (m *model) View() string { return m.picture.rows }
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case update:
+		cmd := m.follow(msg.frame)
+		m.terminal = msg.terminal
+		m.absorb(msg.parts)
+		if msg.key.Code != 0 {
+			m.replies <- m.press(msg.key)
+			return m, cmd
+		}
+		m.picture = m.draw()
+		m.replies <- reply{picture: m.picture}
+		return m, cmd
+	case effectTick:
+		if int(msg) == m.effects && m.effect > 0 {
+			m.effect--
+			m.wake()
+			return m, m.tick()
+		}
+	}
+	return m, nil
+}
+
+// follow takes a new frame, and starts the effect of a fall or a win.
+func (m *model) follow(next Frame) tea.Cmd {
+	last := m.frame
+	m.frame = next
+	if next.Room != nil && last.Room != nil && (next.Room.State != last.Room.State || next.Room.MayMove && !last.Room.MayMove) {
+		m.report, m.failure, m.paging = "", "", false // nothing may hide a start or a turn
+	}
+	if next.Room == nil && last.Room != nil {
+		m.news = nil
+	}
+	if next.Game.Moves == last.Game.Moves && next.Game.State == last.Game.State {
+		return nil
+	}
+	m.effect = 0
+	if next.Game.Moves > last.Game.Moves && (next.Game.State == game.Fallen || next.Game.State == game.Won) {
+		m.effect = effectSteps
+		m.effects++
+	}
+	return m.tick()
+}
+
+func (m *model) tick() tea.Cmd {
+	if m.effect == 0 {
+		return nil
+	}
+	number, closing := m.effects, m.closing
+	return func() tea.Msg {
+		select {
+		case <-time.After(effectPause):
+			return effectTick(number)
+		case <-closing:
+			return nil
+		}
+	}
+}
+
+func (m *model) absorb(parts []part) {
+	var report strings.Builder
+	for _, p := range parts {
+		words := strings.Trim(p.words, "\n")
+		switch p.kind {
+		case text.PartTitle:
+			m.title = words
+		case text.PartPrompt:
+			m.prompt = words
+		case text.PartMap:
+			m.lanes = strings.Split(words, "\n")
+		case text.PartResult:
+			m.result, m.details = strings.Split(words, "\n"), nil
+			m.lanes = m.result[1:3]
+		case text.PartDetails:
+			m.details = append(m.details, words)
+		case text.PartError:
+			m.failure = words
+		case text.PartWarning:
+			m.warning = words
+		case text.PartReport:
+			report.WriteString(p.words)
+		case text.PartNews, text.PartChat:
+			m.news = append(m.news[max(0, len(m.news)-keptNews+1):], news{part{p.kind, words}, m.answers})
+		}
+	}
+	if report.Len() > 0 {
+		m.report, m.scroll = strings.TrimRight(report.String(), "\n"), 0
+		m.paging = len(wrap(m.report, m.width())) > max(3, m.terminal.Height/6)
+	}
+}
+
+func (m *model) press(key term.Key) reply {
+	if m.warning = ""; m.paging && m.page(key) {
+		return reply{}
+	}
+	// An arrow is only ever a move, so leaning on one cannot answer anything else.
+	moving := m.frame.Asking == AskingMove || m.frame.Asking == AskingNothing && m.frame.Room != nil && m.frame.Room.Playing
+	switch {
+	case key.Code == term.KeyEnter:
+		return m.answer(m.editor.Take())
+	case key.Code == term.KeyUp && moving:
+		return m.answer(game.Up.String(), nil)
+	case key.Code == term.KeyDown && moving:
+		return m.answer(game.Down.String(), nil)
+	}
+	if choices := m.editor.Edit(key); choices != nil {
+		m.report, m.paging = strings.Join(choices, "  "), false
+	}
+	return reply{}
+}
+
+func (m *model) answer(line string, err error) reply {
+	m.answers++
+	m.failure, m.report, m.paging = "", "", false
+	if m.frame.Room == nil {
+		m.news = slices.DeleteFunc(m.news, func(n news) bool { return m.answers-n.answers >= newsLife })
+	}
+	return reply{answered: true, line: line, err: err}
+}
+
+// page reports whether the pager used the key. Answers can be typed under it.
+func (m *model) page(key term.Key) bool {
+	page := max(1, m.terminal.Height-6)
+	switch empty := m.editor.Empty(); {
+	case key.Code == term.KeyUp:
+		m.scroll--
+	case key.Code == term.KeyDown:
+		m.scroll++
+	case key.Code == term.KeyPageUp:
+		m.scroll -= page
+	case key.Code == term.KeyPageDown:
+		m.scroll += page
+	case empty && key.Code == term.KeyHome:
+		m.scroll = 0
+	case empty && key.Code == term.KeyEnd:
+		m.scroll = maxReport
+	case empty && (key.Code == term.KeyEnter || key.Rune == 'q'):
+		m.report, m.paging = "", false
+	default:
+		return false
+	}
+	m.scroll = max(0, m.scroll)
+	return true
+}

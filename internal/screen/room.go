@@ -1,0 +1,202 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"glassbridge/internal/room"
+	"glassbridge/internal/text"
+)
+
+// maxLanes is as many rivals as anyone can follow.
+const maxLanes = 30
+
+func (m *model) room(height int) (b block) {
+	view, width := m.frame.Room, m.width()
+	if view.State == room.Waiting {
+		return m.lobby(height)
+	}
+	if view.Turn != "" {
+		b.add(vital, m.turn())
+	}
+	if m.frame.Game.Size > 0 {
+		b = append(b, m.crossing(false)...)
+	}
+	b.add(useful, "")
+	switch {
+	case view.Mode.Turn > 0:
+		b.add(wanted, m.roster(view.Standings, max(1, height-len(b)))...)
+	case view.State == room.Finished:
+		if height-len(b) >= 5 {
+			b.add(useful, m.podium()...)
+		}
+		fallthrough
+	default:
+		for _, lane := range m.rivals(min(max(2, height-len(b)), maxLanes)) {
+			b.add(wanted, spaces((width-m.laneWidth())/2)+lane)
+		}
+	}
+	return b
+}
+
+func (m *model) turn() string {
+	p, view := m.palette(), m.frame.Room
+	if view.MayMove {
+		return center(p.banner.on(">> "+m.say(text.YourTurn, view.Next)+" <<"), m.width())
+	}
+	return center(p.strong.on(m.say(text.TheirTurn, view.Turn, view.Next)), m.width())
+}
+
+func (m *model) lobby(height int) (b block) {
+	p, view, width := m.palette(), m.frame.Room, m.width()
+	word := view.Code
+	if view.StartsIn > 0 {
+		word = strconv.Itoa(view.StartsIn)
+	}
+	b.add(decor, "")
+	if height >= 14 && (view.StartsIn > 0 || !view.Public) {
+		b.add(wanted, large(word, p.ink, width, 2*max(1, min(height/14, 3)))...)
+		b.add(decor, "")
+	}
+	b = append(b, m.invites()...)
+	b.add(useful, p.dim.centered(m.say(view.Mode.About), width)...)
+	b.add(decor, "")
+	count := m.say(text.RoomCount, len(view.Players), view.Watchers)
+	if view.Locked {
+		count += " (" + m.say(text.MarkLocked) + ")"
+	}
+	b.add(wanted, center(p.strong.on(count), width))
+	b.add(wanted, m.roster(view.Players, max(1, height-len(b)))...)
+	return b
+}
+
+func (m *model) invites() (b block) {
+	for i, invite := range m.frame.Invites {
+		if i == 0 {
+			b.add(vital, m.palette().gold.centered(invite, m.width())...)
+			continue
+		}
+		b.add(useful, m.palette().dim.centered(invite, m.width())...)
+	}
+	return b
+}
+
+// roster lists names in as many rows as it may use.
+func (m *model) roster(players []room.Player, rows int) (lines []string) {
+	p, view, width := m.palette(), m.frame.Room, m.width()
+	row := ""
+	for i, player := range players {
+		name := player.Name
+		switch {
+		case player.Away:
+			name = p.dim.on(name + "(" + m.say(text.MarkAway) + ")")
+		case name == view.Turn:
+			name = p.banner.on("[" + name + "]")
+		case player.Host:
+			name = p.accent.on(name + "(" + m.say(text.MarkHost) + ")")
+		}
+		last, rest := len(lines) == rows-1, ""
+		if last && i < len(players)-1 {
+			rest = m.say(text.MoreUnlisted, len(players)-i)
+		}
+		if row != "" && cells(row)+cells(name)+cells(rest)+2 > width {
+			if last {
+				return append(lines, center(row+m.say(text.MoreUnlisted, len(players)-i), width))
+			}
+			lines, row = append(lines, center(row, width)), ""
+		}
+		row += name + "  "
+	}
+	return append(lines, center(row, width))
+}
+
+// rivals returns everyone's lane, or if there are too many the leaders' and the player's.
+func (m *model) rivals(rows int) (lanes []string) {
+	view := m.frame.Room
+	own := slices.IndexFunc(view.Standings, func(p room.Player) bool { return p.Name == view.You })
+	for i, player := range view.Standings[:min(rows, len(view.Standings))] {
+		if i == rows-1 && own > i {
+			i, player = own, view.Standings[own]
+		}
+		if i == own && view.Playing { // the shared snapshot may be a move behind
+			player.Position, player.Attempts = m.frame.Game.Position(), m.frame.Game.Attempts
+		}
+		lanes = append(lanes, m.rival(player, i+1, i == own))
+	}
+	return lanes
+}
+
+// laneParts divides a lane's width between the name and the track.
+func (m *model) laneParts() (name, track int) {
+	name = min(16, m.width()/4)
+	track = m.width() - name - 17
+	if length := m.frame.Room.Length; track >= length {
+		track = length * min(track/length, 3)
+	}
+	return name, track
+}
+
+func (m *model) laneWidth() int {
+	name, track := m.laneParts()
+	return name + track + 17
+}
+
+func (m *model) rival(player room.Player, place int, own bool) string {
+	p, length := m.palette(), m.frame.Room.Length
+	nameWidth, track := m.laneParts()
+	if player.Rank > 0 {
+		place = player.Rank
+	}
+	label := fmt.Sprintf(" %3d ", place) + pad(player.Name, nameWidth)
+	color, note := p.accent, strconv.Itoa(player.Position)+"/"+strconv.Itoa(length)
+	if own {
+		label, color = p.strong.on(">"+label[1:]), p.held
+	}
+	switch {
+	case player.Success:
+		color, note = p.gold, text.Stopwatch(player.Elapsed())
+	case player.Finished:
+		color, note = p.dim, m.say(text.MarkGaveUp)
+	case player.Away:
+		color, note = p.dim, m.say(text.MarkAway)
+	}
+	done := track * player.Position / length
+	return label + " " + color.on(repeat("=", done)+">") + p.dim.on(repeat(".", track-done)) + " " + note
+}
+
+func (m *model) podium() []string {
+	p, standings := m.palette(), m.frame.Room.Standings
+	if len(standings) == 0 || !standings[0].Success {
+		return nil
+	}
+	step := min(18, m.width()/3)
+	rows := make([]string, 4)
+	for _, place := range []int{1, 0, 2} {
+		name, fill := "", p.glass
+		if place < len(standings) && standings[place].Success {
+			name = standings[place].Name
+		}
+		if place == 0 {
+			fill = p.banner
+		}
+		for row := range rows {
+			cell := ""
+			switch {
+			case name == "" || row < place:
+			case row == place:
+				cell = center(p.strong.on(name), step)
+			case row == place+1:
+				cell = fill.on("|" + pad(center(strconv.Itoa(place+1), step-2), step-2) + "|")
+			default:
+				cell = fill.on("|" + spaces(step-2) + "|")
+			}
+			rows[row] += pad(cell, step)
+		}
+	}
+	for i, row := range rows {
+		rows[i] = strings.TrimRight(center(row, m.width()), " ")
+	}
+	return append(rows, "")
+}

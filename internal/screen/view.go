@@ -1,0 +1,237 @@
+package screen
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"glassbridge/internal/room"
+	"glassbridge/internal/term"
+	"glassbridge/internal/text"
+)
+
+const (
+	minWidth  = 40
+	minHeight = 12
+	// On a large terminal a game stays together in the middle.
+	stageWidth  = 100
+	stageHeight = 26
+)
+
+func (m *model) palette() *palette { return palettes()[m.terminal.Colors] }
+
+func (m *model) say(message *text.Message, args ...any) string {
+	return message.In(m.frame.Lang, args...)
+}
+
+// projector reports whether the screen is a class's, for all to look at.
+func (m *model) projector() bool {
+	view := m.frame.Room
+	return view != nil && view.Mode.Led && (view.Teacher || view.You == "")
+}
+
+// width returns the cells that text may use.
+func (m *model) width() int {
+	if m.projector() {
+		return m.terminal.Width
+	}
+	return min(m.terminal.Width, stageWidth)
+}
+
+func (m *model) draw() picture {
+	t := m.terminal
+	if t.Width < minWidth || t.Height < minHeight {
+		return m.drawTooSmall()
+	}
+	height := t.Height - 2
+	if m.frame.Room == nil && !m.paging {
+		height = min(height, stageHeight)
+	}
+	input, x := m.input(m.width())
+	foot := m.dialogue(height)
+	foot.add(vital, input)
+
+	body := m.body(height - foot.count(wanted))
+	foot.fit(max(foot.count(vital), height-body.count(vital)))
+	body.fit(height - len(foot))
+	foot.fit(height)
+
+	top, left := (t.Height-2-height)/2, (t.Width-m.width())/2
+	var rows strings.Builder
+	rows.Grow(len(m.picture.rows) + 64)
+	write := func(lines block) {
+		for _, l := range lines {
+			if rows.WriteByte('\n'); l.s != "" {
+				rows.WriteString(spaces(left))
+				rows.WriteString(clip(l.s, m.width()))
+			}
+		}
+	}
+	rows.WriteString(m.header())
+	rows.WriteString(repeat("\n", top))
+	write(body)
+	rows.WriteString(repeat("\n", height-len(body)-len(foot)))
+	write(foot)
+	rows.WriteString(repeat("\n", t.Height-2-height-top))
+	write(block{{s: m.footer()}})
+	return picture{rows: rows.String(), width: t.Width, height: t.Height, x: left + x, y: top + height}
+}
+
+// drawTooSmall still shows the input line, since typing goes on working.
+func (m *model) drawTooSmall() picture {
+	t := m.terminal
+	input, x := m.input(t.Width)
+	rows := wrap(m.say(text.TooSmall), t.Width)
+	rows = append(rows[:min(len(rows), t.Height-1)], input)
+	for i, row := range rows {
+		rows[i] = clip(row, t.Width)
+	}
+	return picture{rows: strings.Join(rows, "\n"), width: t.Width, height: t.Height, x: min(x, t.Width-1), y: len(rows) - 1}
+}
+
+func (m *model) body(height int) block {
+	switch {
+	case m.paging:
+		return m.pager(height)
+	case m.projector():
+		return m.class(height)
+	case m.frame.Room != nil:
+		return m.room(height)
+	case m.frame.Game.Size == 0:
+		return m.welcome()
+	}
+	return m.crossing(true)
+}
+
+func (m *model) header() string {
+	left, right := " "+m.say(text.GameName), m.frame.Player+" "
+	if m.frame.Title != "" {
+		left += " | " + m.frame.Title
+	}
+	if cells(left)+cells(right) >= m.terminal.Width && m.frame.Title != "" {
+		left = " " + m.frame.Title
+	}
+	if cells(left)+cells(right) >= m.terminal.Width {
+		right = ""
+	}
+	return m.palette().bar.on(pad(left, m.terminal.Width-cells(right)) + right)
+}
+
+// dialogue is what stands above the input line: news, a short report, the last
+// error and the question.
+func (m *model) dialogue(height int) (b block) {
+	p, width := m.palette(), m.width()
+	b = make(block, 0, 8)
+	if !m.paging {
+		b.add(wanted, m.latestNews(max(1, height/5))...)
+		b.add(wanted, style("").wrapped(m.report, width)...)
+	}
+	b.add(vital, p.gold.wrapped(m.warning, width)...)
+	b.add(vital, p.broken.wrapped(m.failure, width)...)
+	if m.frame.Asking == AskingNothing {
+		b.add(vital, p.strong.wrapped(m.frame.Status, width)...)
+		return b
+	}
+	b.add(vital, p.strong.wrapped(m.prompt, width)...)
+	return b
+}
+
+// latestNews returns about rows of news, and always the whole of the last piece.
+func (m *model) latestNews(rows int) (lines []string) {
+	for i := len(m.news) - 1; i >= 0; i-- {
+		st := m.palette().accent
+		if m.news[i].kind == text.PartChat {
+			st = ""
+		}
+		piece := st.wrapped(m.news[i].words, m.width())
+		if len(lines) > 0 && len(lines)+len(piece) > rows {
+			break
+		}
+		lines = append(piece, lines...)
+	}
+	return lines
+}
+
+// input returns the input line, scrolled so that it holds the cursor, and the cursor's column.
+func (m *model) input(width int) (string, int) {
+	visible := func(r rune) rune {
+		if text.Invisible(r) || r == utf8.RuneError {
+			return '?'
+		}
+		return r
+	}
+	before, after := m.editor.Text()
+	before, after = strings.Map(visible, before), strings.Map(visible, after)
+	for excess := term.Width(before) - max(width-3, 0); excess > 0; {
+		r, size := utf8.DecodeRuneInString(before)
+		before, excess = before[size:], excess-term.RuneWidth(r)
+	}
+	return m.palette().accent.on(">") + " " + before + after, 2 + term.Width(before)
+}
+
+func (m *model) pager(height int) (b block) {
+	lines := wrap(m.report, m.width())
+	rows := max(1, height-1)
+	m.scroll = max(0, min(m.scroll, len(lines)-rows))
+	end := min(len(lines), m.scroll+rows)
+	b.add(vital, lines[m.scroll:end]...)
+	if len(lines) > rows {
+		b.add(vital, m.palette().dim.on(fmt.Sprintf("-- %d-%d / %d --", m.scroll+1, end, len(lines))))
+	}
+	return b
+}
+
+// footer lists as many of the keys that work now as fit, and always the other language.
+func (m *model) footer() string {
+	keys := make([]*text.Message, 0, 6)
+	switch view := m.frame.Room; {
+	case m.paging:
+		keys = append(keys, text.KeysPager)
+	case m.frame.Asking != AskingNothing:
+		keys = append(keys, [...]*text.Message{
+			AskingLength: text.KeysLength, AskingMove: text.KeysMove, AskingRetry: text.KeysRetry,
+			AskingAgain: text.KeysAgain, AskingName: text.KeysName,
+		}[m.frame.Asking])
+	case view != nil:
+		if view.HostCode != "" && view.State == room.Playing {
+			keys = append(keys, text.KeysStop)
+		} else if view.HostCode != "" {
+			keys = append(keys, text.KeysStart)
+		}
+		if !view.Public {
+			keys = append(keys, text.KeysSay)
+		}
+		keys = append(keys, text.KeysLeave)
+	}
+	language, footer := m.say(text.KeysLanguage), ""
+	free := m.width() - cells(language) - 1 // in case arrows are drawn wide
+	for i, key := range append(keys, text.KeysHelp, text.KeysQuit) {
+		if next := footer + m.say(key) + "  "; i == 0 || cells(next) <= free {
+			footer = next
+		}
+	}
+	if cells(footer) > free+1 {
+		_, language, _ = strings.Cut(language, " ")
+	}
+	return m.palette().dim.on(pad(footer, m.width()-cells(language)-2) + language)
+}
+
+// welcome shows no sample map, which could be taken for a game's.
+func (m *model) welcome() (b block) {
+	p, width := m.palette(), m.width()
+	b.add(decor, "")
+	if m.terminal.Height >= 22 {
+		b.add(decor, "")
+		b.add(useful, large("GLASSBRIDGE", p.ink, width, 1)...)
+		b.add(decor, "")
+	}
+	b.add(vital, p.strong.centered(m.title, width)...)
+	b.add(decor, "")
+	b.add(wanted, style("").centered(m.say(text.Rules), width)...)
+	b.add(decor, "")
+	b.add(wanted, p.gold.centered(m.frame.Hint, width)...)
+	if m.frame.Legacy {
+		b.add(wanted, p.dim.centered(m.say(text.KeysEncoding), width)...)
+	}
+	return b
+}
