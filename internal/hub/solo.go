@@ -1,0 +1,196 @@
+package hub
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"glassbridge/game"
+	"glassbridge/internal/answer"
+	"glassbridge/internal/run"
+	"glassbridge/internal/screen"
+	"glassbridge/internal/text"
+	"glassbridge/session"
+)
+
+// errTaken interrupts a move in a game that another connection has taken.
+var errTaken = errors.New("the game has another holder")
+
+// solo is a game of one's own, from the length prompt to the offer of another.
+type solo struct {
+	visit  *visit
+	run    *run.Run // nil at the length prompt
+	saved  receipt
+	closed bool // the closing block has been shown
+}
+
+func (s *solo) Prompt() session.Prompt {
+	if s.run == nil {
+		return session.LengthPrompt
+	}
+	return session.PromptFor(s.run.Status())
+}
+
+func (s *solo) Begin(size int) error {
+	v := s.visit
+	secret, err := run.Random(v.hub.maker, size)
+	if err != nil {
+		return fmt.Errorf("%w (%s)", text.Internal, err.Error())
+	}
+	played, err := run.New(run.Solo, secret, v.hub.Clock.Now())
+	if err == nil {
+		v.begin(played)
+	}
+	return err
+}
+
+// begin leaves whatever the session was doing for a new game.
+func (v *visit) begin(played *run.Run) {
+	v.enter(&solo{visit: v, run: played})
+	v.account.mu.Lock()
+	defer v.account.mu.Unlock()
+	v.account.hold(played.Record().ID, v)
+	v.account.ledger.save(played.Record())
+}
+
+func (s *solo) Move(side game.Side) (game.Status, error) {
+	err := s.play(run.Input(side))
+	return s.run.Status(), err
+}
+
+func (s *solo) Decide(command session.GameCommand) error { return s.play(run.Input(command)) }
+
+func (s *solo) play(input run.Input) error {
+	return s.holding(func(a *account) error {
+		if err := s.run.Play(input, s.visit.hub.Clock.Now()); err != nil {
+			return err
+		}
+		record := s.run.Record()
+		if s.saved = a.ledger.save(record); record.Finished {
+			delete(a.holders, record.ID)
+		}
+		return nil
+	})
+}
+
+// holding calls f if the game is still this session's.
+func (s *solo) holding(f func(*account) error) error {
+	a := s.visit.account
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.holders[s.run.Record().ID] != s.visit {
+		return errTaken
+	}
+	return f(a)
+}
+
+func (s *solo) step() (err error) {
+	v := s.visit
+	if s.closed {
+		return v.dialogue.Ask(v.say(text.AskAgain), s.again)
+	}
+	if s.run != nil {
+		v.countPlaying(true)
+		err = s.holding(func(*account) error { return nil })
+	}
+	if err == nil {
+		err = v.dialogue.Step(s)
+	}
+	switch {
+	case errors.Is(err, errTaken):
+		v.enter(&solo{visit: v})
+		v.news(v.say(text.TakenOver))
+		return nil
+	case s.run == nil || !s.run.Status().Over():
+		return err
+	}
+	record := s.run.Record()
+	v.hub.Metrics.Finished(string(record.Mode), record.Success)
+	v.conclude(s.run.Status(), s.saved, s.details)
+	if s.closed = true; v.mode == lineMode {
+		return cmp.Or(err, errOver)
+	}
+	return err
+}
+
+// again takes R, Q, or at once the next bridge's length.
+func (s *solo) again(line string) error {
+	v := s.visit
+	if size, err := answer.Length(line); err == nil {
+		return s.Begin(size)
+	}
+	letter, err := answer.Letter(cmp.Or(line, "R"), "RQ", text.AgainChoices)
+	switch {
+	case err != nil:
+		return err
+	case letter == 'Q':
+		return errOver
+	}
+	v.enter(&solo{visit: v})
+	return nil
+}
+
+func (s *solo) frame() screen.Frame {
+	v := s.visit
+	if s.run == nil {
+		hint := text.LengthHint
+		if v.hub.Store == nil {
+			hint = text.LengthRange
+		}
+		return screen.Frame{Asking: screen.AskingLength, Hint: v.say(cmp.Or(v.hint, hint))}
+	}
+	frame := screen.Frame{Game: s.run.Status(), Closed: s.closed, Asking: asking(s.Prompt())}
+	if s.closed {
+		frame.Asking = screen.AskingAgain
+	}
+	switch record := s.run.Record(); record.Mode {
+	case run.Daily:
+		frame.Title = v.say(text.DailyTitle, record.Day)
+	case run.Practice:
+		frame.Title = v.say(text.PracticeTitle)
+	default:
+	}
+	return frame
+}
+
+func asking(prompt session.Prompt) screen.Asking {
+	switch prompt {
+	case session.MovePrompt:
+		return screen.AskingMove
+	case session.RetryPrompt:
+		return screen.AskingRetry
+	default:
+		return screen.AskingNothing
+	}
+}
+
+func (s *solo) recap() {
+	switch {
+	case s.closed:
+		s.visit.printClosing(true)
+	case s.run != nil:
+		s.visit.printMap(s.run.Status())
+	}
+}
+
+func (v *visit) printMap(status game.Status) {
+	if len(status.Steps) > 0 {
+		_ = v.out.PrintMap(status.Steps)
+	}
+}
+
+// busy counts the first length prompt as part of the first game.
+func (s *solo) busy() bool { return !s.closed && (s.run != nil || s.visit.closing == nil) }
+
+func (s *solo) leave(bool) {
+	if s.run == nil {
+		return
+	}
+	_ = s.holding(func(a *account) error { // a finished or taken game needs no saving
+		record := s.run.Record()
+		record.Updated = s.visit.hub.Clock.Now()
+		a.ledger.park(record)
+		delete(a.holders, record.ID)
+		return nil
+	})
+}
