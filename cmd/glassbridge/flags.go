@@ -1,0 +1,166 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"net"
+	"net/netip"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"glassbridge/internal/text"
+)
+
+var errNoData = usageError{errors.New("there is no home directory to keep data in; set --data")}
+
+func newFlags() *flag.FlagSet {
+	flags := flag.NewFlagSet("glassbridge", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	return flags
+}
+
+// define adds a flag whose values, the default included, go through parse.
+func define[T any](flags *flag.FlagSet, target *T, name, initial string, parse func(string) (T, error), usage string) {
+	set := func(value string) (err error) {
+		*target, err = parse(strings.TrimSpace(value))
+		return err
+	}
+	flags.Func(name, usage, set)
+	flags.Lookup(name).DefValue = initial
+	_ = set(initial) // a test starts the server with every default
+}
+
+// parse reads the arguments and then, for flags that they did not set, the
+// environment. It returns the named operands, which may stand among the flags.
+func (p process) parse(flags *flag.FlagSet, args []string, names ...string) (operands []string, err error) {
+	for err = flags.Parse(args); err == nil && flags.NArg() > 0; err = flags.Parse(args) {
+		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
+	}
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		return nil, err
+	case err != nil:
+		return nil, usageError{errors.New(regexp.MustCompile(`(flag|defined:|argument:) -`).ReplaceAllString(err.Error(), "$1 --"))}
+	case len(operands) > len(names):
+		return nil, usageError{fmt.Errorf("unexpected argument %q; see glassbridge help", operands[len(names)])}
+	case len(operands) < len(names):
+		return nil, usageError{fmt.Errorf("%s is missing; see glassbridge help", names[len(operands)])}
+	}
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	flags.VisitAll(func(f *flag.Flag) {
+		variable := "GLASSBRIDGE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		if value := p.getenv(variable); value != "" && !given[f.Name] && err == nil {
+			if cause := f.Value.Set(value); cause != nil {
+				err = usageError{fmt.Errorf("invalid value %q for %s: %w", value, variable, cause)}
+			}
+		}
+	})
+	return operands, err
+}
+
+func (p process) home() string {
+	if home := p.getenv("HOME"); home != "" {
+		return home
+	}
+	return p.getenv("USERPROFILE")
+}
+
+func (p process) defineData(flags *flag.FlagSet, dir *string) {
+	var initial string
+	if base := p.getenv("XDG_DATA_HOME"); filepath.IsAbs(base) {
+		initial = filepath.Join(base, "glassbridge")
+	} else if p.home() != "" {
+		initial = filepath.Join(p.home(), ".local", "share", "glassbridge")
+	}
+	define(flags, dir, "data", initial, p.parsePath, "the `DIR` for host keys and the database")
+}
+
+// parsePath expands the ~ that a shell leaves alone after an equals sign.
+func (p process) parsePath(value string) (string, error) {
+	if rest, ok := strings.CutPrefix(value, "~/"); ok && p.home() != "" {
+		return filepath.Join(p.home(), rest), nil
+	}
+	return value, nil
+}
+
+// parseAddress returns "" for off.
+func parseAddress(value string) (string, error) {
+	if strings.EqualFold(value, "off") {
+		return "", nil
+	}
+	if !strings.Contains(value, ":") {
+		value = ":" + value
+	}
+	_, port, err := net.SplitHostPort(value)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return "", errors.New("want HOST:PORT, a port from 0 to 65535, or off")
+	}
+	return value, nil
+}
+
+func parseLang(value string) (text.Lang, error) {
+	lang, ok := text.ParseLang(value)
+	if !ok {
+		return "", errors.New("want ko or en")
+	}
+	return lang, nil
+}
+
+// parseLogFormat reports whether the format is JSON.
+func parseLogFormat(value string) (bool, error) {
+	if !strings.EqualFold(value, "text") && !strings.EqualFold(value, "json") {
+		return false, errors.New("want text or json")
+	}
+	return strings.EqualFold(value, "json"), nil
+}
+
+func parseZone(value string) (*time.Location, error) {
+	zone, err := time.LoadLocation(value)
+	if err != nil || value == "" {
+		return nil, errors.New("want an IANA name such as Asia/Seoul")
+	}
+	return zone, nil
+}
+
+func parseHost(value string) (string, error) {
+	if address, err := netip.ParseAddr(strings.Trim(value, "[]")); err == nil {
+		return address.String(), nil
+	}
+	if !regexp.MustCompile(`^([\pL\pN][\pL\pN._-]*)?$`).MatchString(value) {
+		return "", errors.New("want a host name or address, with no port")
+	}
+	return value, nil
+}
+
+func parseCount(value string) (int, error) {
+	count, err := strconv.ParseUint(value, 10, 31)
+	if err != nil {
+		return 0, errors.New("want a whole number, or 0 for no limit")
+	}
+	return int(count), nil
+}
+
+func parseDuration(value string) (time.Duration, error) {
+	d, err := time.ParseDuration(value)
+	if err != nil || d < 0 {
+		return 0, errors.New("want a duration with its unit, such as 30s or 15m")
+	}
+	return d, nil
+}
+
+func parseTimeout(value string) (time.Duration, error) {
+	d, err := parseDuration(value)
+	if err == nil && d == 0 {
+		return 0, errors.New("want more than 0")
+	}
+	return d, err
+}

@@ -1,0 +1,110 @@
+// Package console plays a local game on the process's own terminal or pipes.
+package console
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+
+	"github.com/muesli/termenv"
+	xterm "golang.org/x/term"
+
+	"glassbridge/game"
+	"glassbridge/internal/clock"
+	"glassbridge/internal/hub"
+	"glassbridge/internal/metrics"
+	"glassbridge/internal/term"
+	"glassbridge/internal/text"
+)
+
+// Options describe a local game.
+type Options struct {
+	In        io.Reader
+	Out       io.Writer
+	Log       *slog.Logger // for a panic
+	Lang      text.Lang
+	Screen    bool
+	Generator game.BridgeNumberGenerator
+}
+
+// Play runs a session and returns its exit status. The end of ctx counts as
+// quitting. A read of In cannot be interrupted, so one may outlast Play.
+func Play(ctx context.Context, o Options) (int, error) {
+	h, err := hub.New(hub.Config{Clock: clock.System{}, Log: slog.New(errorsOnly{o.Log.Handler()}), Metrics: metrics.New(), Generator: o.Generator, Lang: o.Lang})
+	if err != nil {
+		return 0, err
+	}
+	session, quit := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer quit(nil)
+	defer context.AfterFunc(ctx, func() { quit(term.ErrQuit) })()
+
+	client := hub.Client{Conn: term.NewConn(o.In, o.Out, term.Terminal{}), Protocol: "console", LineMode: !o.Screen, Hangup: func() {}}
+	switch in, out := terminalOf(o.In), terminalOf(o.Out); {
+	case in != nil && out != nil:
+		restore, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(out)) // an old Windows console does without
+		if restore != nil {
+			defer restore() //nolint:errcheck // the process is about to end
+		}
+		client.Raw = rawSwitch(in)
+		follow(session, client.Conn, out)
+	case o.Screen:
+		return 0, errors.New("--screen needs a terminal")
+	}
+	go client.Conn.Pump(session)
+	return h.Serve(session, client), nil
+}
+
+// errorsOnly keeps arrivals and departures off the player's terminal.
+type errorsOnly struct{ slog.Handler }
+
+func (errorsOnly) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelError }
+
+func terminalOf[T any](stream T) *os.File {
+	if file, ok := any(stream).(*os.File); ok && xterm.IsTerminal(int(file.Fd())) {
+		return file
+	}
+	return nil
+}
+
+func rawSwitch(in *os.File) func(bool) {
+	var cooked *xterm.State
+	return func(raw bool) {
+		switch {
+		case raw && cooked == nil:
+			cooked, _ = xterm.MakeRaw(int(in.Fd())) // lines can still be typed without it
+		case !raw && cooked != nil:
+			_ = xterm.Restore(int(in.Fd()), cooked) // the terminal has gone
+			cooked = nil
+		}
+	}
+}
+
+// follow keeps conn's terminal at the size of out until ctx ends.
+func follow(ctx context.Context, conn *term.Conn, out *os.File) {
+	terminal := term.Describe(os.Getenv("TERM"), os.Environ())
+	measure := func() {
+		width, height, _ := xterm.GetSize(int(out.Fd())) // zero means "not known"
+		conn.SetTerminal(terminal.Resized(width, height))
+	}
+	measure()
+	if resizeSignal == nil {
+		conn.OnInput = measure
+		return
+	}
+	resized := make(chan os.Signal, 1)
+	signal.Notify(resized, resizeSignal)
+	go func() {
+		defer signal.Stop(resized)
+		for {
+			select {
+			case <-resized:
+				measure()
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+}

@@ -1,0 +1,140 @@
+package server
+
+import (
+	"errors"
+	"io"
+	"net"
+	"net/netip"
+	"time"
+
+	"glassbridge/internal/metrics"
+	"glassbridge/internal/text"
+)
+
+const (
+	// linger is how long a closing connection is still read from. Closing with
+	// input unread resets it, and the client would lose the last words.
+	linger = time.Second
+
+	minAcceptPause = 5 * time.Millisecond
+	maxAcceptPause = 500 * time.Millisecond
+)
+
+// protocol is all that differs between SSH and telnet before a session runs.
+type protocol struct {
+	name    string
+	handle  func(*Server, *link)
+	refusal func(why error, lang text.Lang) []byte
+}
+
+func (s *Server) serve(l net.Listener, p *protocol) error {
+	defer l.Close()
+	if !s.track(l, p) {
+		return ErrClosed
+	}
+	defer s.tasks.Done()
+	for pause := time.Duration(0); ; {
+		conn, err := l.Accept()
+		if err == nil {
+			pause = 0
+			s.admit(conn, p)
+			continue
+		}
+		if s.stopping() {
+			return ErrClosed
+		}
+		if errors.Is(err, net.ErrClosed) {
+			return err
+		}
+		// Most likely there is no file descriptor left, which passes as players leave.
+		s.metrics.Refused(metrics.AcceptError)
+		s.log.Error("accept failed", "protocol", p.name, "error", err)
+		pause = min(max(2*pause, minAcceptPause), maxAcceptPause)
+		select {
+		case <-time.After(pause):
+		case <-s.ctx.Done():
+		}
+	}
+}
+
+func (s *Server) track(l net.Listener, p *protocol) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closing {
+		s.listeners[l] = p
+		s.tasks.Add(1)
+	}
+	return !s.closing
+}
+
+func (s *Server) stopping() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.closing
+}
+
+func addressOf(address net.Addr) netip.AddrPort {
+	tcp, ok := address.(*net.TCPAddr)
+	if !ok {
+		return netip.AddrPort{}
+	}
+	return netip.AddrPortFrom(tcp.AddrPort().Addr().Unmap(), tcp.AddrPort().Port())
+}
+
+// admit decides on a connection before anything is spent on it.
+func (s *Server) admit(conn net.Conn, p *protocol) {
+	address := addressOf(conn.RemoteAddr())
+	if err := s.hub.Banned("", address.Addr()); err != nil {
+		s.refuse(conn, p, err)
+		return
+	}
+	pass, err := s.gate.Admit(address.Addr(), s.config.clock.Now(), func() {
+		s.metrics.Refused(metrics.HandshakeEvicted)
+		_ = conn.Close() // its goroutine does the rest
+	})
+	if err != nil {
+		s.refuse(conn, p, err)
+		return
+	}
+	s.tasks.Go(func() {
+		l := s.newLink(conn, p, pass)
+		defer l.release()
+		defer s.hub.Recover()
+		p.handle(s, l)
+	})
+}
+
+var refusalCauses = map[error]metrics.Cause{
+	text.ServerFull: metrics.MaxSessions, text.AddressFull: metrics.MaxPerAddress, text.ConnectRate: metrics.ConnectRate,
+}
+
+func (s *Server) noteRefusal(conn net.Conn, p *protocol, why error) {
+	if cause, ok := refusalCauses[why]; ok { // the hub counts bans
+		s.metrics.Refused(cause)
+	}
+	s.log.Info("refused", "protocol", p.name, "address", conn.RemoteAddr().String(), "reason", why.Error())
+}
+
+func (s *Server) refuse(conn net.Conn, p *protocol, why error) {
+	s.noteRefusal(conn, p, why)
+	_ = conn.SetWriteDeadline(time.Now().Add(linger))
+	_, _ = conn.Write(p.refusal(why, text.Lang(s.config.Language))) // a new socket has room for it
+	select {
+	case s.lingering <- struct{}{}:
+		s.tasks.Go(func() {
+			defer func() { <-s.lingering }()
+			finish(conn)
+		})
+	default:
+		_ = conn.Close()
+	}
+}
+
+// finish closes a connection so that the client can read all that was sent.
+func finish(conn net.Conn) {
+	defer conn.Close()
+	if half, ok := conn.(interface{ CloseWrite() error }); ok && half.CloseWrite() == nil {
+		_ = conn.SetReadDeadline(time.Now().Add(linger)) // fails only when the read will
+		_, _ = io.CopyN(io.Discard, conn, inputBurst)
+	}
+}

@@ -1,0 +1,145 @@
+package server
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/charmbracelet/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"glassbridge/internal/metrics"
+	"glassbridge/internal/term"
+)
+
+const (
+	// maxChannels is for people who share one connection between terminals.
+	maxChannels = 8
+	// maxSetting bounds a terminal's description and each variable that is kept.
+	maxSetting   = 1024
+	maxVariables = 8
+)
+
+// channel stands between an SSH channel and the library's session. The library
+// would queue every variable, agree to agent forwarding, and block on a resize.
+type channel struct {
+	gossh.NewChannel
+	link      *sshLink
+	raw       gossh.Channel
+	out       *watchedWriter
+	forwarded chan *gossh.Request
+	ctx       context.Context // ends with the channel, not the connection
+	done      chan struct{}   // closed when the session's handler has returned
+
+	mu     sync.Mutex
+	conn   *term.Conn // nil until the session runs
+	window *window    // the latest resize
+}
+
+type window struct{ Columns, Rows, Width, Height uint32 }
+
+// Accept gives the library the channel and the requests that are let through.
+func (c *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	return c.raw, c.forwarded, nil
+}
+
+// channelContext lets the middleware find a session's channel.
+type channelContext struct {
+	ssh.Context
+	channel *channel
+}
+
+func channelOf(session ssh.Session) *channel { return session.Context().(channelContext).channel }
+
+func (s *Server) serveChannel(srv *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+	defer s.hub.Recover()
+	l := linkOf(ctx)
+	if !l.join() {
+		return
+	}
+	defer l.tasks.Done()
+	if !l.request() || offer.ChannelType() != "session" {
+		_ = offer.Reject(gossh.Prohibited, "this server only plays the game") // the client has gone
+		return
+	}
+	defer l.channels.Add(-1)
+	if l.channels.Add(1) > maxChannels {
+		s.metrics.Refused(metrics.Channels)
+		_ = offer.Reject(gossh.ResourceShortage, "too many sessions on one connection")
+		return
+	}
+	raw, requests, err := offer.Accept()
+	if err != nil {
+		return
+	}
+	l.watchdog.setProbe(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // any answer will do
+	c := &channel{
+		NewChannel: offer, link: l, raw: raw, out: l.watchdog.watch(raw),
+		forwarded: make(chan *gossh.Request), done: make(chan struct{}),
+	}
+	defer l.watchdog.unwatch(c.out)
+	var cancel context.CancelFunc
+	c.ctx, cancel = context.WithCancel(l.ctx)
+	l.tasks.Go(func() {
+		defer s.hub.Recover()
+		ssh.DefaultSessionHandler(srv, conn, c, channelContext{ctx, c})
+	})
+	started := c.prepare(requests)
+	close(c.forwarded) // which ends the library's loop
+	for request := range requests {
+		c.answer(request)
+	}
+	if cancel(); started {
+		<-c.done
+	}
+}
+
+// prepare lets through what sets a session up, and reports whether one was started.
+func (c *channel) prepare(requests <-chan *gossh.Request) bool {
+	variables := 0
+	for request := range requests {
+		small := len(request.Payload) <= maxSetting
+		switch {
+		case request.Type == "shell", request.Type == "exec":
+			c.forwarded <- request
+			return true
+		case request.Type == "pty-req" && small && c.link.request():
+			c.forwarded <- request
+		case request.Type == "env" && small && variables < maxVariables && strings.Contains(string(request.Payload), "COLOR"):
+			variables++
+			c.forwarded <- request
+		default:
+			c.answer(request)
+		}
+	}
+	return false
+}
+
+// answer takes a resize and refuses all else.
+func (c *channel) answer(request *gossh.Request) {
+	var size window
+	resize := c.link.request() && request.Type == "window-change" && gossh.Unmarshal(request.Payload, &size) == nil
+	if resize {
+		c.mu.Lock()
+		c.window = &size
+		c.applyWindow()
+		c.mu.Unlock()
+	}
+	_ = request.Reply(resize, nil) // the client has gone
+}
+
+func (c *channel) applyWindow() {
+	if c.conn != nil && c.window != nil {
+		c.conn.SetTerminal(c.conn.Terminal().Resized(int(c.window.Columns), int(c.window.Rows)))
+	}
+}
+
+// open returns the session's terminal. It writes to the channel itself, since
+// the library's emulated PTY would change line ends a second time.
+func (c *channel) open(terminal term.Terminal) *term.Conn {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.conn = term.NewConn(c.raw, c.out, terminal)
+	c.applyWindow()
+	return c.conn
+}

@@ -1,0 +1,81 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"time"
+
+	"glassbridge/internal/telnet"
+	"glassbridge/internal/term"
+	"glassbridge/internal/text"
+)
+
+// Telnet has no probe that netcat would not print, so TCP's own finds dead
+// links, in 15 + 4 × 7 = 43 s.
+var telnetKeepAlive = net.KeepAliveConfig{Enable: true, Idle: 15 * time.Second, Interval: 7 * time.Second, Count: 4}
+
+const telnetUnacknowledged = 42 * time.Second
+
+var telnetProtocol = &protocol{name: "telnet", handle: (*Server).handleTelnet, refusal: telnetRefusal}
+
+// telnetRefusal always has English, since nothing is known of the client's encoding.
+func telnetRefusal(why error, lang text.Lang) []byte {
+	english := "[ERROR] " + why.Error() + "\r\n"
+	if lang == text.English {
+		return []byte(english)
+	}
+	words, _ := text.Describe(why, lang)
+	return telnet.Notice("[ERROR] " + words + "\r\n" + english)
+}
+
+// telnetStream is a link whose writes are watched.
+type telnetStream struct {
+	*link
+	out *watchedWriter
+}
+
+func (t telnetStream) Write(p []byte) (int, error) { return t.out.Write(p) }
+
+// telnetInput ends the link at any error but EOF, which may be only half a close:
+// netcat still reads the answers to what it has sent.
+type telnetInput struct {
+	*telnet.Conn
+	link *link
+}
+
+func (t telnetInput) Read(p []byte) (int, error) {
+	n, err := t.Conn.Read(p)
+	switch {
+	case errors.Is(err, telnet.ErrEndlessSubnegotiation):
+		t.link.end(text.EndlessOption)
+	case err != nil && !errors.Is(err, io.EOF):
+		t.link.end(nil)
+	}
+	return n, err
+}
+
+func (s *Server) handleTelnet(l *link) {
+	if tcp, ok := l.Conn.(*net.TCPConn); ok {
+		_ = tcp.SetKeepAliveConfig(telnetKeepAlive) // without it, the idle timeout still applies
+		limitUnacknowledged(tcp, telnetUnacknowledged)
+	}
+	stream := telnet.NewConn(telnetStream{l, l.watchdog.watch(l.Conn)})
+	conn := term.NewConn(telnetInput{stream, l}, stream, stream.Negotiate())
+	stream.OnTerminal = conn.SetTerminal
+	if err := l.beginSession(); err != nil {
+		_, _ = l.Write(telnetRefusal(err, text.Lang(s.config.Language))) // the client has gone
+		finish(l.Conn)
+		return
+	}
+	defer l.endSession()
+	ctx, cancel := context.WithCancel(l.ctx)
+	defer cancel()
+	l.spawn(func() { conn.Pump(ctx) })
+	client := l.client(conn)
+	client.CRLF = true
+	s.hub.Serve(ctx, client)
+	cancel()
+	finish(l.Conn)
+}

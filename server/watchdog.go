@@ -1,0 +1,111 @@
+package server
+
+import (
+	"io"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"glassbridge/internal/clock"
+	"glassbridge/internal/metrics"
+)
+
+// A link is looked at every watchTick. A write that is stuck at three looks in
+// a row has stalled, after 28 to 42 s. A link that was silent for one whole tick
+// is probed, and is dead if it is silent for another: within 42 s in all.
+// Counting looks keeps the clock off the path of every key.
+const (
+	watchTick    = 14 * time.Second
+	stalledLooks = 2
+)
+
+// watchdog finds a link's stalled writes and, given a probe, its death.
+type watchdog struct {
+	heard atomic.Bool
+
+	mu      sync.Mutex
+	timer   clock.Timer // nil once stopped
+	probe   func()      // asks the client to say something
+	probed  bool
+	writers []*watchedWriter
+}
+
+// watchedWriter is for one goroutine at a time.
+type watchedWriter struct {
+	io.Writer
+	phase atomic.Uint32 // odd during a write
+
+	// Guarded by the watchdog's mutex.
+	seen  uint32
+	looks int
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	defer w.watching()()
+	return w.Writer.Write(p)
+}
+
+// watching marks the start of something that waits for the client, and returns its end.
+func (w *watchedWriter) watching() func() {
+	w.phase.Add(1)
+	return func() { w.phase.Add(1) }
+}
+
+func (d *watchdog) start(l *link) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.timer = l.server.config.clock.AfterFunc(watchTick, func() { d.look(l) })
+}
+
+func (d *watchdog) stop() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.timer.Stop()
+	d.timer = nil
+}
+
+func (d *watchdog) setProbe(probe func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.probe = probe
+}
+
+func (d *watchdog) watch(w io.Writer) *watchedWriter {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	watched := &watchedWriter{Writer: w}
+	d.writers = append(d.writers, watched)
+	return watched
+}
+
+func (d *watchdog) unwatch(w *watchedWriter) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.writers = slices.DeleteFunc(d.writers, func(other *watchedWriter) bool { return other == w })
+}
+
+func (d *watchdog) look(l *link) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.timer == nil {
+		return
+	}
+	d.timer.Reset(watchTick)
+	for _, w := range d.writers {
+		if phase := w.phase.Load(); phase != w.seen || phase%2 == 0 {
+			w.seen, w.looks = phase, 0
+		} else if w.looks++; w.looks >= stalledLooks {
+			l.drop(errStalled, metrics.Stalled)
+		}
+	}
+	switch {
+	case d.heard.Swap(false) || d.probe == nil:
+		d.probed = false
+	case d.probed:
+		l.drop(errDeadLink, metrics.DeadLink)
+	default:
+		d.probed = true
+		l.spawn(d.probe)
+	}
+}
