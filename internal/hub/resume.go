@@ -120,7 +120,7 @@ func (s *solo) details(onDisk bool) []error {
 	}
 	share := text.ShareFell.With(record.Day, status.Position(), record.Length)
 	if own.Rank > 0 {
-		details = append(details, text.RankLine.With(own.Rank, own.Of, streak))
+		details = slices.Insert(details, 1, text.RankLine.With(own.Rank, own.Of, streak))
 		share = text.ShareCrossed.With(record.Day, record.Slips, text.Stopwatch(record.Elapsed()), own.Rank)
 	}
 	if best.Rank > 0 {

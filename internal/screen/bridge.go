@@ -51,7 +51,7 @@ func (m *model) crossing(scenery bool) block {
 	b := make(block, 0, 24)
 	closed := m.frame.Closed && len(m.result) > 3
 	if scenery {
-		b.add(decor, "")
+		b.add(spare, "", "")
 	}
 	if closed {
 		b.add(vital, center(p.strong.on(m.result[0]), width))
@@ -71,7 +71,8 @@ func (m *model) crossing(scenery bool) block {
 	b.add(vital, indent+m.lane(s, 0), indent+m.lane(s, 1))
 	b.add(useful, indent+m.numbers(s))
 	if scenery && m.terminal.Height >= 20 {
-		b.add(decor, indent+m.gorge(s, 2), indent+m.gorge(s, 1), indent+m.water(s), "")
+		b.add(decor, indent+m.gorge(s, 2), indent+m.gorge(s, -1), indent+m.gorge(s, 1), indent+m.water(s))
+		b.add(spare, "")
 	}
 	if closed {
 		outcome := p.broken

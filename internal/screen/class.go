@@ -26,7 +26,7 @@ func (m *model) class(height int) (b block) {
 		for _, row := range Chart(view.Snapshot, m.frame.Lang, chartWidth, height) {
 			label, rest, isBar := strings.Cut(row, "|")
 			if bar := len(rest) - len(strings.TrimLeft(rest, "#o")); isBar {
-				row = label + "|" + m.colorBar(rest[:bar]) + strings.Replace(rest[bar:], "o", m.palette().gold.on("o"), 1)
+				row = label + "|" + m.colorBar(rest[:bar]) + strings.Replace(rest[bar:], "o", m.palette().banner.on("o"), 1)
 			}
 			b.add(vital, spaces((width-chartWidth)/2)+row)
 		}
@@ -38,9 +38,9 @@ func (m *model) colorBar(bar string) string {
 	p := m.palette()
 	before, after, marked := strings.Cut(bar, "o")
 	if !marked {
-		return p.accent.on(bar)
+		return p.glass.on(bar)
 	}
-	return p.accent.on(before) + p.gold.on("o") + p.accent.on(after)
+	return p.glass.on(before) + p.banner.on("o") + p.glass.on(after)
 }
 
 // students is a grid in seat order, whose cells shrink as the class grows: from

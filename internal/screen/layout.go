@@ -17,6 +17,7 @@ const (
 	wanted
 	useful
 	decor
+	spare
 )
 
 type line struct {
@@ -45,7 +46,7 @@ func (b *block) count(n need) (count int) {
 
 // fit drops lines, the later before the earlier, until height are left.
 func (b *block) fit(height int) {
-	for n := int(decor); n >= 0; n-- {
+	for n := int(spare); n >= 0; n-- {
 		for i := len(*b) - 1; i >= 0 && len(*b) > max(height, 0); i-- {
 			if int((*b)[i].need) == n {
 				*b = slices.Delete(*b, i, i+1)

@@ -22,6 +22,7 @@ func (m *model) room(height int) (b block) {
 		b.add(vital, m.turn())
 	}
 	if m.frame.Game.Size > 0 {
+		b.add(spare, "")
 		b = append(b, m.crossing(false)...)
 	}
 	b.add(useful, "")
@@ -29,12 +30,12 @@ func (m *model) room(height int) (b block) {
 	case view.Mode.Turn > 0:
 		b.add(wanted, m.roster(view.Standings, max(1, height-len(b)))...)
 	case view.State == room.Finished:
-		if height-len(b) >= 5 {
+		if height-b.count(useful) >= 7 {
 			b.add(useful, m.podium()...)
 		}
 		fallthrough
 	default:
-		for _, lane := range m.rivals(min(max(2, height-len(b)), maxLanes)) {
+		for _, lane := range m.rivals(min(max(2, height-b.count(useful)), max(1, height-b.count(wanted)+1), maxLanes)) {
 			b.add(wanted, spaces((width-m.laneWidth())/2)+lane)
 		}
 	}
@@ -130,7 +131,7 @@ func (m *model) rivals(rows int) (lanes []string) {
 
 // laneParts divides a lane's width between the name and the track.
 func (m *model) laneParts() (name, track int) {
-	name = min(16, m.width()/4)
+	name = min(16, m.width()/5)
 	track = m.width() - name - 17
 	if length := m.frame.Room.Length; track >= length {
 		track = length * min(track/length, 3)

@@ -123,7 +123,11 @@ func (m *model) dialogue(height int) (b block) {
 	p, width := m.palette(), m.width()
 	b = make(block, 0, 8)
 	if !m.paging {
-		b.add(wanted, m.latestNews(max(1, height/5))...)
+		rows := height / 6
+		if view := m.frame.Room; view != nil && (view.State == room.Finished || m.projector()) {
+			rows = height / 12 // the results need the room
+		}
+		b.add(wanted, m.latestNews(rows)...)
 		b.add(wanted, style("").wrapped(m.report, width)...)
 	}
 	b.add(vital, p.gold.wrapped(m.warning, width)...)

@@ -8,8 +8,9 @@ var (
 		`A bridge has 3 to 20 columns. In each, one pane holds: up (U) or down (D).
 After a fall, R starts the same bridge again and Q gives up.
 A slip is a fall in a column that you had already stepped on.`)
-	HelpFair = def(`오늘의 다리와 경주는 공정한 다리입니다. 어느 칸에서 첫발이 깨질지가 판마다
-비밀리에 정해져 있어, 기억만 완벽하면 누구나 같은 시도와 이동 횟수(파)로 건넙니다.`,
+	HelpFair = def(`오늘의 다리와 경주는 공정한 다리입니다. 처음 밟을 때 깨지는 칸이 판마다
+몰래 정해져 있어서, 기억만 완벽하면 누구나 같은 시도 횟수와 이동 횟수로
+건넙니다. 이 횟수를 기준(파)이라고 합니다.`,
 		`The daily and races use a fair bridge: a secret pattern says in which columns
 your first step breaks, so perfect memory always takes the same attempts and
 moves, the par.`)

@@ -1,0 +1,52 @@
+package playtest
+
+import "bufio"
+
+const (
+	se, sb, will, do, iac = 240, 250, 251, 253, 255
+	ttype, naws           = 24, 31
+)
+
+// telnetReader is a client that agrees to everything, or with no terminal, netcat.
+type telnetReader struct {
+	in   *bufio.Reader
+	wire *Wire
+	dial Dial
+}
+
+func (t *telnetReader) Read(p []byte) (n int, err error) {
+	for n == 0 || n < len(p) && t.in.Buffered() > 0 {
+		b, err := t.in.ReadByte()
+		if err == nil && b == iac {
+			err = t.command()
+		} else if err == nil {
+			p[n], n = b, n+1
+		}
+		if err != nil {
+			return n, err
+		}
+	}
+	return n, nil
+}
+
+func (t *telnetReader) command() error {
+	verb, _ := t.in.ReadByte() // an error comes again
+	option, err := t.in.ReadByte()
+	var reply []byte
+	switch verb {
+	case sb:
+		_, err = t.in.ReadBytes(se)
+		reply = append(append([]byte{iac, sb, ttype, 0}, t.dial.Term...), iac, se)
+	case will:
+		reply = []byte{iac, do, option}
+	case do:
+		reply = []byte{iac, will, option}
+	}
+	if err != nil || t.dial.Term == "" {
+		return err
+	}
+	if _, err = t.wire.Conn.Write(reply); err == nil && verb == do && option == naws {
+		err = t.wire.Resize(t.dial.Width, t.dial.Height)
+	}
+	return err
+}
