@@ -3,7 +3,7 @@ module glassbridge
 go 1.26.0
 
 require (
-	github.com/charmbracelet/bubbles v1.0.1
+	github.com/charmbracelet/bubbles v1.0.0
 	github.com/charmbracelet/bubbletea v1.3.11
 	github.com/charmbracelet/lipgloss v1.1.1
 	github.com/charmbracelet/ssh v0.1.0

@@ -191,7 +191,7 @@ func (t trial) run(bin string) (r result, err error) {
 func (c *crowd) measurePlay(r *result) {
 	began, before, bytes := time.Now(), c.server.cpu(), c.received()
 	c.everyPlayer(func(player *client) { player.play(c.trial, began.Add(c.play)) })
-	busy := c.server.cpu() - before - time.Duration(float64(time.Since(began))*r.idlePercent/100)
+	busy := c.server.cpu() - before
 	var firstByte, answer []time.Duration
 	r.failed = c.failed
 	for _, one := range c.clients {

@@ -142,8 +142,8 @@ func (l *link) endSession() {
 }
 
 // client returns what the hub needs to know of any protocol's session.
-func (l *link) client(conn *term.Conn) hub.Client {
-	return hub.Client{
+func (l *link) client(conn *term.Conn) *hub.Client {
+	return &hub.Client{
 		Conn: conn, Protocol: l.protocol.name, Address: addressOf(l.RemoteAddr()), Hangup: l.hangup,
 		Door: func() hub.Door { return l.server.door(addressOf(l.LocalAddr()).Addr()) },
 	}

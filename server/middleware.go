@@ -1,10 +1,9 @@
 package server
 
 import (
-	"context"
-
 	"github.com/charmbracelet/ssh"
 
+	"glassbridge/internal/hub"
 	"glassbridge/internal/term"
 	"glassbridge/keys"
 	"glassbridge/session"
@@ -49,26 +48,29 @@ func (s *Server) admitMiddleware(next ssh.Handler) ssh.Handler {
 // playMiddleware hands the session to the hub.
 func (s *Server) playMiddleware(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
-		c := channelOf(sess)
-		var terminal term.Terminal
-		if pty, _, ok := sess.Pty(); ok {
-			terminal = term.Describe(pty.Term, sess.Environ()).Resized(pty.Window.Width, pty.Window.Height)
-		}
-		ctx, cancel := context.WithCancel(c.ctx)
-		defer cancel()
-		client := c.link.client(c.open(terminal))
-		client.User, client.Command, client.Stderr = sess.User(), sess.RawCommand(), c.stderr()
-		if key := sess.PublicKey(); key != nil {
-			client.Key = keys.Fingerprint(key)
-			client.Admin = func() bool {
-				admins := s.admins.Load()
-				return admins != nil && admins.Allows(client.Key, client.Address.Addr(), s.config.clock.Now())
-			}
-		}
-		c.link.spawn(func() { client.Conn.Pump(ctx) })
-		exit(sess, s.hub.Serve(ctx, client))
+		c, client := channelOf(sess), s.describe(sess)
+		c.link.spawn(func() { client.Conn.Pump(c.ctx) })
+		exit(sess, s.hub.Serve(c.ctx, client))
 		next(sess)
 	}
+}
+
+func (s *Server) describe(sess ssh.Session) *hub.Client {
+	c := channelOf(sess)
+	var terminal term.Terminal
+	if pty, _, ok := sess.Pty(); ok {
+		terminal = term.Describe(pty.Term, sess.Environ()).Resized(pty.Window.Width, pty.Window.Height)
+	}
+	client := c.link.client(c.open(terminal))
+	client.User, client.Command, client.Stderr = sess.User(), sess.RawCommand(), c.stderr()
+	if key := sess.PublicKey(); key != nil {
+		client.Key = keys.Fingerprint(key)
+		client.Admin = func() bool {
+			admins := s.admins.Load()
+			return admins != nil && admins.Allows(client.Key, client.Address.Addr(), s.config.clock.Now())
+		}
+	}
+	return client
 }
 
 // stderr is the channel's other stream, under the same watch.

@@ -41,7 +41,7 @@ func Play(ctx context.Context, o Options) (int, error) {
 	defer quit(nil)
 	defer context.AfterFunc(ctx, func() { quit(term.ErrQuit) })()
 
-	client := hub.Client{Conn: term.NewConn(o.In, o.Out, term.Terminal{}), Protocol: "console", LineMode: !o.Screen, Hangup: func() {}}
+	client := &hub.Client{Conn: term.NewConn(o.In, o.Out, term.Terminal{}), Protocol: "console", LineMode: !o.Screen, Hangup: func() {}}
 	switch in, out := terminalOf(o.In), terminalOf(o.Out); {
 	case in != nil && out != nil:
 		restore, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(out)) // an old Windows console does without

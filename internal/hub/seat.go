@@ -123,15 +123,12 @@ func (s *seat) Decide(command session.GameCommand) error {
 
 func (s *seat) step() error {
 	v := s.visit
-	view, err := s.member.Look()
-	if err != nil {
+	if err := s.look(); err != nil {
 		v.enter(&solo{visit: v})
 		v.news(v.words(err))
 		return nil
 	}
-	s.view = view
-	s.catchUp()
-	v.countPlaying(view.Playing)
+	view := &s.view
 	switch {
 	case v.hub.draining.Load() && view.State != room.Playing:
 		return text.Stopped
@@ -144,6 +141,16 @@ func (s *seat) step() error {
 		}
 		return answer.Wrong(text.NotPlaying)
 	})
+}
+
+func (s *seat) look() error {
+	view, err := s.member.Look()
+	if err == nil {
+		s.view = view
+		s.catchUp()
+		s.visit.countPlaying(view.Playing)
+	}
+	return err
 }
 
 // conclude prints the closing block of the member's own game, once.

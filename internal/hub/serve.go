@@ -39,9 +39,11 @@ func (c commandFailed) Unwrap() error { return c.error }
 
 // Serve runs one session and returns its exit status. The session ends when ctx
 // does, and if the cause is from the catalogue, the player is told.
-func (h *Hub) Serve(ctx context.Context, client Client) (status int) {
-	v := &visit{hub: h, Client: client, lang: h.Lang}
-	v.ctx, v.end = context.WithCancelCause(ctx)
+//
+// The functions between here and a prompt keep their frames small. A session
+// waits in them, and below 3 KiB its stack shrinks from 16 KiB to 8.
+func (h *Hub) Serve(ctx context.Context, client *Client) (status int) {
+	v := h.newVisit(ctx, client)
 	defer v.end(nil)
 	done := make(chan struct{})
 	defer close(done)
@@ -52,19 +54,9 @@ func (h *Hub) Serve(ctx context.Context, client Client) (status int) {
 			client.Hangup()
 		}
 	})()
-
-	v.out = session.NewOutputView(v)
-	v.dialogue = session.NewDialogue(session.NewInputView(&term.LineSource{Next: v.readLine}), v.out)
-	v.editor.Complete = v.complete
-	v.setMode(lineMode)
-	v.Conn.OnAnswered = h.Metrics.Answered
-
-	player := h.identify(v)
-	if err := h.arrive(v, player); err != nil {
+	if err := h.arrive(v); err != nil {
 		return v.farewell(commandFailed{err})
 	}
-	began := h.Clock.Now()
-	h.Log.Info("arrived", "session", v.id, "protocol", v.Protocol, "address", v.Address.String(), "key", v.Key)
 	var err error = text.Internal // stays if there is a panic
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -73,10 +65,23 @@ func (h *Hub) Serve(ctx context.Context, client Client) (status int) {
 		defer h.depart(v)
 		status = v.farewell(err)
 		h.Log.Info("left", "session", v.id, "status", status, "reason", reason(err),
-			"seconds", h.Clock.Now().Sub(began).Round(time.Millisecond).Seconds())
+			"seconds", h.Clock.Now().Sub(v.began).Round(time.Millisecond).Seconds())
 	}()
-	err = v.run(player)
+	if err = v.start(); err == nil {
+		err = v.loop()
+	}
 	return status
+}
+
+func (h *Hub) newVisit(ctx context.Context, client *Client) *visit {
+	v := &visit{hub: h, Client: client, began: h.Clock.Now()}
+	v.ctx, v.end = context.WithCancelCause(ctx)
+	v.out = session.NewOutputView(v)
+	v.dialogue = session.NewDialogue(session.NewInputView(&term.LineSource{Next: v.readLine}), v.out)
+	v.editor.Complete = v.complete
+	v.Conn.OnAnswered = h.Metrics.Answered
+	v.setMode(lineMode)
+	return v
 }
 
 // reason is for the log, which never holds what a player typed.
@@ -102,10 +107,19 @@ func (h *Hub) identify(v *visit) (player store.Player) {
 		lang = cmp.Or(player.Lang, h.Lang)
 	}
 	v.setLanguage(lang)
+	v.wantsPlain, v.known = player.Plain || strings.EqualFold(v.User, "plain"), player.Stored
 	return player
 }
 
-func (h *Hub) arrive(v *visit, player store.Player) error {
+func (h *Hub) arrive(v *visit) error {
+	if err := h.register(v, h.identify(v).Name); err != nil {
+		return err
+	}
+	h.Log.Info("arrived", "session", v.id, "protocol", v.Protocol, "address", v.Address.String(), "key", v.Key)
+	return nil
+}
+
+func (h *Hub) register(v *visit, name string) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.draining.Load() {
@@ -124,7 +138,7 @@ func (h *Hub) arrive(v *visit, player store.Player) error {
 	}
 	if h.accounts[v.Key] == nil {
 		h.accounts[v.Key] = &account{ledger: storedLedger{h.Store, v.Key}}
-		h.accounts[v.Key].setName(player.Name)
+		h.accounts[v.Key].setName(name)
 	}
 	v.account = h.accounts[v.Key]
 	v.account.visits++
@@ -146,9 +160,9 @@ func (h *Hub) depart(v *visit) {
 	}
 }
 
-// run does what the client came for: a command that only reports, or a game.
-func (v *visit) run(player store.Player) error {
-	v.wantsPlain = player.Plain || strings.EqualFold(v.User, "plain")
+// start does what the client came for, up to the first prompt. A command that
+// only reports ends the session here.
+func (v *visit) start() error {
 	var opening *call
 	if line := strings.TrimPrefix(strings.TrimSpace(v.Command), "/"); line != "" {
 		c, err := v.parse(line)
@@ -171,12 +185,12 @@ func (v *visit) run(player store.Player) error {
 	}
 	if v.activity == nil {
 		v.enter(&solo{visit: v})
-		if player.Stored && v.mode != lineMode {
+		if v.known && v.mode != lineMode {
 			v.mentionUnfinished()
 		}
 	}
 	v.idle.start(v)
-	return v.loop()
+	return nil
 }
 
 func (v *visit) open(opening *call) error {

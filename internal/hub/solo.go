@@ -49,7 +49,7 @@ func (v *visit) begin(played *run.Run) {
 	v.enter(&solo{visit: v, run: played})
 	v.account.mu.Lock()
 	defer v.account.mu.Unlock()
-	v.account.hold(played.Record().ID, v)
+	v.account.hold(played.ID(), v)
 	v.account.ledger.save(played.Record())
 }
 
@@ -78,7 +78,7 @@ func (s *solo) holding(f func(*account) error) error {
 	a := s.visit.account
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.holders[s.run.Record().ID] != s.visit {
+	if a.holders[s.run.ID()] != s.visit {
 		return errTaken
 	}
 	return f(a)
@@ -101,16 +101,20 @@ func (s *solo) step() (err error) {
 		v.enter(&solo{visit: v})
 		v.news(v.say(text.TakenOver))
 		return nil
-	case s.run == nil || !s.run.Status().Over():
+	case s.Prompt() != 0:
 		return err
 	}
-	record := s.run.Record()
-	v.hub.Metrics.Finished(string(record.Mode), record.Success)
-	v.conclude(s.run.Status(), s.saved, s.details)
-	if s.closed = true; v.mode == lineMode {
+	if s.conclude(); v.mode == lineMode {
 		return cmp.Or(err, errOver)
 	}
 	return err
+}
+
+func (s *solo) conclude() {
+	record := s.run.Record()
+	s.visit.hub.Metrics.Finished(string(record.Mode), record.Success)
+	s.visit.conclude(s.run.Status(), s.saved, s.details)
+	s.closed = true
 }
 
 // again takes R, Q, or at once the next bridge's length.

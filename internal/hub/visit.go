@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"glassbridge/game"
 	"glassbridge/internal/screen"
@@ -34,12 +35,14 @@ type activity interface {
 // Its printing methods return no error: a failed write is permanent, and ends
 // the session at its next read.
 type visit struct {
-	Client
+	*Client
 	hub     *Hub
 	id      int
 	ctx     context.Context
 	end     context.CancelCauseFunc
+	began   time.Time
 	account *account
+	known   bool // the store has something of the player's
 
 	lang       text.Lang
 	mode       mode

@@ -173,6 +173,9 @@ func (r *Run) touch(now time.Time) {
 	r.record.Millis = max(r.record.Millis, now.Sub(r.record.Started).Milliseconds())
 }
 
+// ID returns the game's identifier.
+func (r *Run) ID() string { return r.record.ID }
+
 // Status returns the game as it stands.
 func (r *Run) Status() game.Status { return r.game.Status() }
 

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -48,7 +49,7 @@ func (s span) width() int { return 2*s.cliff + pitch*s.columns + 1 }
 // Scenery adds the gorge below it.
 func (m *model) crossing(scenery bool) block {
 	p, width, status := m.palette(), m.width(), m.frame.Game
-	b := make(block, 0, 24)
+	b := make(block, 0, 16)
 	closed := m.frame.Closed && len(m.result) > 3
 	if scenery {
 		b.add(spare, "", "")
@@ -61,7 +62,7 @@ func (m *model) crossing(scenery bool) block {
 	s := spanOf(status, width)
 	indent := spaces(s.indent)
 	if scenery {
-		b.add(decor, indent+m.confetti(s, 0), indent+m.confetti(s, 1))
+		b.add(decor, m.confetti(s, 0), m.confetti(s, 1))
 	}
 	figure := wanted
 	if closed {
@@ -69,9 +70,14 @@ func (m *model) crossing(scenery bool) block {
 	}
 	b.add(figure, indent+m.above(s))
 	b.add(vital, indent+m.lane(s, 0), indent+m.lane(s, 1))
-	b.add(useful, indent+m.numbers(s))
+	key := gorgeKey{span: s, lang: m.frame.Lang, effect: m.effect}
+	if m.fell() {
+		key.fall = len(status.Steps)
+	}
+	gorge := m.kept.gorge.get(key, func() []string { return m.gorge(s) })
+	b.add(useful, gorge[0])
 	if scenery && m.terminal.Height >= 20 {
-		b.add(decor, indent+m.gorge(s, 2), indent+m.gorge(s, -1), indent+m.gorge(s, 1), indent+m.water(s))
+		b.add(decor, gorge[1:]...)
 		b.add(spare, "")
 	}
 	if closed {
@@ -138,43 +144,37 @@ func (m *model) above(s span) string {
 
 func (m *model) fell() bool { return m.frame.Game.Position() < len(m.frame.Game.Steps) }
 
-func (m *model) numbers(s span) string {
-	row := make([]byte, 0, pitch*s.columns+1)
-	for column := s.first + 1; column <= s.first+s.columns; column++ {
-		if row = append(row, ' '); column < 10 {
-			row = append(row, ' ')
-		}
-		row = append(strconv.AppendInt(row, int64(column), 10), ' ')
-	}
-	rock := m.palette().rock.fill(s.cliff)
-	return rock + m.palette().dim.on(string(row)) + " " + rock
-}
-
-// gorge is a row of the air that the player falls through at one step of the effect.
-func (m *model) gorge(s span, step int) string {
-	p, air := m.palette(), ""
-	if m.fell() && m.effect == step {
-		air = spaces(s.middle(len(m.frame.Game.Steps)-1)-s.cliff-2) + p.broken.on("' "+m.say(text.Figure)+" .")
-	}
-	return p.rock.fill(s.cliff) + pad(air, s.width()-2*s.cliff) + p.rock.fill(s.cliff)
-}
-
-func (m *model) water(s span) string {
+// gorge is the rows under the bridge: the columns' numbers, the air that the
+// player falls through, and the water that they land in.
+func (m *model) gorge(s span) []string {
 	p, inner := m.palette(), s.width()-2*s.cliff
+	var numbers, air string
+	for column := s.first + 1; column <= s.first+s.columns; column++ {
+		numbers += fmt.Sprintf("%3d ", column)
+	}
 	water := p.accent.on(repeat("~", inner))
-	if m.fell() && m.effect == 0 {
-		at, figure := s.middle(len(m.frame.Game.Steps)-1)-s.cliff, m.say(text.Figure)
+	switch at, figure := s.middle(len(m.frame.Game.Steps)-1)-s.cliff, m.say(text.Figure); {
+	case m.fell() && m.effect:
+		air = spaces(at-2) + p.broken.on("' "+figure+" .")
+	case m.fell():
 		water = p.accent.on(repeat("~", at)) + p.broken.on(figure) + p.accent.on(repeat("~", inner-at-cells(figure)))
 	}
-	return p.rock.fill(s.cliff) + water + p.rock.fill(s.cliff)
+	rows := []string{p.dim.on(numbers), "", air, "", water}
+	for i, row := range rows {
+		rows[i] = spaces(s.indent) + p.rock.fill(s.cliff) + pad(row, inner) + p.rock.fill(s.cliff)
+	}
+	return rows
 }
 
-// confetti shifts at each step of a win's effect, and then lies still.
+// confetti flutters once after a win, and then lies still.
 func (m *model) confetti(s span, row int) string {
 	if m.frame.Game.State != game.Won {
 		return ""
 	}
 	const pattern = "*    .   +      '   "
-	shift := (7*row + 3*m.effect) % len(pattern)
-	return m.palette().gold.on(repeat(pattern, s.width()/len(pattern)+2)[shift:][:s.width()])
+	shift := 7 * row
+	if m.effect {
+		shift += 3
+	}
+	return spaces(s.indent) + m.palette().gold.on(repeat(pattern, s.width()/len(pattern)+2)[shift:][:s.width()])
 }

@@ -19,8 +19,8 @@ const (
 	// newsLife is how many answers a line of news outlasts outside a room.
 	newsLife = 8
 
-	effectSteps = 2
-	effectPause = 150 * time.Millisecond
+	// An effect is a first picture that gives way to a still one.
+	effectTime = 250 * time.Millisecond
 )
 
 // part is a piece of the dialogue's text.
@@ -32,7 +32,6 @@ type part struct {
 // update is the session's message to the program, and reply the answer to it.
 type update struct {
 	parts    []part
-	frame    Frame
 	terminal term.Terminal
 	key      term.Key
 }
@@ -44,8 +43,8 @@ type reply struct {
 	picture  picture
 }
 
-// effectTick moves on the effect with this number.
-type effectTick int
+// effectOver ends the effect with this number.
+type effectOver int
 
 type news struct {
 	part
@@ -57,6 +56,7 @@ type model struct {
 	replies chan<- reply
 	closing <-chan struct{}
 	wake    func()
+	source  func() Frame // may be called only while the session waits for a reply
 
 	frame    Frame
 	terminal term.Terminal
@@ -70,9 +70,10 @@ type model struct {
 	answers int
 	paging  bool // the report fills the screen
 	scroll  int
-	effect  int // steps left
+	effect  bool
 	effects int // started so far
 	picture picture
+	kept    kept
 }
 
 func (*model) Init() tea.Cmd { return nil }
@@ -84,7 +85,7 @@ func (m *model) View() string { return m.picture.rows }
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case update:
-		cmd := m.follow(msg.frame)
+		cmd := m.follow()
 		m.terminal = msg.terminal
 		m.absorb(msg.parts)
 		if msg.key.Code != 0 {
@@ -94,19 +95,18 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.picture = m.draw()
 		m.replies <- reply{picture: m.picture}
 		return m, cmd
-	case effectTick:
-		if int(msg) == m.effects && m.effect > 0 {
-			m.effect--
+	case effectOver:
+		if int(msg) == m.effects && m.effect {
+			m.effect = false
 			m.wake()
-			return m, m.tick()
 		}
 	}
 	return m, nil
 }
 
 // follow takes a new frame, and starts the effect of a fall or a win.
-func (m *model) follow(next Frame) tea.Cmd {
-	last := m.frame
+func (m *model) follow() tea.Cmd {
+	next, last := m.source(), m.frame
 	m.frame = next
 	if next.Room != nil && last.Room != nil && (next.Room.State != last.Room.State || next.Room.MayMove && !last.Room.MayMove) {
 		m.report, m.failure, m.paging = "", "", false // nothing may hide a start or a turn
@@ -117,23 +117,16 @@ func (m *model) follow(next Frame) tea.Cmd {
 	if next.Game.Moves == last.Game.Moves && next.Game.State == last.Game.State {
 		return nil
 	}
-	m.effect = 0
-	if next.Game.Moves > last.Game.Moves && (next.Game.State == game.Fallen || next.Game.State == game.Won) {
-		m.effect = effectSteps
-		m.effects++
-	}
-	return m.tick()
-}
-
-func (m *model) tick() tea.Cmd {
-	if m.effect == 0 {
+	m.effect = next.Game.Moves > last.Game.Moves && (next.Game.State == game.Fallen || next.Game.State == game.Won)
+	if !m.effect {
 		return nil
 	}
+	m.effects++
 	number, closing := m.effects, m.closing
 	return func() tea.Msg {
 		select {
-		case <-time.After(effectPause):
-			return effectTick(number)
+		case <-time.After(effectTime):
+			return effectOver(number)
 		case <-closing:
 			return nil
 		}

@@ -61,7 +61,6 @@ type Frame struct {
 type Screen struct {
 	conn    *term.Conn
 	editor  *term.Editor
-	frame   func() Frame
 	program *tea.Program
 	replies chan reply
 	closing chan struct{}
@@ -77,10 +76,10 @@ type Screen struct {
 // frame whenever it needs the state of the game.
 func New(conn *term.Conn, editor *term.Editor, frame func() Frame) *Screen {
 	s := &Screen{
-		conn: conn, editor: editor, frame: frame,
+		conn: conn, editor: editor,
 		replies: make(chan reply, 1), closing: make(chan struct{}), done: make(chan struct{}),
 	}
-	s.program = tea.NewProgram(&model{editor: editor, replies: s.replies, closing: s.closing, wake: conn.Wake},
+	s.program = tea.NewProgram(&model{editor: editor, source: frame, replies: s.replies, closing: s.closing, wake: conn.Wake},
 		tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
 		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithoutCatchPanics())
 	go s.run()
@@ -132,7 +131,7 @@ func (s *Screen) ReadLine(ctx context.Context) (string, error) {
 // exchange brings the model up to date and gives it a key, or with the zero
 // Key asks for its view. A panic in the program goes on in the caller.
 func (s *Screen) exchange(key term.Key) reply {
-	s.program.Send(update{parts: s.parts, frame: s.frame(), terminal: s.conn.Terminal(), key: key})
+	s.program.Send(update{parts: s.parts, terminal: s.conn.Terminal(), key: key})
 	s.parts, s.size = nil, 0
 	select {
 	case r := <-s.replies:

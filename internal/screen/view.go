@@ -16,6 +16,8 @@ const (
 	// On a large terminal a game stays together in the middle.
 	stageWidth  = 100
 	stageHeight = 26
+
+	firstKeyWidth = 16
 )
 
 func (m *model) palette() *palette { return palettes()[m.terminal.Colors] }
@@ -43,6 +45,9 @@ func (m *model) draw() picture {
 	if t.Width < minWidth || t.Height < minHeight {
 		return m.drawTooSmall()
 	}
+	if m.kept.terminal != t {
+		m.kept = kept{terminal: t}
+	}
 	height := t.Height - 2
 	if m.frame.Room == nil && !m.paging {
 		height = min(height, stageHeight)
@@ -67,13 +72,14 @@ func (m *model) draw() picture {
 			}
 		}
 	}
-	rows.WriteString(m.header())
+	rows.WriteString(m.kept.header.get(headerKey{m.frame.Lang, m.frame.Title, m.frame.Player}, m.header))
 	rows.WriteString(repeat("\n", top))
 	write(body)
 	rows.WriteString(repeat("\n", height-len(body)-len(foot)))
 	write(foot)
 	rows.WriteString(repeat("\n", t.Height-2-height-top))
-	write(block{{s: m.footer()}})
+	keys := footerKey{m.frame.Lang, m.width(), m.keys()}
+	write(block{{s: m.kept.footer.get(keys, func() string { return m.footer(keys.keys) })}})
 	return picture{rows: rows.String(), width: t.Width, height: t.Height, x: left + x, y: top + height}
 }
 
@@ -121,7 +127,7 @@ func (m *model) header() string {
 // error and the question.
 func (m *model) dialogue(height int) (b block) {
 	p, width := m.palette(), m.width()
-	b = make(block, 0, 8)
+	b = make(block, 0, 4)
 	if !m.paging {
 		rows := height / 6
 		if view := m.frame.Room; view != nil && (view.State == room.Finished || m.projector()) {
@@ -132,11 +138,11 @@ func (m *model) dialogue(height int) (b block) {
 	}
 	b.add(vital, p.gold.wrapped(m.warning, width)...)
 	b.add(vital, p.broken.wrapped(m.failure, width)...)
+	question := m.prompt
 	if m.frame.Asking == AskingNothing {
-		b.add(vital, p.strong.wrapped(m.frame.Status, width)...)
-		return b
+		question = m.frame.Status
 	}
-	b.add(vital, p.strong.wrapped(m.prompt, width)...)
+	b.add(vital, m.kept.question.get(question, func() []string { return p.strong.wrapped(question, width) })...)
 	return b
 }
 
@@ -185,9 +191,9 @@ func (m *model) pager(height int) (b block) {
 	return b
 }
 
-// footer lists as many of the keys that work now as fit, and always the other language.
-func (m *model) footer() string {
-	keys := make([]*text.Message, 0, 6)
+// keys returns what can be pressed now, the most useful first.
+func (m *model) keys() (all [3]*text.Message) {
+	keys := all[:0]
 	switch view := m.frame.Room; {
 	case m.paging:
 		keys = append(keys, text.KeysPager)
@@ -196,7 +202,9 @@ func (m *model) footer() string {
 			AskingLength: text.KeysLength, AskingMove: text.KeysMove, AskingRetry: text.KeysRetry,
 			AskingAgain: text.KeysAgain, AskingName: text.KeysName,
 		}[m.frame.Asking])
-	case view != nil:
+	case view == nil:
+		keys = append(keys, text.KeysMove) // for the moment before a closing block
+	default:
 		if view.HostCode != "" && view.State == room.Playing {
 			keys = append(keys, text.KeysStop)
 		} else if view.HostCode != "" {
@@ -207,17 +215,25 @@ func (m *model) footer() string {
 		}
 		keys = append(keys, text.KeysLeave)
 	}
-	language, footer := m.say(text.KeysLanguage), ""
-	free := m.width() - cells(language) - 1 // in case arrows are drawn wide
-	for i, key := range append(keys, text.KeysHelp, text.KeysQuit) {
-		if next := footer + m.say(key) + "  "; i == 0 || cells(next) <= free {
-			footer = next
+	copy(all[:], keys)
+	return all
+}
+
+// footer lists as many keys as fit, and always the way to the other language.
+// The first has a place of fixed width, so that the rest stay still.
+func (m *model) footer(keys [3]*text.Message) string {
+	language, footer := m.say(text.KeysLanguage), m.say(keys[0])
+	footer = pad(footer, max(cells(footer), firstKeyWidth)) + "  "
+	free := m.width() - cells(language)
+	for _, key := range []*text.Message{keys[1], keys[2], text.KeysHelp, text.KeysQuit} {
+		if key != nil && cells(footer+m.say(key))+2 <= free {
+			footer += m.say(key) + "  "
 		}
 	}
-	if cells(footer) > free+1 {
+	if cells(footer) > free {
 		_, language, _ = strings.Cut(language, " ")
 	}
-	return m.palette().dim.on(pad(footer, m.width()-cells(language)-2) + language)
+	return m.palette().dim.on(pad(footer, m.width()-cells(language)) + language)
 }
 
 // welcome shows no sample map, which could be taken for a game's.
