@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"sync"
 	"time"
@@ -35,6 +36,7 @@ var (
 // link is an admitted connection and the limits on it, whatever it carries.
 type link struct {
 	net.Conn
+	stream   io.ReadWriter
 	server   *Server
 	protocol *protocol
 	pass     *limit.Pass
@@ -51,7 +53,7 @@ type link struct {
 }
 
 func (s *Server) newLink(conn net.Conn, p *protocol, pass *limit.Pass) *link {
-	l := &link{Conn: conn, server: s, protocol: p, pass: pass, input: rate.NewLimiter(inputPerSecond, inputBurst)}
+	l := &link{Conn: conn, stream: streamOf(conn), server: s, protocol: p, pass: pass, input: rate.NewLimiter(inputPerSecond, inputBurst)}
 	l.ctx, l.end = context.WithCancelCause(s.ctx)
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // the kernel's own bound remains
@@ -69,13 +71,15 @@ func (s *Server) newLink(conn net.Conn, p *protocol, pass *limit.Pass) *link {
 }
 
 func (l *link) Read(p []byte) (int, error) {
-	n, err := l.Conn.Read(p)
+	n, err := l.stream.Read(p)
 	l.watchdog.heard.Store(true)
 	if !l.input.AllowN(time.Now(), n) {
 		l.cut(text.InputFlood, metrics.InputRate)
 	}
 	return n, err
 }
+
+func (l *link) Write(p []byte) (int, error) { return l.stream.Write(p) }
 
 // cut ends the link's sessions, which tell the player why if they can.
 func (l *link) cut(why error, cause metrics.Cause) {

@@ -61,11 +61,11 @@ func (s *Server) handleTelnet(l *link) {
 		_ = tcp.SetKeepAliveConfig(telnetKeepAlive) // without it, the idle timeout still applies
 		limitUnacknowledged(tcp, telnetUnacknowledged)
 	}
-	stream := telnet.NewConn(telnetStream{l, l.watchdog.watch(l.Conn)})
+	stream := telnet.NewConn(telnetStream{l, l.watchdog.watch(l)})
 	conn := term.NewConn(telnetInput{stream, l}, stream, stream.Negotiate())
 	stream.OnTerminal = conn.SetTerminal
 	if err := l.beginSession(); err != nil {
-		_, _ = l.Write(telnetRefusal(err, text.Lang(s.config.Language))) // the client has gone
+		_, _ = l.Conn.Write(telnetRefusal(err, text.Lang(s.config.Language))) // the client has gone
 		finish(l.Conn)
 		return
 	}

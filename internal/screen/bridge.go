@@ -15,6 +15,8 @@ const (
 	maxCliff = 6
 )
 
+var glass = strings.Repeat(" ? |", game.MaxSize)
+
 // span is the part of a bridge that is in view, and where.
 type span struct {
 	first, columns int // the columns in view; the last may be cut
@@ -60,7 +62,6 @@ func (m *model) crossing(scenery bool) block {
 		b.add(wanted, center(m.figures(), width))
 	}
 	s := spanOf(status, width)
-	indent := spaces(s.indent)
 	if scenery {
 		b.add(decor, m.confetti(s, 0), m.confetti(s, 1))
 	}
@@ -68,8 +69,8 @@ func (m *model) crossing(scenery bool) block {
 	if closed {
 		figure = useful
 	}
-	b.add(figure, indent+m.above(s))
-	b.add(vital, indent+m.lane(s, 0), indent+m.lane(s, 1))
+	b.add(figure, spaces(s.indent)+m.above(s))
+	b.add(vital, m.lane(s, 0), m.lane(s, 1))
 	key := gorgeKey{span: s, lang: m.frame.Lang, effect: m.effect}
 	if m.fell() {
 		key.fall = len(status.Steps)
@@ -114,12 +115,12 @@ func (m *model) lane(s span, lane int) string {
 	if s.first > 0 && steps > 0 {
 		mapped = "<" + mapped[pitch*s.first+1:]
 	}
-	row := p.held.on(mapped)
+	walked, ahead := p.held.on(mapped), glass[:min(pitch*(s.first+s.columns-steps), m.width()-len(mapped))]
 	if before, after, fell := strings.Cut(mapped, " X "); fell {
-		row = p.held.on(before) + p.shard.on(" X ") + p.held.on(after)
+		walked = p.held.on(before) + p.shard.on(" X ") + p.held.on(after)
 	}
-	row += p.glass.on(repeat(" ? |", s.first+s.columns-steps))
-	return p.rock.fill(s.cliff) + row + p.rock.fill(s.cliff)
+	rock := p.rock.fill(s.cliff)
+	return spaces(s.indent) + rock + walked + p.glass.on(ahead) + rock
 }
 
 // above is the row that the player walks along.
@@ -161,7 +162,8 @@ func (m *model) gorge(s span) []string {
 	}
 	rows := []string{p.dim.on(numbers), "", air, "", water}
 	for i, row := range rows {
-		rows[i] = spaces(s.indent) + p.rock.fill(s.cliff) + pad(row, inner) + p.rock.fill(s.cliff)
+		rows[i] = spaces(s.indent) + p.rock.fill(s.cliff) + pad(row, min(inner, m.width())) + p.rock.fill(s.cliff)
+		rows[i] = strings.TrimRight(rows[i], " ")
 	}
 	return rows
 }

@@ -36,6 +36,16 @@ func pixels(word string, row int) string {
 	return string(out[:len(out)-1])
 }
 
+// logo returns the game's name in large letters, drawn once for each width.
+func (p *palette) logo(width int) []string {
+	if rows := p.logos[width].Load(); rows != nil {
+		return *rows
+	}
+	rows := large("GLASSBRIDGE", p.ink, width, 1)
+	p.logos[width].Store(&rows)
+	return rows
+}
+
 // large draws a word in the middle of a width, with pixels up to zoom cells
 // wide and half as tall. It returns nothing if the word does not fit.
 func large(word string, ink style, width, zoom int) (rows []string) {

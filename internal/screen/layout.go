@@ -55,7 +55,16 @@ func (b *block) fit(height int) {
 	}
 }
 
-var blanks = strings.Repeat(" ", 300)
+// place puts the lines into rows, indented and cut to a width.
+func (b *block) place(rows []string, indent, width int) {
+	for i, l := range *b {
+		if l.s != "" {
+			rows[i] = spaces(indent) + clip(l.s, width)
+		}
+	}
+}
+
+var blanks = strings.Repeat(" ", term.MaxWidth)
 
 func spaces(n int) string           { return blanks[:min(max(n, 0), len(blanks))] }
 func repeat(s string, n int) string { return strings.Repeat(s, max(n, 0)) }

@@ -31,12 +31,14 @@ type part struct {
 
 // update is the session's message to the program, and reply the answer to it.
 type update struct {
+	stepped  bool // an arrow was taken as a move, before parts were written
 	parts    []part
 	terminal term.Terminal
 	key      term.Key
 }
 
 type reply struct {
+	stepping bool // the next key is a move if it is an arrow
 	answered bool
 	line     string
 	err      error
@@ -85,6 +87,9 @@ func (m *model) View() string { return m.picture.rows }
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case update:
+		if msg.stepped {
+			m.answer("", nil)
+		}
 		cmd := m.follow()
 		m.terminal = msg.terminal
 		m.absorb(msg.parts)
@@ -93,7 +98,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			return m, cmd
 		}
 		m.picture = m.draw()
-		m.replies <- reply{picture: m.picture}
+		m.replies <- reply{picture: m.picture, stepping: m.moving() && !m.paging}
 		return m, cmd
 	case effectOver:
 		if int(msg) == m.effects && m.effect {
@@ -165,19 +170,32 @@ func (m *model) absorb(parts []part) {
 	}
 }
 
+// moving reports whether arrows are moves. They answer nothing else, so leaning
+// on one after a fall does no harm.
+func (m *model) moving() bool {
+	return m.frame.Asking == AskingMove || m.frame.Asking == AskingNothing && m.frame.Room != nil && m.frame.Room.Playing
+}
+
+func arrowMove(key term.Key) string {
+	switch key.Code {
+	case term.KeyUp:
+		return game.Up.String()
+	case term.KeyDown:
+		return game.Down.String()
+	default:
+		return ""
+	}
+}
+
 func (m *model) press(key term.Key) reply {
 	if m.warning = ""; m.paging && m.page(key) {
 		return reply{}
 	}
-	// An arrow is only ever a move, so leaning on one cannot answer anything else.
-	moving := m.frame.Asking == AskingMove || m.frame.Asking == AskingNothing && m.frame.Room != nil && m.frame.Room.Playing
 	switch {
 	case key.Code == term.KeyEnter:
 		return m.answer(m.editor.Take())
-	case key.Code == term.KeyUp && moving:
-		return m.answer(game.Up.String(), nil)
-	case key.Code == term.KeyDown && moving:
-		return m.answer(game.Down.String(), nil)
+	case arrowMove(key) != "" && m.moving():
+		return m.answer(arrowMove(key), nil)
 	}
 	if choices := m.editor.Edit(key); choices != nil {
 		m.report, m.paging = strings.Join(choices, "  "), false
@@ -187,7 +205,7 @@ func (m *model) press(key term.Key) reply {
 
 func (m *model) answer(line string, err error) reply {
 	m.answers++
-	m.failure, m.report, m.paging = "", "", false
+	m.failure, m.warning, m.report, m.paging = "", "", "", false
 	if m.frame.Room == nil {
 		m.news = slices.DeleteFunc(m.news, func(n news) bool { return m.answers-n.answers >= newsLife })
 	}

@@ -70,6 +70,10 @@ type Screen struct {
 	size    int // of the report in parts
 	painter painter
 	opened  bool
+
+	// While the last picture stands, the model has said in advance whether an
+	// arrow is a move. That saves most keys one of their two trips to the program.
+	stepping, stepped bool
 }
 
 // New starts a screen, which draws nothing until the first ReadLine. It calls
@@ -116,11 +120,15 @@ func (s *Screen) ReadLine(ctx context.Context) (string, error) {
 		key, err := s.conn.ReadKey(ctx, true, s.Show)
 		switch {
 		case err != nil:
+			s.stepping = false
 			return "", err
 		case s.editor.Quits(key):
 			return "", term.ErrQuit
 		case key.Code == term.KeyRedraw:
 			s.painter = painter{}
+		case s.stepping && len(s.parts) == 0 && arrowMove(key) != "":
+			s.stepping, s.stepped = false, true
+			return arrowMove(key), nil
 		}
 		if r := s.exchange(key); r.answered {
 			return r.line, r.err
@@ -131,10 +139,11 @@ func (s *Screen) ReadLine(ctx context.Context) (string, error) {
 // exchange brings the model up to date and gives it a key, or with the zero
 // Key asks for its view. A panic in the program goes on in the caller.
 func (s *Screen) exchange(key term.Key) reply {
-	s.program.Send(update{parts: s.parts, terminal: s.conn.Terminal(), key: key})
-	s.parts, s.size = nil, 0
+	s.program.Send(update{stepped: s.stepped, parts: s.parts, terminal: s.conn.Terminal(), key: key})
+	s.parts, s.size, s.stepped = nil, 0, false
 	select {
 	case r := <-s.replies:
+		s.stepping = r.stepping
 		return r
 	case <-s.done:
 		panic(s.crash)

@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
@@ -30,6 +31,8 @@ func (st style) on(s string) string {
 type palette struct {
 	held, broken, accent, gold, dim, strong style
 	bar, glass, shard, rock, banner, ink    style
+
+	logos [stageWidth + 1]atomic.Pointer[[]string]
 }
 
 var palettes = sync.OnceValue(func() (all [term.TrueColors + 1]*palette) {

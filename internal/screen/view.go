@@ -61,26 +61,16 @@ func (m *model) draw() picture {
 	body.fit(height - len(foot))
 	foot.fit(height)
 
-	top, left := (t.Height-2-height)/2, (t.Width-m.width())/2
-	var rows strings.Builder
-	rows.Grow(len(m.picture.rows) + 64)
-	write := func(lines block) {
-		for _, l := range lines {
-			if rows.WriteByte('\n'); l.s != "" {
-				rows.WriteString(spaces(left))
-				rows.WriteString(clip(l.s, m.width()))
-			}
-		}
-	}
-	rows.WriteString(m.kept.header.get(headerKey{m.frame.Lang, m.frame.Title, m.frame.Player}, m.header))
-	rows.WriteString(repeat("\n", top))
-	write(body)
-	rows.WriteString(repeat("\n", height-len(body)-len(foot)))
-	write(foot)
-	rows.WriteString(repeat("\n", t.Height-2-height-top))
 	keys := footerKey{m.frame.Lang, m.width(), m.keys()}
-	write(block{{s: m.kept.footer.get(keys, func() string { return m.footer(keys.keys) })}})
-	return picture{rows: rows.String(), width: t.Width, height: t.Height, x: left + x, y: top + height}
+	footer := m.kept.footer.get(keys, func() string { return m.footer(keys.keys) })
+	top, left := (t.Height-2-height)/2, (t.Width-m.width())/2
+	var all [term.MaxHeight]string
+	rows := all[:t.Height]
+	rows[0] = m.kept.header.get(headerKey{m.frame.Lang, m.frame.Title, m.frame.Player}, m.header)
+	body.place(rows[1+top:], left, m.width())
+	foot.place(rows[1+top+height-len(foot):], left, m.width())
+	rows[len(rows)-1] = spaces(left) + footer
+	return picture{rows: strings.Join(rows, "\n"), width: t.Width, height: t.Height, x: left + x, y: top + height}
 }
 
 // drawTooSmall still shows the input line, since typing goes on working.
@@ -239,10 +229,11 @@ func (m *model) footer(keys [3]*text.Message) string {
 // welcome shows no sample map, which could be taken for a game's.
 func (m *model) welcome() (b block) {
 	p, width := m.palette(), m.width()
+	b = make(block, 0, 16)
 	b.add(decor, "")
 	if m.terminal.Height >= 22 {
 		b.add(decor, "")
-		b.add(useful, large("GLASSBRIDGE", p.ink, width, 1)...)
+		b.add(useful, p.logo(width)...)
 		b.add(decor, "")
 	}
 	b.add(vital, p.strong.centered(m.title, width)...)

@@ -26,10 +26,10 @@ const (
 	TrueColors
 )
 
-// A frame is held in memory, so a client must not choose its size freely.
+// The largest terminal. A frame is held in memory, so a client must not choose its size freely.
 const (
-	maxWidth  = 300
-	maxHeight = 100
+	MaxWidth  = 300
+	MaxHeight = 100
 )
 
 // Terminal describes the client's end. The zero value is a pipe.
@@ -79,10 +79,10 @@ func colorsOf(name string, environ []string) Colors {
 func (t Terminal) Resized(width, height int) Terminal {
 	t.Width, t.Height = 80, 24
 	if width > 0 {
-		t.Width = min(width, maxWidth)
+		t.Width = min(width, MaxWidth)
 	}
 	if height > 0 {
-		t.Height = min(height, maxHeight)
+		t.Height = min(height, MaxHeight)
 	}
 	return t
 }

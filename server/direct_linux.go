@@ -1,0 +1,77 @@
+package server
+
+import (
+	"io"
+	"net"
+	"syscall"
+	"unsafe"
+)
+
+// directIO reads and writes a socket without telling the scheduler, which is
+// safe because the socket never blocks. An ordinary call wakes the runtime's
+// monitor thread, and on a quiet server that is a fifth of a key's CPU time.
+// It takes one reader and one writer at a time, as SSH and telnet both have.
+type directIO struct {
+	raw     syscall.RawConn
+	in, out call
+}
+
+// call is one direction's system call, kept so that making it allocates nothing.
+type call struct {
+	number uintptr
+	try    func(fd uintptr) bool
+	buffer []byte
+	n      uintptr
+	errno  syscall.Errno
+}
+
+func streamOf(conn net.Conn) io.ReadWriter {
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
+		return conn
+	}
+	raw, err := tcp.SyscallConn()
+	if err != nil {
+		return conn
+	}
+	d := &directIO{raw: raw, in: call{number: syscall.SYS_READ}, out: call{number: syscall.SYS_WRITE}}
+	d.in.try, d.out.try = d.in.attempt, d.out.attempt
+	return d
+}
+
+// attempt reports false if the socket is not ready.
+func (c *call) attempt(fd uintptr) bool {
+	for c.errno = syscall.EINTR; c.errno == syscall.EINTR; {
+		c.n, _, c.errno = syscall.RawSyscall(c.number, fd, uintptr(unsafe.Pointer(&c.buffer[0])), uintptr(len(c.buffer))) //nolint:gosec // as syscall.Read does
+	}
+	return c.errno != syscall.EAGAIN
+}
+
+func (c *call) result(err error) (int, error) {
+	switch c.buffer = nil; {
+	case err != nil:
+		return 0, err
+	case c.errno != 0:
+		return 0, c.errno
+	}
+	return int(c.n), nil
+}
+
+func (d *directIO) Read(p []byte) (int, error) {
+	if d.in.buffer = p; len(p) == 0 {
+		return 0, nil
+	}
+	n, err := d.in.result(d.raw.Read(d.in.try))
+	if n == 0 && err == nil {
+		return 0, io.EOF
+	}
+	return n, err
+}
+
+func (d *directIO) Write(p []byte) (sent int, err error) {
+	for n := 0; sent < len(p) && err == nil; sent += n {
+		d.out.buffer = p[sent:]
+		n, err = d.out.result(d.raw.Write(d.out.try))
+	}
+	return sent, err
+}
