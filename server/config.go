@@ -56,7 +56,8 @@ type Config struct {
 	// IdleTimeout closes a session that sends nothing, after a warning.
 	IdleTimeout time.Duration
 
-	clock clock.Clock
+	// Tests move these apart, since a jump in time would make every link look dead.
+	clock, linkClock clock.Clock
 }
 
 // DefaultConfig returns the limits that suit a public server.
@@ -85,9 +86,7 @@ func (c *Config) complete() error {
 	if c.Generator == nil {
 		c.Generator = game.BridgeRandomNumberGenerator{}
 	}
-	if c.clock == nil {
-		c.clock = clock.System{}
-	}
+	c.clock, c.linkClock = cmp.Or[clock.Clock](c.clock, clock.System{}), cmp.Or[clock.Clock](c.linkClock, clock.System{})
 	return nil
 }
 

@@ -55,7 +55,7 @@ func (w *watchedWriter) watching() func() {
 func (d *watchdog) start(l *link) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.timer = l.server.config.clock.AfterFunc(watchTick, func() { d.look(l) })
+	d.timer = l.server.config.linkClock.AfterFunc(watchTick, func() { d.look(l) })
 }
 
 func (d *watchdog) stop() {

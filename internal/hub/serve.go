@@ -57,10 +57,11 @@ func (h *Hub) Serve(ctx context.Context, client *Client) (status int) {
 	if err := h.arrive(v); err != nil {
 		return v.farewell(commandFailed{err})
 	}
-	var err error = text.Internal // stays if there is a panic
+	var err error
 	defer func() {
 		if cause := recover(); cause != nil {
 			h.panicked(cause)
+			err = text.Internal
 		}
 		defer h.depart(v)
 		status = v.farewell(err)

@@ -51,6 +51,7 @@ func (d Dial) Follow(t T, wire *Wire) *Client {
 	c := &Client{Wire: wire, t: t, changed: make(chan struct{}, 1), ended: make(chan struct{})}
 	if d.Term != "" {
 		c.emulator = vt.NewEmulator(cmp.Or(d.Width, 80), cmp.Or(d.Height, 24))
+		_ = c.emulator.InputPipe().(io.Closer).Close() // or a reply to a query would wait for a reader
 	}
 	go func() {
 		defer close(c.ended)
@@ -124,7 +125,7 @@ func (c *Client) Await(what string, ready func() bool) {
 	timeout := time.After(Patience)
 	for over := false; !ready(); {
 		if over && c.emulator != nil {
-			c.t.Fatalf("never saw %q on:\n%s", what, c.Screen())
+			c.t.Fatalf("never saw %q on:\n%s", what, strings.TrimRight(c.Screen(), "\n"))
 		} else if over {
 			c.t.Fatalf("never got %q after:\n%s", what, c.Output())
 		}

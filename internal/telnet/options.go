@@ -41,7 +41,8 @@ const (
 	off stance = iota
 	asked
 	on
-	refused // and not to be refused again until the client has dropped it
+	refused  // and not to be refused again until the client has dropped it
+	deferred // requested by the client, and to be answered by judge
 )
 
 // negotiation is what has been agreed with a client.
@@ -115,8 +116,7 @@ func (n *negotiation) offered(yes, option byte, wanted bool) {
 		n.reply(yes, option)
 	case side[option] == refused:
 	case yes == cmdWill && option == optEcho && !n.judged:
-		// PuTTY asks before it has said what it is; judge answers.
-		side[option] = refused
+		side[option] = deferred // PuTTY asks before it has said what it is
 	default:
 		side[option] = refused
 		n.reply(yes+1, option) // WONT follows WILL, and DONT follows DO
@@ -162,12 +162,12 @@ func (n *negotiation) judge(interactive bool) {
 	n.judged, n.interactive = true, interactive
 	n.ask(cmdWill, optBinary)
 	n.ask(cmdDo, optBinary)
-	switch {
-	case interactive:
+	if n.ours[optEcho] == deferred {
+		n.offered(cmdWill, optEcho, interactive)
+	}
+	if interactive {
 		n.ask(cmdWill, optEcho, optSGA)
 		n.ask(cmdDo, optSGA, optNAWS)
-	case n.ours[optEcho] == refused:
-		n.reply(cmdWont, optEcho)
 	}
 }
 

@@ -66,7 +66,7 @@ var conversations = map[string]struct {
 	"echo refused": {will + "\x18" + name("xterm") + dont + "\x01", outcome{sent: opening + askName + terminalOffer}},
 	"MUD client": {will + "\x18" + name("NEWCLIENT") + name("XTERM") + name("MTTS 137"),
 		outcome{sent: opening + askName + askName + askName + binaryOffer}},
-	"PuTTY speaks first": {do + "\x01" + xterm + size("\x00\x50\x00\x18"),
+	"PuTTY speaks first": {do + "\x01" + will + "\x18" + name("XTERM") + will + "\x1f" + size("\x00\x50\x00\x18"),
 		outcome{"", opening + askName + terminalOffer, display(80, 24), false}},
 	"echo for a client with no name": {do + "\x01" + wont + "\x18", outcome{sent: opening + binaryOffer + wont + "\x01"}},
 	"unknown options are refused once": {will + "\x22a" + will + "\x22" + do + "\xc9" + do + "\xc9" + wont + "\x63\xff\xfa\xc9x\xff\xffy\xff\xf0b",
