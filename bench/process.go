@@ -69,7 +69,7 @@ func (p *process) stop() {
 func (p *process) cpu() time.Duration {
 	const schedulerClock = 2
 	var t unix.Timespec
-	if err := unix.ClockGettime(int32(^p.cmd.Process.Pid<<3|schedulerClock), &t); err != nil { //nolint:gosec // as clock_getcpuclockid does
+	if err := unix.ClockGettime(int32(^p.cmd.Process.Pid<<3|schedulerClock), &t); err != nil { // as clock_getcpuclockid does
 		return 0 // it has died, which its clients report
 	}
 	return time.Duration(t.Nano())

@@ -21,7 +21,7 @@ func (n *numbers) Generate() int {
 
 func newGame(t *testing.T, bridge, inputs string) *game.BridgeGame {
 	t.Helper()
-	g, err := game.NewBridgeGame([]game.Side(bridge))
+	g, err := game.NewBridgeGame([]game.Side("UDD"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -68,10 +68,14 @@ func (d *directIO) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (d *directIO) Write(p []byte) (sent int, err error) {
-	for n := 0; sent < len(p) && err == nil; sent += n {
+func (d *directIO) Write(p []byte) (int, error) {
+	sent := 0
+	for sent < len(p) {
 		d.out.buffer = p[sent:]
-		n, err = d.out.result(d.raw.Write(d.out.try))
+		n, err := d.out.result(d.raw.Write(d.out.try))
+		if sent += n; err != nil {
+			return sent, err
+		}
 	}
-	return sent, err
+	return sent, nil
 }

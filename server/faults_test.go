@@ -132,7 +132,8 @@ var faults = map[string]func(t *testing.T, r *rig, trap *atomic.Bool){
 	"a resize flood": func(t *testing.T, r *rig, _ *atomic.Bool) {
 		for _, d := range []dial{r.ssh, r.telnet} {
 			c := onScreen(d).Open(t).See(askLength)
-			for n := 0; c.Resize(40+n%40, 12+n%12) == nil; n++ {
+			for n := 0; c.Resize(40+n%40, 12+n%12) == nil; {
+				n++
 			}
 			c.Wait()
 		}

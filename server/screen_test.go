@@ -51,7 +51,7 @@ func TestWholeGamesOnTheScreen(t *testing.T) {
 func TestTheScreenAndLineModeAgree(t *testing.T) {
 	r := start(t, bridges(cycle(1, 0, 1, 1, 0)))
 	line, screen := r.ssh.Open(t).Expect(askLength), onScreen(r.ssh).Open(t)
-	for _, answer := range strings.Fields("x 5 U U u R U D D R ㅕ U D U U D") {
+	for answer := range strings.FieldsSeq("x 5 U U u R U D D R ㅕ U D U U D") {
 		said := line.Send(answer).Match(`(?s)^(.*?)(: [DQ]\)|입력해주세요\.\n|횟수: \d+)\n?$`)
 		screen.Send(answer).See(strings.FieldsFunc(said[0], func(r rune) bool { return r == '\n' })...)
 	}

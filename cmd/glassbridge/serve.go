@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -112,7 +113,7 @@ func (p process) serve(args []string) error {
 
 // greet prints how to connect.
 func (p process) greet(s *settings, srv *server.Server, listeners map[string]net.Listener) {
-	greeting := "Glassbridge " + currentVersion() + " is ready.\n"
+	fmt.Fprintf(p.stdout, "Glassbridge %s is ready.\n", currentVersion())
 	for _, way := range []struct{ name, format string }{
 		{"ssh", "  ssh -p %[2]d %[1]s\n"}, {"telnet", "  telnet %s %d\n"}, {"metrics", "  metrics on %s port %d\n"},
 	} {
@@ -121,14 +122,10 @@ func (p process) greet(s *settings, srv *server.Server, listeners map[string]net
 			if !address.IP.IsUnspecified() {
 				host = address.IP.String()
 			}
-			greeting += fmt.Sprintf(way.format, cmp.Or(s.PublicHost, host), address.Port)
+			fmt.Fprintf(p.stdout, way.format, cmp.Or(s.PublicHost, host), address.Port)
 		}
 	}
-	greeting += "Host keys:\n"
-	for _, fingerprint := range srv.Fingerprints() {
-		greeting += "  " + fingerprint + "\n"
-	}
-	fmt.Fprint(p.stdout, greeting)
+	fmt.Fprintf(p.stdout, "Host keys:\n  %s\n", strings.Join(srv.Fingerprints(), "\n  "))
 	s.Logger.Info("started", "version", currentVersion(), "data", s.DataDir)
 }
 

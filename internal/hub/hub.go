@@ -115,7 +115,7 @@ func New(config Config) (*Hub, error) {
 	return h, err
 }
 
-// Recover, deferred, logs a panic and ends it.
+// Recover logs a panic and ends it. It must be deferred.
 func (h *Hub) Recover() {
 	if cause := recover(); cause != nil {
 		h.panicked(cause)

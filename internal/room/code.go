@@ -25,6 +25,6 @@ func NewCode() string {
 // was meant as one, which it also was if it has a look-alike in it.
 func SplitCode(word string) (code, token string, ok bool) {
 	code, token, _ = strings.Cut(strings.ToUpper(word), "-")
-	ok = len(code) == codeLength && strings.Contains("01"+digits, code[:1]) && strings.Trim(code, alphabet+"01IO") == ""
+	ok = len(code) == codeLength && code[0] >= '0' && code[0] <= '9' && strings.Trim(code, alphabet+"01IO") == ""
 	return code, token, ok
 }

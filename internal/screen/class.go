@@ -55,7 +55,7 @@ func (m *model) students(rows int) (lines []string) {
 	nameWidth := min(size-4, 16, max(6, size/2-2))
 	track := size - nameWidth - 5
 	for chunk := range slices.Chunk(view.Players, columns) {
-		row := ""
+		var row strings.Builder
 		for _, player := range chunk {
 			color, note := p.accent, fmt.Sprintf("%2d", player.Position)
 			switch {
@@ -73,9 +73,9 @@ func (m *model) students(rows int) (lines []string) {
 			if done := track * player.Position / view.Length; track >= 4 {
 				cell += " " + color.on(repeat("=", done)) + p.dim.on(repeat(".", track-done))
 			}
-			row += pad(cell, size)
+			row.WriteString(pad(cell, size))
 		}
-		lines = append(lines, spaces((m.width()-size*columns)/2)+row)
+		lines = append(lines, spaces((m.width()-size*columns)/2)+row.String())
 	}
 	return lines
 }

@@ -163,7 +163,7 @@ func TestEveryStateFitsEveryTerminal(t *testing.T) {
 			}
 			m.Update(update{parts: written.parts, terminal: terminal})
 			ts.check(t, &p, (<-replies).picture)
-			if shown := ts.painted.String(); terminal.Width >= minWidth && terminal.Height >= minHeight && !(strings.Contains(shown, ": D)") && strings.Contains(shown, "/lang")) {
+			if shown := ts.painted.String(); terminal.Width >= minWidth && terminal.Height >= minHeight && (!strings.Contains(shown, ": D)") || !strings.Contains(shown, "/lang")) {
 				t.Fatalf("the prompt or the footer is missing:\n%s", shown)
 			}
 		}

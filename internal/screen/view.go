@@ -2,6 +2,7 @@ package screen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -138,12 +139,12 @@ func (m *model) dialogue(height int) (b block) {
 
 // latestNews returns about rows of news, and always the whole of the last piece.
 func (m *model) latestNews(rows int) (lines []string) {
-	for i := len(m.news) - 1; i >= 0; i-- {
+	for _, n := range slices.Backward(m.news) {
 		st := m.palette().accent
-		if m.news[i].kind == text.PartChat {
+		if n.kind == text.PartChat {
 			st = ""
 		}
-		piece := st.wrapped(m.news[i].words, m.width())
+		piece := st.wrapped(n.words, m.width())
 		if len(lines) > 0 && len(lines)+len(piece) > rows {
 			break
 		}

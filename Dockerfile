@@ -1,0 +1,17 @@
+# Untested: this file has never been built by a container engine.
+FROM golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG VERSION=devel
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/glassbridge ./cmd/glassbridge \
+    && install -d -m 0700 -o 65532 -g 65532 /out/data
+
+FROM scratch
+COPY --from=build /out/ /
+USER 65532:65532
+ENV GLASSBRIDGE_DATA=/data
+VOLUME /data
+EXPOSE 2222 2323
+ENTRYPOINT ["/glassbridge"]
