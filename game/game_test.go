@@ -19,7 +19,7 @@ func (n *numbers) Generate() int {
 	return next
 }
 
-func newGame(t *testing.T, bridge, inputs string) *game.BridgeGame {
+func newGame(t *testing.T, inputs string) *game.BridgeGame {
 	t.Helper()
 	g, err := game.NewBridgeGame([]game.Side("UDD"))
 	if err != nil {
@@ -62,7 +62,7 @@ func TestWrongArguments(t *testing.T) {
 	_, errs["short bridge"] = game.NewBridgeGame([]game.Side("UD"))
 	_, errs["bad pane"] = game.NewBridgeGame([]game.Side("UDX"))
 	_, errs["unfair pattern"] = game.NewFairGame([]bool{true, false, false})
-	_, errs["move X"] = newGame(t, "UDD", "").Move('X')
+	_, errs["move X"] = newGame(t, "").Move('X')
 	for name, err := range errs {
 		if !errors.Is(err, game.ErrArgument) || errors.Is(err, game.ErrState) {
 			t.Errorf("%s: got %v", name, err)
@@ -73,7 +73,7 @@ func TestWrongArguments(t *testing.T) {
 func TestWrongStatesChangeNothing(t *testing.T) {
 	for before, refused := range map[string]string{"": "RQ", "U": "RQ", "D": "UD", "UDD": "UDRQ", "DQ": "UDRQ"} {
 		for _, input := range []byte(refused) {
-			g := newGame(t, "UDD", before)
+			g := newGame(t, before)
 			want := g.Status()
 			if err := apply(g, input); !errors.Is(err, game.ErrState) || errors.Is(err, game.ErrArgument) {
 				t.Errorf("%c after %q: got %v", input, before, err)
@@ -102,7 +102,7 @@ func TestCounts(t *testing.T) {
 		strings.Repeat("DR", 9999) + "D":   {game.Exhausted, 0, 10000, 9999, 10000},
 		strings.Repeat("DR", 9997) + "UDD": {game.Won, 3, 9998, 9996, 10000},
 	} {
-		s := newGame(t, "UDD", inputs).Status()
+		s := newGame(t, inputs).Status()
 		if got := (counts{s.State, s.Position(), s.Attempts, s.Slips, s.Moves}); got != want {
 			t.Errorf("%.20q: got %+v, want %+v", inputs, got, want)
 		}
@@ -110,7 +110,7 @@ func TestCounts(t *testing.T) {
 }
 
 func TestStatusOutlivesLaterMoves(t *testing.T) {
-	g := newGame(t, "UDD", "D")
+	g := newGame(t, "D")
 	before := g.Status()
 	if err := errors.Join(apply(g, 'R'), apply(g, 'U')); err != nil {
 		t.Fatal(err)

@@ -159,7 +159,7 @@ func TestResume(t *testing.T) {
 func TestAGameLeftForAnotherCanBeResumed(t *testing.T) {
 	r := start(t)
 	for _, d := range []dial{r.player(), r.ssh} {
-		c := d.Open(t).Send("4", "U", "/daily").Expect("[ O ]", askMove, askMove).Send("/host race").Expect("코드")
+		c := d.Open(t).Send("4", "U", "/daily").Expect("[ O ]", askMove, askMove).Send("/host race").Expect("코드").Send("/leave")
 		c.Send("/resume").Expect("길이 15").Send("/resume").Expect("[ O ]").Send("U", "U", "U").Expect(won)
 	}
 }
@@ -224,7 +224,7 @@ func TestForget(t *testing.T) {
 	elsewhere := player.Open(t).Send("20").Expect(askMove)
 	id := history(t, player)[0].ID
 
-	fails(t, player, "forget 남", 1, "forget 지울사람")
+	fails(t, player, "forget 남", 1, "/forget 지울사람")
 	works(t, player, "forget 지울사람")
 	elsewhere.Expect("지워졌습니다", askLength)
 	host.Expect(askLength)

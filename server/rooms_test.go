@@ -116,7 +116,7 @@ func TestRace(t *testing.T) {
 func TestQuickMatch(t *testing.T) {
 	r := start(t, randomBridges)
 	first := with("race", r.player()).Open(t).Expect("ssh -t -p", " race\n", "아직 기다리는 사람이 없습니다")
-	first.Send("/say hi", "/start").Expect("[ERROR] 공개 경주", "[ERROR] 방장만")
+	first.Send("/say hi", "/start").Expect("[ERROR] 공개 경주", "[ERROR] 공개 경주는 방장 없이")
 	second := with("race", r.ssh).Open(t)
 	first.Expect("* 10초 뒤에")
 	r.clock.Jump(10 * time.Second)
@@ -172,7 +172,7 @@ func TestClass(t *testing.T) {
 	has(t, teacher.Output(), "-"+code+"-")
 	teacher.Send("/room --json").See("host_code")
 	hostCode := regexp.MustCompile(code + `-\w{16}`).FindString(strings.Join(strings.Fields(teacher.Screen()), ""))
-	teacher.Send("/start").See("아직 참가자가 없습니다")
+	teacher.Send("").See("-host_code").Send("/start").See("참가자가 없습니다")
 
 	first := as(code, r.ssh).Open(t).Expect("이름을 입력해주세요.").Send("=1+1").Expect("[ERROR]").Send("김 민수").Expect("김_민수")
 	second := onScreen(r.telnet).Open(t).Send("/join " + code).See("이름을 입력").Send("-2-3").See("방장이 시작")

@@ -262,4 +262,9 @@ func TestTheLocalScreen(t *testing.T) {
 
 	c = playtest.OnTerminal(t, program(t, "play")).Expect("길이를 입력해주세요.\r\n").Send("3", "/screen").See("0/3")
 	c.Send("/plain").Expect("\x1b[?1049l").Cross()
+
+	c = playtest.OnTerminal(t, program(t, "play")).Send("3").Expect("이동할").Type("\x04")
+	if c.Wait(); strings.Contains(c.Output(), "[ERROR]") {
+		t.Errorf("Ctrl+D did not quit:\n%s", c.Output())
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"strings"
 
 	"github.com/muesli/termenv"
 	xterm "golang.org/x/term"
@@ -41,7 +42,16 @@ func Play(ctx context.Context, o Options) (int, error) {
 	defer quit(nil)
 	defer context.AfterFunc(ctx, func() { quit(term.ErrQuit) })()
 
-	client := &hub.Client{Conn: term.NewConn(o.In, o.Out, term.Terminal{}), Protocol: "console", LineMode: !o.Screen, Hangup: func() {}}
+	input := o.In
+	if terminalOf(o.In) != nil {
+		input = io.MultiReader(o.In, strings.NewReader("\x04")) // a terminal's end of input is Ctrl+D
+		defer func() {
+			if ctx.Err() != nil {
+				_, _ = io.WriteString(o.Out, "\n") // after the terminal's own ^C
+			}
+		}()
+	}
+	client := &hub.Client{Conn: term.NewConn(input, o.Out, term.Terminal{}), Protocol: "console", LineMode: !o.Screen, Hangup: func() {}}
 	switch in, out := terminalOf(o.In), terminalOf(o.Out); {
 	case in != nil && out != nil:
 		restore, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(out)) // an old Windows console does without

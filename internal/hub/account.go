@@ -27,22 +27,46 @@ type account struct {
 
 	// mu is held from checking a game's holder until its move is in the ledger,
 	// so a connection that lost a game can never save it again.
-	mu      sync.Mutex
-	holders map[string]*visit // by game
+	mu        sync.Mutex
+	holders   map[string]holder // by game
+	touchedAt int64             // Unix milliseconds
+}
+
+// holder is the one copy of a game that may be played on, and who has it.
+type holder struct {
+	visit *visit
+	run   *run.Run
 }
 
 func (a *account) name() string        { return *a.shown.Load() }
 func (a *account) setName(name string) { a.shown.Store(&name) }
 
 // hold makes v a game's only holder. The caller has a.mu.
-func (a *account) hold(id string, v *visit) {
-	if old := a.holders[id]; old != nil {
-		old.Conn.Wake()
+func (a *account) hold(played *run.Run, v *visit) {
+	if old, held := a.holders[played.ID()]; held {
+		old.visit.Conn.Wake()
 	}
 	if a.holders == nil {
-		a.holders = map[string]*visit{}
+		a.holders = map[string]holder{}
 	}
-	a.holders[id] = v
+	a.holders[played.ID()] = holder{v, played}
+}
+
+// take is hold for a new game.
+func (a *account) take(played *run.Run, v *visit) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.hold(played, v)
+}
+
+// holding calls f, under the lock, if played is still the game's one copy.
+func (a *account) holding(played *run.Run, f func() error) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.holders[played.ID()].run != played {
+		return errTaken
+	}
+	return f()
 }
 
 // nameGuest gives a guest a name that no other guest has, or a generated one if

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,11 +33,11 @@ func (v *visit) sessions(c call) error {
 		Protocol string `json:"protocol"`
 	}
 	var rows []row
-	t := v.headed(text.ColumnID, text.ColumnName, text.ColumnAddress, text.ColumnProtocol)
+	t := v.headed(text.ColumnID, text.ColumnName, text.ColumnAddress, text.ColumnProtocol, text.ColumnAlias)
 	for _, other := range v.hub.online() {
 		r := row{strconv.Itoa(other.id), other.account.name(), other.Address.Addr().String(), other.Protocol}
 		rows = append(rows, r)
-		t.add(r.ID, r.Name, r.Address, r.Protocol)
+		t.add(r.ID, r.Name, r.Address, r.Protocol, other.alias())
 	}
 	if c.has("--json") {
 		return reportList(v, onePage(rows))
@@ -54,47 +55,63 @@ func (v *visit) eject(c call) error {
 	return text.NoSuchSession
 }
 
-// findPlayer returns the keys behind a name, which a guest has none of, and one
-// of its sessions if it is online.
-func (h *Hub) findPlayer(name string) (keys []string, session *visit, err error) {
-	if keys, err = h.Store.KeysOf(name); err != nil {
-		return nil, nil, h.stored(err)
+// person is whoever has a name.
+type person struct {
+	keys    []string // none for a guest
+	session *visit   // one of them, if they are online
+}
+
+// findPerson looks for a name's owner, and else for the one who uses it in a room.
+func (v *visit) findPerson(name string) (found person, err error) {
+	if found.keys, err = v.hub.Store.KeysOf(name); err != nil {
+		return found, v.hub.stored(err)
 	}
-	wanted := names.Key(name)
-	for _, other := range h.online() {
-		if names.Key(other.account.name()) != wanted || len(keys) > 0 && other.Key != keys[0] {
-			continue
+	var users []*visit
+	var theirNames []string
+	for _, other := range v.hub.online() {
+		switch own := other.account.name(); {
+		case names.Key(own) == names.Key(name) && (found.keys == nil || other.Key == found.keys[0]):
+			found.session = other
+		case names.Key(other.alias()) == names.Key(name) && !slices.Contains(theirNames, own):
+			users, theirNames = append(users, other), append(theirNames, own)
 		}
-		if len(keys) == 0 && other.Key != "" {
-			keys = []string{other.Key} // nothing of theirs is stored yet
-		}
-		return keys, other, nil
 	}
-	if len(keys) == 0 {
-		return nil, nil, text.NoSuchPlayer
+	switch owned := found.keys != nil || found.session != nil; {
+	case owned && users != nil:
+		v.print(text.PartReport, v.say(text.AlsoInRooms, strings.Join(theirNames, ", ")))
+	case owned:
+	case len(users) == 1:
+		found.session = users[0]
+	case users != nil:
+		return found, text.AlsoInRooms.With(strings.Join(theirNames, ", "))
+	default:
+		return found, text.NoSuchPlayer
 	}
-	return keys, nil, nil
+	if found.keys == nil && found.session.Key != "" {
+		found.keys = []string{found.session.Key}
+	}
+	return found, nil
 }
 
 func (v *visit) rename(c call) error {
-	keys, session, err := v.hub.findPlayer(c.args[0])
+	found, err := v.findPerson(c.args[0])
 	if err != nil {
 		return err
 	}
-	var key string
+	var key, alias string
 	var online *account
-	if len(keys) > 0 {
-		key = keys[0]
+	if found.keys != nil {
+		key = found.keys[0]
 	}
-	if session != nil {
-		online = session.account
+	if found.session != nil {
+		online, alias = found.session.account, found.session.alias()
 	}
 	name, err := v.giveName(key, online, c.args[1])
 	if err != nil {
 		return err
 	}
-	if session != nil {
-		session.notify(text.Renamed.With(name))
+	if v.hub.rooms.Rename(key, alias, name); found.session != nil {
+		found.session.notify(text.Renamed.With(name))
 	}
 	return v.done(v.hub.stored(v.hub.Store.RenameInResults(key, name).Wait(v.ctx)))
 }

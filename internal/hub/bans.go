@@ -128,15 +128,18 @@ func (v *visit) ban(c call) error {
 		ban.Label = prefix.String()
 		return v.impose(ban, prefix.String())
 	}
-	keys, online, err := h.findPlayer(c.args[0])
+	if strings.ContainsAny(c.args[0], "./:") { // no name has these
+		return errors.Join(text.BadAddress, errMisused)
+	}
+	found, err := v.findPerson(c.args[0])
 	switch {
 	case err != nil:
 		return err
-	case len(keys) > 0:
-		return v.impose(ban, keys...)
+	case found.keys != nil:
+		return v.impose(ban, found.keys...)
 	}
-	online.end(text.Ejected)
-	return v.report(v.say(text.GuestEjected, online.Address.Addr()))
+	found.session.end(text.Ejected)
+	return v.report(v.say(text.GuestEjected, found.session.Address.Addr()))
 }
 
 func (v *visit) impose(ban store.Ban, targets ...string) error {

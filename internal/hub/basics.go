@@ -65,7 +65,10 @@ func (v *visit) prefer(next mode) {
 }
 
 func (v *visit) encoding(c call) error {
-	encoding, _ := term.ParseEncoding(c.args[0]) // the usage allows no other
+	encoding := term.UTF8
+	if c.args[0] == term.CP949.String() {
+		encoding = term.CP949
+	}
 	v.Conn.SetEncoding(encoding)
 	if v.activity == nil {
 		return nil

@@ -62,7 +62,7 @@ func init() {
 		{name: "lock", help: text.HelpLock, run: inRoom(func(s *seat, _ call) error { return s.member.Lock(true) })},
 		{name: "unlock", help: text.HelpUnlock, run: inRoom(func(s *seat, _ call) error { return s.member.Lock(false) })},
 		{name: "kick", usage: "NAME", help: text.HelpKick, run: inRoom(func(s *seat, c call) error { return s.member.Kick(roomName(c.args[0])) })},
-		{name: "say", usage: "TEXT", help: text.HelpSay, run: inRoom(func(s *seat, c call) error { return s.member.Say(c.args[0]) })},
+		{name: "say", usage: "TEXT", help: text.HelpSay, run: inRoom((*seat).chat)},
 		{name: "room", usage: "[--json]", help: text.HelpRoom, run: inRoom((*seat).report)},
 		{name: "results", usage: "CODE [--json|--csv]", help: text.HelpResults, run: (*visit).results, costly: true},
 

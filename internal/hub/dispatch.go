@@ -147,13 +147,16 @@ func (p parameter) choose(word string) string {
 	return ""
 }
 
+// identity is what allowances are counted by, so that a new session on the
+// same key or connection does not bring new ones.
+func (v *visit) identity() string { return cmp.Or(v.Key, v.Address.String()) }
+
 func (v *visit) execute(c call) error {
 	cost := 1
 	if c.costly {
 		cost = costlyCommand
 	}
-	// By key or connection, so that a new session does not bring a new allowance.
-	if c.audience != admins && !v.hub.commands.Take(cmp.Or(v.Key, v.Address.String()), cost, v.hub.Clock.Now()) {
+	if c.audience != admins && !v.hub.commands.Take(v.identity(), cost, v.hub.Clock.Now()) {
 		v.hub.Metrics.Refused(metrics.CommandRate)
 		return text.CommandRate
 	}

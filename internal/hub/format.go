@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -8,9 +9,13 @@ import (
 	"strings"
 	"time"
 
+	"glassbridge/internal/room"
+	"glassbridge/internal/run"
 	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 )
+
+const keptColumns = 3
 
 // table aligns rows by the cells that they take, which for Hangul is not their length.
 type table struct {
@@ -34,7 +39,8 @@ func (v *visit) headed(columns ...*text.Message) *table {
 
 func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
 
-// render drops the alignment if it would make a row wider than width.
+// render fits a width by leaving out columns from the right, and if the first
+// few are still too wide, by dropping the alignment.
 func (t *table) render(width int) string {
 	widths, total := make([]int, len(t.rows[0])), 0
 	for i := range widths {
@@ -43,10 +49,13 @@ func (t *table) render(width int) string {
 		}
 		total += widths[i] + 2
 	}
+	for len(widths) > keptColumns && total-2 > width {
+		total, widths = total-widths[len(widths)-1]-2, widths[:len(widths)-1]
+	}
 	lines := make([]string, len(t.rows))
 	for n, row := range t.rows {
 		var line strings.Builder
-		for i, cell := range row {
+		for i, cell := range row[:len(widths)] {
 			switch gap := strings.Repeat(" ", widths[i]-term.Width(cell)); {
 			case total-2 > width:
 				line.WriteString(cell + "  ")
@@ -76,6 +85,13 @@ func (v *visit) outcome(success bool) string {
 		return v.say(text.Success)
 	}
 	return v.say(text.Failure)
+}
+
+func modeTitle(mode run.Mode) *text.Message {
+	if m := room.ModeNamed(string(mode)); m != nil {
+		return m.Title
+	}
+	return cmp.Or(map[run.Mode]*text.Message{run.Daily: text.ModeDaily, run.Practice: text.ModePractice}[mode], text.ModeSolo)
 }
 
 func stopwatch(millis int64) string { return text.Stopwatch(time.Duration(millis) * time.Millisecond) }

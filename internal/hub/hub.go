@@ -70,13 +70,13 @@ type Door struct {
 // Hub is the state that sessions share.
 type Hub struct {
 	Config
-	maker    game.BridgeMaker
-	rooms    *room.Registry
-	bans     banList
-	codes    *codeGuard
-	commands *limit.Buckets[string]
-	playing  atomic.Int64
-	draining atomic.Bool
+	maker          game.BridgeMaker
+	rooms          *room.Registry
+	bans           banList
+	codes          *codeGuard
+	commands, chat *limit.Buckets[string] // by a visit's identity
+	playing        atomic.Int64
+	draining       atomic.Bool
 
 	mu       sync.Mutex
 	visits   map[int]*visit
@@ -91,6 +91,7 @@ func New(config Config) (*Hub, error) {
 	h := &Hub{
 		Config: config, maker: game.NewBridgeMaker(config.Generator),
 		codes: newCodeGuard(), commands: limit.NewBuckets[string](commandsPerSecond, commandBurst),
+		chat:   limit.NewBuckets[string](chatPerSecond, chatBurst),
 		visits: map[int]*visit{}, accounts: map[string]*account{}, guests: map[string]*account{}, empty: make(chan struct{}),
 	}
 	h.rooms = room.NewRegistry(room.Config{

@@ -52,14 +52,21 @@ func (v *visit) me(c call) error {
 }
 
 func (v *visit) name(c call) error {
-	name, err := v.giveName(v.Key, v.account, c.args[0])
-	switch {
-	case err != nil:
-		return err
-	case v.Key == "":
-		return v.report(v.say(text.NamedGuest, name))
+	if door, asked := v.activity.(*naming); asked {
+		return v.enterRoom(door.code, c.args[0], false)
 	}
-	return v.report(v.say(text.Named, name))
+	name, err := v.giveName(v.Key, v.account, c.args[0])
+	if err != nil {
+		return err
+	}
+	lines := v.say(text.Named, name)
+	if v.Key == "" {
+		lines = v.say(text.NamedGuest, name)
+	}
+	if alias := v.alias(); alias != "" && alias != name {
+		lines += " " + v.say(text.AliasStays, alias)
+	}
+	return v.report(lines)
 }
 
 // giveName names the player with a key, whose account is nil if they are not
@@ -114,7 +121,7 @@ func (v *visit) forget(c call) error {
 	if v.activity != nil {
 		v.enter(&solo{visit: v})
 	}
-	if v.closing = nil; v.Key == "" {
+	if v.closing, v.away = nil, nil; v.Key == "" {
 		a.ledger = &memoryLedger{}
 		h.mu.Lock()
 		h.nameGuest(a, "")
@@ -136,7 +143,7 @@ func (v *visit) erase() receipt {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for _, holder := range a.holders {
-		holder.Conn.Wake()
+		holder.visit.Conn.Wake()
 	}
 	clear(a.holders)
 	v.hub.rooms.Forget(v.Key)

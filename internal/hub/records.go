@@ -92,7 +92,7 @@ func (v *visit) history(c call) error {
 		t := v.headed(text.ColumnGame, text.ColumnMode, text.ColumnLength, text.ColumnResult,
 			text.ColumnAttempts, text.ColumnSlips, text.ColumnTime, text.ColumnFinished)
 		for _, g := range page {
-			t.add(g.ID, string(g.Mode), strconv.Itoa(g.Length), v.outcome(g.Success),
+			t.add(g.ID, v.say(modeTitle(g.Mode)), strconv.Itoa(g.Length), v.outcome(g.Success),
 				strconv.Itoa(g.Attempts), strconv.Itoa(g.Slips), stopwatch(g.Millis), g.FinishedAt.Format(time.DateOnly))
 		}
 		return t
@@ -130,7 +130,7 @@ func (v *visit) replay(c call) error {
 	if err != nil {
 		return v.hub.stored(err)
 	}
-	err = v.report(v.say(text.ReplayTitle, record.ID, record.Mode, record.Length, v.outcome(record.Success)))
+	err = v.report(v.say(text.ReplayTitle, record.ID, modeTitle(record.Mode), record.Length, v.outcome(record.Success)))
 	for i := 0; err == nil && i < len(attempts); i++ {
 		var lines strings.Builder
 		lines.WriteString("\n" + v.say(text.Attempt, i+1, stopwatch(attempts[i].millis)) + "\n")

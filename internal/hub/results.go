@@ -44,7 +44,7 @@ func (s *seat) report(c call) error {
 		return v.report(toJSON(roomReport{view.Code, view.Mode.Name, view.Length, view.State, view.You, view.Turn, players, view.HostCode}))
 	}
 	lines := []string{
-		v.say(text.RoomTitle, view.Code, view.Mode.Name, view.Length) + ". " + v.say(text.RoomCount, len(view.Players), view.Watchers),
+		v.say(text.RoomTitle, view.Code, view.Mode.Title, view.Length) + ". " + v.say(text.RoomCount, len(view.Players), view.Watchers),
 	}
 	for _, invite := range s.invites {
 		lines = append(lines, v.say(text.JoinWith, invite))

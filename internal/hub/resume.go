@@ -30,13 +30,13 @@ func (v *visit) claim(wanted func(run.Record) bool) (*run.Run, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	games, err := a.ledger.unfinished()
-	i := slices.IndexFunc(games, func(g run.Record) bool { return a.holders[g.ID] != v && wanted(g) })
+	i := slices.IndexFunc(games, func(g run.Record) bool { return a.holders[g.ID].visit != v && wanted(g) })
 	if i < 0 {
 		return nil, v.hub.stored(err)
 	}
 	played, err := run.Resume(games[i])
 	if err == nil {
-		a.hold(games[i].ID, v)
+		a.hold(played, v)
 	}
 	return played, v.hub.stored(err)
 }
@@ -47,7 +47,7 @@ func (v *visit) resumeWhere(wanted func(run.Record) bool) error {
 	current, _ := v.activity.(*solo)
 	switch {
 	case played != nil:
-		v.enter(&solo{visit: v, run: played})
+		v.begin(played)
 	case current != nil && current.run != nil && !current.closed && wanted(current.run.Record()):
 		played = current.run
 	case err != nil:
@@ -55,14 +55,21 @@ func (v *visit) resumeWhere(wanted func(run.Record) bool) error {
 	default:
 		return text.NothingToResume
 	}
-	if status := played.Status(); v.mode != lineMode || len(status.Steps) == 0 {
-		v.print(text.PartReport, v.say(text.Resumed, status.Size, status.Attempts))
-	}
 	v.printMap(played.Status())
-	return nil
+	record := played.Record()
+	return v.report(v.say(text.Resumed, modeTitle(record.Mode), record.Length, record.Attempts))
 }
 
-func (v *visit) resume(call) error { return v.resumeWhere(func(run.Record) bool { return true }) }
+func (v *visit) resume(call) error {
+	if away := v.away; away != nil {
+		v.away = nil
+		if member, err := away.Rejoin(); err == nil {
+			v.takeSeat(member, false)
+			return nil
+		}
+	}
+	return v.resumeWhere(func(run.Record) bool { return true })
+}
 
 func (v *visit) daily(call) error {
 	h := v.hub
@@ -74,30 +81,43 @@ func (v *visit) daily(call) error {
 	if err != nil {
 		return text.Internal
 	}
-	played, _ := run.New(run.Daily, secret, h.Clock.Now()) // the secret is sound
-	record, notice := played.Record(), error(text.DailyGuest)
-	if record.Day = today; v.Key != "" {
-		notice = h.Store.StartDaily(v.Key, record).Wait(v.ctx)
+	switch err = v.beginRanked(secret, today); {
+	case err == nil:
+		return v.report(v.say(text.DailyBegins, today, dailyLength))
+	case errors.Is(err, text.DailyDone), errors.Is(err, text.DailyGuest):
+		v.beginPractice(secret)
+		return v.report(v.words(err))
 	}
-	switch {
-	case notice == nil:
-		notice = text.DailyBegins.With(today, dailyLength)
-	case !errors.Is(notice, text.DailyDone) && !errors.Is(notice, text.DailyGuest):
-		notice = text.DailyUnsaved
+	v.beginPractice(secret)
+	v.fail(text.DailyUnsaved)
+	return nil
+}
+
+// beginRanked holds the run from before its start is stored, since from then on
+// another connection can take it.
+func (v *visit) beginRanked(secret run.Secret, day run.Day) error {
+	if v.Key == "" {
+		return text.DailyGuest
 	}
-	if !errors.Is(notice, text.DailyBegins) {
-		record.ID, record.Mode, record.Day = run.NewID(), run.Practice, 0
-	}
-	record.Started = h.Clock.Now() // the wait for the disk is not the player's time
-	if played, err = run.Resume(record); err != nil {
+	a, now := v.account, v.hub.Clock.Now()
+	played, _ := run.Resume(run.Record{ID: run.NewID(), Mode: run.Daily, Day: day, Secret: secret, Started: now, Updated: now}) // the secret is sound
+	a.take(played, v)
+	if err := v.hub.Store.StartDaily(v.Key, played.Record()).Wait(v.ctx); err != nil {
+		_ = a.holding(played, func() error { // if not, there is nothing to let go of
+			delete(a.holders, played.ID())
+			return nil
+		})
 		return err
 	}
+	played.StartClock(v.hub.Clock.Now()) // the wait for the disk is not the player's time
 	v.begin(played)
-	if errors.Is(notice, text.DailyUnsaved) {
-		v.fail(notice)
-		return nil
-	}
-	return v.report(v.words(notice))
+	return nil
+}
+
+func (v *visit) beginPractice(secret run.Secret) {
+	played, _ := run.New(run.Practice, secret, v.hub.Clock.Now()) // the secret is sound
+	v.account.take(played, v)
+	v.begin(played)
 }
 
 // details are what a terminal shows after a closing block.

@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -11,6 +10,11 @@ import (
 	"glassbridge/internal/room"
 	"glassbridge/internal/screen"
 	"glassbridge/internal/text"
+)
+
+const (
+	chatBurst     = 5
+	chatPerSecond = 1
 )
 
 // inRoom makes a command that needs a session in a room.
@@ -50,7 +54,7 @@ func (v *visit) host(c call) error {
 			return errors.Join(text.BadLength, errMisused)
 		}
 	}
-	opener := room.Identity{Player: cmp.Or(v.Key, v.Address.String()), Origin: v.origin()}
+	opener := room.Identity{Player: v.identity(), Origin: v.origin()}
 	member, err := v.hub.rooms.Host(room.ModeNamed(c.args[0]), length, opener, v.guest())
 	if err == nil {
 		v.trustCode(member.Room().Code)
@@ -74,7 +78,11 @@ func (v *visit) enterRoom(typedCode, typedName string, watch bool) (err error) {
 		if r == nil {
 			return text.NoSuchRoom
 		}
-		if s, seated := v.activity.(*seat); seated && s.member.Room() == r && token == "" && watch == (s.view.You == "") {
+		here, _ := v.activity.(*seat)
+		if here != nil && here.member.Room() != r {
+			here = nil
+		}
+		if here != nil && token == "" && watch == (here.view.You == "") && (!guest.Chose || names.Key(guest.Name) == names.Key(here.view.You)) {
 			return text.AlreadyHere
 		}
 		if !watch {
@@ -85,10 +93,16 @@ func (v *visit) enterRoom(typedCode, typedName string, watch bool) (err error) {
 		case errors.Is(err, text.AskName):
 			v.enter(&naming{visit: v, code: code})
 			return nil
-		case err == nil:
-			v.takeSeat(member, false)
+		case err != nil:
+			return err
+		case here != nil && !watch && here.view.HostCode == "":
+			here.member.Leave() // they have moved to another seat
 		}
-		return err
+		v.takeSeat(member, false)
+		if alias := v.alias(); guest.Chose && token == "" && v.Key == "" && names.Key(alias) != names.Key(guest.Name) {
+			return v.report(v.say(text.NameInUse, alias, code, guest.Name))
+		}
+		return nil
 	})
 }
 
@@ -102,6 +116,18 @@ func (v *visit) leaveRoom(call) error {
 	}
 	v.enter(&solo{visit: v})
 	return v.report(v.say(text.RoomLeft))
+}
+
+func (s *seat) chat(c call) error {
+	v := s.visit
+	if v.hub.chat.Empty(v.identity(), v.hub.Clock.Now()) {
+		return text.ChatRate
+	}
+	err := s.member.Say(c.args[0])
+	if err == nil {
+		v.hub.chat.Take(v.identity(), 1, v.hub.Clock.Now())
+	}
+	return err
 }
 
 // invites returns the lines that bring someone into a room, the best first.
@@ -149,5 +175,5 @@ func (n *naming) frame() screen.Frame {
 }
 
 func (*naming) recap()     {}
-func (*naming) busy() bool { return false }
+func (*naming) busy() bool { return true }
 func (*naming) leave(bool) {}

@@ -26,6 +26,7 @@ func (v *visit) takeSeat(member *room.Member, opened bool) {
 		s.closed = outcome.Round
 	}
 	v.enter(s)
+	s.publishName()
 	s.introduce(opened)
 	s.tellHostCode(text.PartReport, "")
 	if s.view.Playing || s.view.Mode.Turn > 0 {
@@ -44,11 +45,11 @@ func (s *seat) introduce(opened bool) {
 	}
 	switch {
 	case opened:
-		v.print(text.PartReport, v.say(text.RoomOpened, view.Code, view.Mode.Name, view.Length))
+		v.print(text.PartReport, v.say(text.RoomOpened, view.Code, view.Mode.Title, view.Length))
 	case view.You == "":
-		v.print(text.PartReport, v.say(text.RoomWatching, view.Code, view.Mode.Name, view.Length))
+		v.print(text.PartReport, v.say(text.RoomWatching, view.Code, view.Mode.Title, view.Length))
 	default:
-		v.print(text.PartReport, v.say(text.RoomEntered, view.Code, view.Mode.Name, view.Length, view.You))
+		v.print(text.PartReport, v.say(text.RoomEntered, view.Code, view.Mode.Title, view.Length, view.You))
 	}
 	v.print(text.PartReport, v.say(view.Mode.About))
 	if view.HostCode != "" || view.Public && len(view.Players) == 1 {
@@ -61,11 +62,11 @@ func (s *seat) introduce(opened bool) {
 	}
 }
 
-// tellHostCode gives a guest host the way back, but never on a projector.
+// tellHostCode gives a guest host the way back, but not on a screen, which others may see.
 func (s *seat) tellHostCode(part text.Part, prefix string) {
 	switch v := s.visit; {
 	case s.view.HostCode == "" || v.Key != "":
-	case s.view.Teacher && v.mode == screenMode:
+	case v.mode == screenMode:
 		v.print(part, prefix+v.say(text.HostCodeHint))
 	default:
 		v.print(part, prefix+v.say(text.HostCode, s.view.HostCode))
@@ -87,7 +88,7 @@ func (s *seat) status() string {
 		}
 		return v.say(text.RoundIsOn, view.Round, len(view.Standings), finished)
 	case view.Playing:
-		return v.say(text.NotYourTurn)
+		return v.say(text.WaitForTurn)
 	case view.State == room.Playing && view.Outcome != nil && view.Outcome.Round == view.Round:
 		return v.say(text.WaitForRest)
 	case view.State == room.Playing:
@@ -147,6 +148,7 @@ func (s *seat) look() error {
 	view, err := s.member.Look()
 	if err == nil {
 		s.view = view
+		s.publishName()
 		s.catchUp()
 		s.visit.countPlaying(view.Playing)
 	}
@@ -171,7 +173,7 @@ func (s *seat) conclude() {
 func (s *seat) frame() screen.Frame {
 	view := &s.view
 	return screen.Frame{
-		Player: view.You, Title: s.visit.say(text.RoomTitle, view.Code, view.Mode.Name, view.Length),
+		Player: view.You, Title: s.visit.say(text.RoomTitle, view.Code, view.Mode.Title, view.Length),
 		Asking: asking(s.Prompt()), Game: view.Game, Closed: s.current(s.closed),
 		Room: view, Status: s.status(), Invites: s.invites,
 	}
@@ -189,11 +191,31 @@ func (s *seat) recap() {
 
 func (s *seat) busy() bool { return s.view.Playing }
 
-// leave keeps the seat if there is a game or a connection to come back to.
+// leave keeps the seat if there is a connection, a game or a room of one's own to come back to.
 func (s *seat) leave(disconnected bool) {
-	if disconnected || s.view.Playing {
+	v := s.visit
+	v.seatName.Store(nil)
+	switch {
+	case disconnected:
 		s.member.Drop()
-		return
+	case !s.view.Playing && s.view.HostCode == "":
+		s.member.Leave()
+	case s.member.Drop():
+		v.away = s.member
+		v.print(text.PartReport, v.say(text.SeatWaits, s.view.Code))
 	}
-	s.member.Leave()
+}
+
+// alias returns the session's name in its room, if it has a seat. Any goroutine may ask.
+func (v *visit) alias() string {
+	if name := v.seatName.Load(); name != nil {
+		return *name
+	}
+	return ""
+}
+
+func (s *seat) publishName() {
+	if s.visit.alias() != s.view.You {
+		s.visit.seatName.Store(new(s.view.You))
+	}
 }

@@ -66,7 +66,7 @@ func (h *Hub) Serve(ctx context.Context, client *Client) (status int) {
 		defer h.depart(v)
 		status = v.farewell(err)
 		h.Log.Info("left", "session", v.id, "status", status, "reason", reason(err),
-			"seconds", h.Clock.Now().Sub(v.began).Round(time.Millisecond).Seconds())
+			"seconds", float64(h.Clock.Now().Sub(v.began).Milliseconds())/1000)
 	}()
 	if err = v.start(); err == nil {
 		err = v.loop()

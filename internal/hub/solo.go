@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	"glassbridge/game"
 	"glassbridge/internal/answer"
@@ -39,18 +40,29 @@ func (s *solo) Begin(size int) error {
 	}
 	played, err := run.New(run.Solo, secret, v.hub.Clock.Now())
 	if err == nil {
+		v.account.take(played, v)
 		v.begin(played)
 	}
 	return err
 }
 
-// begin leaves whatever the session was doing for a new game.
+// begin leaves whatever the session was doing for a game that it holds, which
+// so becomes the latest.
 func (v *visit) begin(played *run.Run) {
 	v.enter(&solo{visit: v, run: played})
-	v.account.mu.Lock()
-	defer v.account.mu.Unlock()
-	v.account.hold(played.ID(), v)
-	v.account.ledger.save(played.Record())
+	_ = v.account.holding(played, func() error { // if not, the next step says so
+		v.account.ledger.save(v.touched(played))
+		return nil
+	})
+}
+
+// touched returns a game's record as the account's latest, even within the
+// store's millisecond of the one before. The caller has the account's lock.
+func (v *visit) touched(played *run.Run) run.Record {
+	a, record := v.account, played.Record()
+	a.touchedAt = max(v.hub.Clock.Now().UnixMilli(), a.touchedAt+1)
+	record.Updated = time.UnixMilli(a.touchedAt)
+	return record
 }
 
 func (s *solo) Move(side game.Side) (game.Status, error) {
@@ -61,7 +73,8 @@ func (s *solo) Move(side game.Side) (game.Status, error) {
 func (s *solo) Decide(command session.GameCommand) error { return s.play(run.Input(command)) }
 
 func (s *solo) play(input run.Input) error {
-	return s.holding(func(a *account) error {
+	a := s.visit.account
+	return a.holding(s.run, func() error {
 		if err := s.run.Play(input, s.visit.hub.Clock.Now()); err != nil {
 			return err
 		}
@@ -73,17 +86,6 @@ func (s *solo) play(input run.Input) error {
 	})
 }
 
-// holding calls f if the game is still this session's.
-func (s *solo) holding(f func(*account) error) error {
-	a := s.visit.account
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.holders[s.run.ID()] != s.visit {
-		return errTaken
-	}
-	return f(a)
-}
-
 func (s *solo) step() (err error) {
 	v := s.visit
 	if s.closed {
@@ -91,7 +93,7 @@ func (s *solo) step() (err error) {
 	}
 	if s.run != nil {
 		v.countPlaying(true)
-		err = s.holding(func(*account) error { return nil })
+		err = v.account.holding(s.run, func() error { return nil })
 	}
 	if err == nil {
 		err = v.dialogue.Step(s)
@@ -190,11 +192,10 @@ func (s *solo) leave(bool) {
 	if s.run == nil {
 		return
 	}
-	_ = s.holding(func(a *account) error { // a finished or taken game needs no saving
-		record := s.run.Record()
-		record.Updated = s.visit.hub.Clock.Now()
-		a.ledger.park(record)
-		delete(a.holders, record.ID)
+	a := s.visit.account
+	_ = a.holding(s.run, func() error { // a finished or taken game needs no saving
+		a.ledger.park(s.visit.touched(s.run))
+		delete(a.holders, s.run.ID())
 		return nil
 	})
 }

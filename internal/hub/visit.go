@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"glassbridge/game"
+	"glassbridge/internal/room"
 	"glassbridge/internal/screen"
 	"glassbridge/internal/term"
 	"glassbridge/internal/text"
@@ -30,7 +32,7 @@ type activity interface {
 	leave(disconnected bool)
 }
 
-// visit is one session. Apart from notify and end, only its own goroutine uses it.
+// visit is one session. Apart from notify, end and alias, only its own goroutine uses it.
 //
 // Its printing methods return no error: a failed write is permanent, and ends
 // the session at its next read.
@@ -54,7 +56,9 @@ type visit struct {
 	dialogue   *session.Dialogue
 
 	activity activity
-	closing  *closing // of the last game that ended
+	closing  *closing     // of the last game that ended
+	away     *room.Member // a seat that was left for something else, and waits
+	seatName atomic.Pointer[string]
 	hint     *text.Message
 	playing  bool
 	idle     idleWatch

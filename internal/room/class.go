@@ -12,6 +12,7 @@ import (
 // which is the lesson, so the ranking is by slips.
 var Class = register(&Mode{
 	Name:  "class",
+	Title: text.ModeClass,
 	About: text.AboutClass,
 	Deal:  run.Random,
 	Order: func(a, b run.Record) int { return cmp.Or(a.Slips-b.Slips, cmp.Compare(a.Millis, b.Millis)) },

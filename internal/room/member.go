@@ -2,11 +2,10 @@ package room
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
-
-	"golang.org/x/time/rate"
 
 	"glassbridge/game"
 	"glassbridge/internal/names"
@@ -14,11 +13,7 @@ import (
 	"glassbridge/internal/text"
 )
 
-const (
-	maxChat       = 200
-	chatBurst     = 5
-	chatPerSecond = 1
-)
+const maxChat = 200
 
 // Member is one connection's place in a room: a seat, or a watcher's.
 type Member struct {
@@ -28,9 +23,8 @@ type Member struct {
 	// Guarded by the room's mutex.
 	seat     *seat // nil for a watcher
 	ended    error // why the membership is over
-	chat     *rate.Limiter
-	cursor   int // events seen
-	version  int // of the last snapshot seen
+	cursor   int   // events seen
+	version  int   // of the last snapshot seen
 	lookedAt time.Time
 	roused   bool // woken, and has not looked yet
 }
@@ -67,14 +61,15 @@ func (m *Member) Play(input run.Input) (status game.Status, err error) {
 	return status, err
 }
 
-// Drop ends the membership and keeps the seat.
-func (m *Member) Drop() {
-	_ = m.act(func(r *Room) error { // fails only if it has ended already
+// Drop ends the membership and keeps the seat. It reports false if it had ended already.
+func (m *Member) Drop() bool {
+	err := m.act(func(r *Room) error {
 		if r.dismiss(m, text.SeatGone); m.seat != nil {
 			r.announce(Event{Kind: Dropped, Name: m.seat.name})
 		}
 		return nil
 	})
+	return err == nil
 }
 
 // Leave gives the seat up. A teacher's is kept, since nobody else can lead.
@@ -82,6 +77,8 @@ func (m *Member) Leave() {
 	_ = m.act(func(r *Room) error {
 		if m.seat != nil && !m.seat.teacher {
 			r.unseat(m.seat, text.SeatGone, Left)
+			// One who never moved was only passing through.
+			r.strike(func(e *entry) bool { return e.seat == m.seat && !e.done && e.run.Status().Moves == 0 })
 		}
 		return nil
 	})
@@ -97,8 +94,6 @@ func (m *Member) Say(words string) error {
 			return text.NoPublicChat
 		case words == "" || utf8.RuneCountInString(words) > maxChat:
 			return text.ChatLength
-		case !m.chat.AllowN(r.now, 1):
-			return text.ChatRate
 		case m.seat != nil:
 			name = m.seat.name
 		}
@@ -109,7 +104,10 @@ func (m *Member) Say(words string) error {
 
 func (m *Member) asHost(f func(r *Room) error) error {
 	return m.act(func(r *Room) error {
-		if m.seat == nil || m.seat != r.host {
+		switch {
+		case r.Public:
+			return text.NoHost
+		case m.seat == nil || m.seat != r.host:
 			return text.NotHost
 		}
 		return f(r)
@@ -122,7 +120,7 @@ func (m *Member) Start() error {
 		switch {
 		case r.state == Playing || !r.startsAt.IsZero():
 			return text.RoundRunning
-		case r.players() == 0:
+		case !slices.ContainsFunc(r.seats, (*seat).ready):
 			return text.NoPlayers
 		}
 		r.schedule(r.Mode.Countdown)

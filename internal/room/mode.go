@@ -14,8 +14,8 @@ import (
 // Mode is the rules of a room. Everything else about a room is the same in all
 // of them, so a new mode is a file that registers one.
 type Mode struct {
-	Name  run.Mode
-	About *text.Message
+	Name         run.Mode
+	Title, About *text.Message
 	// Deal draws a bridge.
 	Deal func(game.BridgeMaker, int) (run.Secret, error)
 	// Order ranks two who crossed. If it is nil, all share the first place.

@@ -11,6 +11,7 @@ import (
 // Race gives everyone a fair bridge of their own, and the first across wins.
 var Race = register(&Mode{
 	Name:      "race",
+	Title:     text.ModeRace,
 	About:     text.AboutRace,
 	Deal:      run.Fair,
 	Order:     func(a, b run.Record) int { return cmp.Compare(a.Millis, b.Millis) },

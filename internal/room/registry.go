@@ -95,7 +95,7 @@ func (g *Registry) add(r *Room) (bool, error) {
 	defer g.mu.Unlock()
 	var byPlayer, byAddress int
 	for _, other := range g.rooms {
-		if other.opener.Player == r.opener.Player {
+		if other.opener.Player == r.opener.Player && !other.vacant.Load() {
 			byPlayer++
 		}
 		if other.opener.Origin == r.opener.Origin {
@@ -103,7 +103,7 @@ func (g *Registry) add(r *Room) (bool, error) {
 		}
 	}
 	switch {
-	case len(g.rooms) >= maxRooms:
+	case !r.Public && len(g.rooms) >= maxRooms: // a public race opens only when the last is full
 		return false, text.TooManyRooms
 	case !r.Public && (byPlayer >= maxRoomsPerPlayer || byAddress >= maxRoomsPerAddress):
 		return false, text.TooManyOwn
@@ -150,6 +150,9 @@ func (g *Registry) each(f func(*Room)) {
 
 // Forget takes a player out of every room, and out of the results yet to be recorded.
 func (g *Registry) Forget(key string) { g.each(func(r *Room) { r.forget(key) }) }
+
+// Rename changes the name that a player, or with no key a guest, is seated under.
+func (g *Registry) Rename(key, old, name string) { g.each(func(r *Room) { r.rename(key, old, name) }) }
 
 // Close ends every round, which records it, and closes the rooms.
 func (g *Registry) Close() { g.each((*Room).close) }

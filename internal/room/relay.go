@@ -10,6 +10,7 @@ import (
 // Relay has one team cross one bridge, a move each.
 var Relay = register(&Mode{
 	Name:  "relay",
+	Title: text.ModeRelay,
 	About: text.AboutRelay,
 	Deal:  run.Random,
 	Turn:  15 * time.Second,

@@ -5,14 +5,18 @@ package room
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"glassbridge/internal/clock"
+	"glassbridge/internal/text"
 )
 
 const (
 	maxPlayers  = 200
 	maxWatchers = 200
+	// maxEntries bounds a round in which seats are given up and taken again.
+	maxEntries = 2 * maxPlayers
 
 	roundLimit = 10 * time.Minute
 	emptyLimit = 10 * time.Minute
@@ -45,6 +49,7 @@ type Room struct {
 	registry *Registry
 	clock    clock.Clock
 	opener   Identity
+	vacant   atomic.Bool // every seat was given up; the registry reads it without the lock
 
 	mu        sync.Mutex
 	now       time.Time // of the change that is being made
@@ -90,10 +95,11 @@ func (r *Room) advance() {
 		}
 		return !t.After(r.now)
 	}
-	if len(r.members) == 0 && (due(r.emptyFrom.Add(emptyLimit)) || len(r.seats) == 0 && r.feed.count > 0) {
+	if len(r.members) == 0 && (due(r.emptyFrom.Add(emptyLimit)) || r.Public && len(r.seats) == 0 && r.feed.count > 0) {
 		r.close()
 		return
 	}
+	r.vacant.Store(len(r.seats) == 0 && r.feed.count > 0)
 	r.advanceHost(due)
 	r.advanceRound(due)
 	r.advanceStart(due)
@@ -178,6 +184,9 @@ func (r *Room) cancelStart() {
 func (r *Room) close() {
 	if r.state == Playing {
 		r.end()
+	}
+	for len(r.members) > 0 {
+		r.dismiss(r.members[0], text.RoomClosed)
 	}
 	r.closed = true
 	r.setTimer(time.Time{})

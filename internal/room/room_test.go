@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"net/netip"
 	"slices"
 	"strings"
 	"sync"
@@ -80,6 +81,8 @@ func (p *party) pick(t *rapid.T, connected bool) *person {
 	return among[rapid.IntRange(0, len(among)-1).Draw(t, "who")]
 }
 
+func refused(err error) bool { return errors.Is(err, text.NotHost) || errors.Is(err, text.NoHost) }
+
 func (p *party) actions() map[string]func(*rapid.T) {
 	move := func(t *rapid.T) {
 		who := p.pick(t, true)
@@ -93,7 +96,7 @@ func (p *party) actions() map[string]func(*rapid.T) {
 	asAnyone := func(command func(*Member) error) func(*rapid.T) {
 		return func(t *rapid.T) {
 			who := p.pick(t, true)
-			if host := who.member.Peek().HostCode != ""; errors.Is(command(who.member), text.NotHost) == host {
+			if host := who.member.Peek().HostCode != ""; refused(command(who.member)) == host {
 				t.Fatalf("%s is host: %v", who.Name, host)
 			}
 		}
@@ -272,7 +275,7 @@ func TestBounds(t *testing.T) {
 			}
 		}
 		for n := h.Len(); n <= maxRooms; n++ {
-			if _, err := h.open(&Room{Mode: Race, Length: 3, Public: true}, guest("host")); (err == nil) != (n < maxRooms) {
+			if _, err := h.Host(Race, 3, Identity{fmt.Sprint(n), netip.PrefixFrom(netip.AddrFrom4([4]byte{10, 0, byte(n >> 8), byte(n)}), 32)}, guest("host")); (err == nil) != (n < maxRooms) {
 				t.Fatalf("room %d: %v", n+1, err)
 			}
 		}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"glassbridge/internal/names"
 	"glassbridge/internal/text"
 )
@@ -52,16 +50,24 @@ func (g Guest) identity() string {
 // Join seats a guest, gives them back the seat that they had, or lets them
 // watch. The error is text.AskName if the room needs a name first.
 func (r *Room) Join(guest Guest) (*Member, error) {
-	m := &Member{room: r, guest: guest, chat: rate.NewLimiter(chatPerSecond, chatBurst)}
+	m := &Member{room: r, guest: guest}
 	if err := r.change(func() error { return r.admit(m, guest) }); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
+// Rejoin takes the seat of a membership that was dropped.
+func (m *Member) Rejoin() (*Member, error) {
+	guest := m.guest
+	guest.Token = m.seat.token // neither changes once seated
+	return m.room.Join(guest)
+}
+
 func (r *Room) admit(m *Member, guest Guest) error {
 	own := r.seatOf(guest)
 	founder := r.feed.count == 0
+	nameless := r.Mode.Led && !guest.Chose && !guest.Watch && !founder
 	switch {
 	case r.closed, guest.Token != "" && own == nil:
 		return text.NoSuchRoom
@@ -69,23 +75,42 @@ func (r *Room) admit(m *Member, guest Guest) error {
 		r.reseat(own, m)
 	case slices.Contains(r.barred, guest.identity()):
 		return text.Kicked
+	case nameless && slices.ContainsFunc(r.seats, func(s *seat) bool { return s.key == guest.Key && !s.connected() && s != r.host }):
+		return text.AskName // the name may be that of a seat that waits
+	case r.locked && guest.Chose && r.seatNamed(guest.Name) != nil:
+		return text.SeatInUse
 	case r.locked:
 		return text.RoomLocked
 	case guest.Watch && r.watchers() >= maxWatchers, !guest.Watch && r.players() >= maxPlayers:
 		return text.RoomFull
 	case guest.Watch:
 		r.progressed()
-	case r.Mode.Led && !guest.Chose && !founder:
+	case nameless:
 		return text.AskName
 	default:
 		r.seatNew(m, guest, founder)
 	}
-	m.cursor = r.feed.count
 	r.members = append(r.members, m)
-	if s := m.seat; r.state == Playing && r.Mode.Led && s != nil && s.entry == nil && s.ready() && len(r.round.entries) < 2*maxPlayers {
+	if s := m.seat; r.state == Playing && s != nil && s.entry == nil && s.ready() {
+		r.enterLate(s)
+	}
+	r.advance()
+	m.cursor = r.feed.count // what their arrival caused is no news to them
+	return nil
+}
+
+// enterLate gives someone who left in this round their game back, so that
+// leaving draws no new bridge. Anyone else starts only if the mode allows it.
+func (r *Room) enterLate(s *seat) {
+	for _, e := range r.round.entries {
+		if old := e.seat; old.gone && old.key == s.key && old.asked == s.asked {
+			e.seat, e.movedAt, s.entry, s.outcome = s, r.now, e, old.outcome
+			return
+		}
+	}
+	if r.Mode.Led && len(r.round.entries) < maxEntries {
 		r.enter(s)
 	}
-	return nil
 }
 
 func (r *Room) seatOf(guest Guest) *seat {
@@ -129,11 +154,16 @@ func (r *Room) reseat(s *seat, m *Member) {
 	r.announce(Event{Kind: Returned, Name: s.name})
 }
 
-func (r *Room) seatNew(m *Member, guest Guest, founder bool) {
-	name := guest.Name
+func (r *Room) freeName(wanted string) string {
+	name := wanted
 	for n := 2; r.seatNamed(name) != nil; n++ {
-		name = names.WithSuffix(guest.Name, n)
+		name = names.WithSuffix(wanted, n)
 	}
+	return name
+}
+
+func (r *Room) seatNew(m *Member, guest Guest, founder bool) {
+	name := r.freeName(guest.Name)
 	m.seat = &seat{
 		name: name, nameKey: names.Key(name), asked: names.Key(guest.Name), key: guest.Key,
 		token: rand.Text()[:tokenLength], teacher: founder && r.Mode.Led, member: m,
@@ -167,54 +197,4 @@ func (r *Room) watchers() (count int) {
 		}
 	}
 	return count
-}
-
-// dismiss ends a membership. The seat stays.
-func (r *Room) dismiss(m *Member, why error) {
-	m.ended = why
-	r.members = slices.DeleteFunc(r.members, func(other *Member) bool { return other == m })
-	r.emptyFrom = r.now
-	if m.seat != nil {
-		m.seat.member, m.seat.droppedAt = nil, r.now
-	}
-	m.guest.Wake()
-	r.progressed()
-}
-
-// unseat removes a seat. Its game in this round stays in the results.
-func (r *Room) unseat(s *seat, why error, kind EventKind) {
-	if s.member != nil {
-		r.dismiss(s.member, why)
-	}
-	s.gone = true
-	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
-	if r.host == s {
-		r.host = nil
-	}
-	r.announce(Event{Kind: kind, Name: s.name})
-}
-
-// strike takes entries out of the round, so that they are not recorded again.
-func (r *Room) strike(struck func(*entry) bool) {
-	d := &r.round
-	for i, e := range slices.Backward(d.entries) {
-		if !struck(e) {
-			continue
-		}
-		if d.entries = slices.Delete(d.entries, i, i+1); i <= d.last {
-			d.last--
-		}
-	}
-	r.progressed()
-}
-
-func (r *Room) forget(key string) {
-	for _, s := range slices.Clone(r.seats) {
-		if s.key == key {
-			r.unseat(s, text.SeatGone, Left)
-		}
-	}
-	if slices.ContainsFunc(r.round.entries, func(e *entry) bool { return e.seat.key == key }) {
-		r.strike(func(e *entry) bool { return e.seat.key == key })
-	}
 }

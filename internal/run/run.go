@@ -159,6 +159,9 @@ func (r *Run) Play(input Input, now time.Time) error {
 	return nil
 }
 
+// StartClock sets the time of the first move prompt, before any move.
+func (r *Run) StartClock(now time.Time) { r.record.Started = now }
+
 // Stop ends the run where it stands, as the end of a round does.
 func (r *Run) Stop(now time.Time) {
 	if !r.record.Finished {

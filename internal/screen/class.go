@@ -18,12 +18,17 @@ func (m *model) class(height int) (b block) {
 	case room.Waiting:
 		return m.lobby(height)
 	case room.Playing:
-		b = m.invites()[:1]
+		b = m.invites()
+		b.fit(b.count(vital))
 		b.add(decor, "")
-		b.add(vital, m.students(max(1, height-2))...)
+		b.add(vital, m.students(max(1, height-len(b)))...)
 	case room.Finished:
+		if height > 12 {
+			b = m.invites()
+			b.fit(b.count(vital))
+		}
 		chartWidth := min(width, 120)
-		for _, row := range Chart(view.Snapshot, m.frame.Lang, chartWidth, height) {
+		for _, row := range Chart(view.Snapshot, m.frame.Lang, chartWidth, height-len(b)) {
 			label, rest, isBar := strings.Cut(row, "|")
 			if bar := len(rest) - len(strings.TrimLeft(rest, "#o")); isBar {
 				row = label + "|" + m.colorBar(rest[:bar]) + strings.Replace(rest[bar:], "o", m.palette().banner.on("o"), 1)
@@ -83,11 +88,11 @@ func (m *model) students(rows int) (lines []string) {
 // Chart draws a class's histogram as plain text, in about the given size. Each
 // bar of # is what happened, and the o on its row is what theory expects.
 func Chart(snapshot *room.Snapshot, lang text.Lang, width, height int) []string {
-	h := snapshot.Histogram()
+	h, width := snapshot.Histogram(), max(width, minWidth)
 	head := wrap(text.HistogramTitle.In(lang, snapshot.Length), width)
 	foot := []string{text.HistogramRest.In(lang, h.Finished, h.Unfinished)}
 	if h.Finished == 0 {
-		return append(head, foot...)
+		return foot
 	}
 	foot = append(foot, text.HistogramMeans.In(lang, h.Mean, h.ExpectedMean))
 	bins, most := merge(h.Bins, max(1, height-len(head)-len(foot))), 0.0

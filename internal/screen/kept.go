@@ -1,18 +1,21 @@
 package screen
 
 import (
-	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 )
 
 // kept is the rows that a move does not change. Laying them out again would be
 // most of a key's cost. It is emptied when the terminal changes.
 type kept struct {
-	terminal term.Terminal
-	header   memo[headerKey, string]
-	footer   memo[footerKey, string]
-	gorge    memo[gorgeKey, []string]
-	question memo[string, []string]
+	header           memo[headerKey, string]
+	footer           memo[footerKey, string]
+	gorge            memo[gorgeKey, []string]
+	question, report memo[textKey, []string]
+}
+
+type textKey struct {
+	words string
+	width int
 }
 
 type headerKey struct {

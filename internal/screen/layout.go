@@ -129,6 +129,8 @@ func wrap(s string, width int) (lines []string) {
 				size = i
 			} else if i := strings.LastIndexByte(rest[:size+1], ' '); i > size/3 {
 				size = i
+			} else if i := strings.LastIndexByte(rest[:size], ','); i > size/3 {
+				size = i + 1 // JSON has no spaces
 			}
 			lines, rest = append(lines, indent+rest[:size]), strings.TrimLeft(rest[size:], " ")
 		}

@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"glassbridge/game"
+	"glassbridge/internal/room"
 	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 )
@@ -53,6 +54,12 @@ type news struct {
 	answers int // given when it came
 }
 
+// phase is kept apart from the frame, whose view of a room changes in place.
+type phase struct {
+	state   room.State
+	mayMove bool
+}
+
 type model struct {
 	editor  *term.Editor
 	replies chan<- reply
@@ -61,6 +68,7 @@ type model struct {
 	source  func() Frame // may be called only while the session waits for a reply
 
 	frame    Frame
+	phase    phase
 	terminal term.Terminal
 
 	// What the dialogue wrote.
@@ -91,7 +99,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			m.answer("", nil)
 		}
 		cmd := m.follow()
-		m.terminal = msg.terminal
+		if m.terminal != msg.terminal {
+			m.terminal, m.kept = msg.terminal, kept{}
+		}
 		m.absorb(msg.parts)
 		if msg.key.Code != 0 {
 			m.replies <- m.press(msg.key)
@@ -113,9 +123,14 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *model) follow() tea.Cmd {
 	next, last := m.source(), m.frame
 	m.frame = next
-	if next.Room != nil && last.Room != nil && (next.Room.State != last.Room.State || next.Room.MayMove && !last.Room.MayMove) {
+	var now phase
+	if next.Room != nil {
+		now = phase{next.Room.State, next.Room.MayMove}
+	}
+	if now.state != m.phase.state || now.mayMove && !m.phase.mayMove {
 		m.report, m.failure, m.paging = "", "", false // nothing may hide a start or a turn
 	}
+	m.phase = now
 	if next.Room == nil && last.Room != nil {
 		m.news = nil
 	}
@@ -166,13 +181,17 @@ func (m *model) absorb(parts []part) {
 	}
 	if report.Len() > 0 {
 		m.report, m.scroll = strings.TrimRight(report.String(), "\n"), 0
-		m.paging = len(wrap(m.report, m.width())) > max(3, m.terminal.Height/6)
+		// On a projector the host code may be in it, so it must not linger unnoticed.
+		m.paging = len(m.reportLines()) > max(3, m.terminal.Height/6) || m.projector() && strings.HasPrefix(m.report, "{")
 	}
 }
 
 // moving reports whether arrows are moves. They answer nothing else, so leaning
-// on one after a fall does no harm.
+// on one after a fall does no harm, nor does reaching for a shell's history.
 func (m *model) moving() bool {
+	if before, after := m.editor.Text(); strings.HasPrefix(before+after, "/") {
+		return false
+	}
 	return m.frame.Asking == AskingMove || m.frame.Asking == AskingNothing && m.frame.Room != nil && m.frame.Room.Playing
 }
 

@@ -19,7 +19,7 @@ func (m *model) room(height int) (b block) {
 		return m.lobby(height)
 	}
 	if view.Turn != "" {
-		b.add(vital, m.turn())
+		b.add(vital, m.turn()...)
 	}
 	if m.frame.Game.Size > 0 {
 		b.add(spare, "")
@@ -42,12 +42,12 @@ func (m *model) room(height int) (b block) {
 	return b
 }
 
-func (m *model) turn() string {
+func (m *model) turn() []string {
 	p, view := m.palette(), m.frame.Room
 	if view.MayMove {
-		return center(p.banner.on(">> "+m.say(text.YourTurn, view.Next)+" <<"), m.width())
+		return p.banner.centered(">> "+m.say(text.YourTurn, view.Next)+" <<", m.width())
 	}
-	return center(p.strong.on(m.say(text.TheirTurn, view.Turn, view.Next)), m.width())
+	return p.strong.centered(m.say(text.TheirTurn, view.Turn, view.Next), m.width())
 }
 
 func (m *model) lobby(height int) (b block) {
@@ -75,11 +75,17 @@ func (m *model) lobby(height int) (b block) {
 
 func (m *model) invites() (b block) {
 	for i, invite := range m.frame.Invites {
-		if i == 0 {
-			b.add(vital, m.palette().gold.centered(invite, m.width())...)
-			continue
+		switch p, width := m.palette(), m.width(); {
+		case i > 0:
+			b.add(useful, p.dim.centered(invite, width)...)
+		case m.projector() && m.frame.Room.State == room.Waiting && cells(invite)+8 <= width:
+			margin := center(p.banner.on(spaces(cells(invite)+8)), width)
+			b.add(useful, margin)
+			b.add(vital, center(p.banner.on("    "+invite+"    "), width))
+			b.add(useful, margin)
+		default:
+			b.add(vital, p.gold.centered(invite, width)...)
 		}
-		b.add(useful, m.palette().dim.centered(invite, m.width())...)
 	}
 	return b
 }
@@ -92,11 +98,11 @@ func (m *model) roster(players []room.Player, rows int) (lines []string) {
 		name := player.Name
 		switch {
 		case player.Away:
-			name = p.dim.on(name + "(" + m.say(text.MarkAway) + ")")
+			name = p.dim.on(name + " (" + m.say(text.MarkAway) + ")")
 		case name == view.Turn:
 			name = p.banner.on("[" + name + "]")
 		case player.Host:
-			name = p.accent.on(name + "(" + m.say(text.MarkHost) + ")")
+			name = p.accent.on(name + " (" + m.say(text.MarkHost) + ")")
 		}
 		last, rest := len(lines) == rows-1, ""
 		if last && i < len(players)-1 {

@@ -180,3 +180,12 @@ func TestEveryCharacterOfACodeHasItsOwnGlyph(t *testing.T) {
 		seen[drawn] = r
 	}
 }
+
+func TestAChartCanBeDrawnAtAnySize(t *testing.T) {
+	class := &room.Snapshot{Length: 20, Standings: []room.Player{{Result: run.Result{Success: true, Attempts: 21}}}}
+	for size := range 50 {
+		if chart := strings.Join(Chart(class, text.English, size, size), "\n"); !strings.Contains(chart, "  1 (") {
+			t.Errorf("at size %d:\n%s", size, chart)
+		}
+	}
+}

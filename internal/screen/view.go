@@ -18,6 +18,7 @@ const (
 	stageWidth  = 100
 	stageHeight = 26
 
+	roomyWidth    = 60
 	firstKeyWidth = 16
 )
 
@@ -45,9 +46,6 @@ func (m *model) draw() picture {
 	t := m.terminal
 	if t.Width < minWidth || t.Height < minHeight {
 		return m.drawTooSmall()
-	}
-	if m.kept.terminal != t {
-		m.kept = kept{terminal: t}
 	}
 	height := t.Height - 2
 	if m.frame.Room == nil && !m.paging {
@@ -125,7 +123,7 @@ func (m *model) dialogue(height int) (b block) {
 			rows = height / 12 // the results need the room
 		}
 		b.add(wanted, m.latestNews(rows)...)
-		b.add(wanted, style("").wrapped(m.report, width)...)
+		b.add(wanted, m.reportLines()...)
 	}
 	b.add(vital, p.gold.wrapped(m.warning, width)...)
 	b.add(vital, p.broken.wrapped(m.failure, width)...)
@@ -133,7 +131,7 @@ func (m *model) dialogue(height int) (b block) {
 	if m.frame.Asking == AskingNothing {
 		question = m.frame.Status
 	}
-	b.add(vital, m.kept.question.get(question, func() []string { return p.strong.wrapped(question, width) })...)
+	b.add(vital, m.kept.question.get(textKey{question, width}, func() []string { return p.strong.wrapped(question, width) })...)
 	return b
 }
 
@@ -170,8 +168,12 @@ func (m *model) input(width int) (string, int) {
 	return m.palette().accent.on(">") + " " + before + after, 2 + term.Width(before)
 }
 
+func (m *model) reportLines() []string {
+	return m.kept.report.get(textKey{m.report, m.width()}, func() []string { return style("").wrapped(m.report, m.width()) })
+}
+
 func (m *model) pager(height int) (b block) {
-	lines := wrap(m.report, m.width())
+	lines := m.reportLines()
 	rows := max(1, height-1)
 	m.scroll = max(0, min(m.scroll, len(lines)-rows))
 	end := min(len(lines), m.scroll+rows)
@@ -214,15 +216,17 @@ func (m *model) keys() (all [3]*text.Message) {
 // The first has a place of fixed width, so that the rest stay still.
 func (m *model) footer(keys [3]*text.Message) string {
 	language, footer := m.say(text.KeysLanguage), m.say(keys[0])
-	footer = pad(footer, max(cells(footer), firstKeyWidth)) + "  "
+	if m.width() < roomyWidth { // the command alone is the way
+		_, language, _ = strings.Cut(language, " ")
+	} else {
+		footer = pad(footer, max(cells(footer), firstKeyWidth))
+	}
+	footer += "  "
 	free := m.width() - cells(language)
 	for _, key := range []*text.Message{keys[1], keys[2], text.KeysHelp, text.KeysQuit} {
 		if key != nil && cells(footer+m.say(key))+2 <= free {
 			footer += m.say(key) + "  "
 		}
-	}
-	if cells(footer) > free {
-		_, language, _ = strings.Cut(language, " ")
 	}
 	return m.palette().dim.on(pad(footer, m.width()-cells(language)) + language)
 }

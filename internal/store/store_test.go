@@ -315,3 +315,25 @@ func BenchmarkReports(b *testing.B) {
 		}
 	}
 }
+
+func TestAStreamOfResultsDoesNotStarveTheSaves(t *testing.T) {
+	s, c := open(t, t.TempDir())
+	s.Save("key", record("a", noon))
+	saved := make(chan struct{})
+	var next func(*db) error
+	next = func(*db) error {
+		if len(s.writer.pending("key")) == 0 {
+			close(saved)
+			return nil
+		}
+		s.writer.submit(next) // so the urgent queue is never empty
+		return nil
+	}
+	s.writer.submit(next)
+	c.Jump(draftDelay)
+	select {
+	case <-saved:
+	case <-time.After(playtest.Patience):
+		t.Error("the game was never saved")
+	}
+}

@@ -18,8 +18,8 @@ const (
 	// draftDelay lets one write stand for many moves, and is within the five
 	// seconds in which a move is promised to be saved.
 	draftDelay = 4 * time.Second
-	// maxBatch bounds how much else a result's commit has to wait for.
-	maxBatch = 256
+	// batchShare bounds how much else a result's commit has to wait for.
+	batchShare = 128
 	// maxWaiting bounds the queue, and the drafts while the disk is failing.
 	maxWaiting = 100_000
 )
@@ -206,12 +206,10 @@ func (w *writer) run() {
 func (w *writer) take() (batch []*write, stopping bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	queue := &w.urgent
-	if len(w.urgent) == 0 {
-		queue = &w.background
-	}
-	batch = slices.Clone((*queue)[:min(len(*queue), maxBatch)])
-	*queue = slices.Delete(*queue, 0, len(batch))
+	// Both queues have a share, so that a stream of results cannot starve the saves.
+	urgent, background := min(len(w.urgent), batchShare), min(len(w.background), batchShare)
+	batch = slices.Concat(w.urgent[:urgent], w.background[:background])
+	w.urgent, w.background = slices.Delete(w.urgent, 0, urgent), slices.Delete(w.background, 0, background)
 	return batch, w.stopping
 }
 

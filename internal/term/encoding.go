@@ -1,7 +1,6 @@
 package term
 
 import (
-	"strings"
 	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
@@ -16,17 +15,6 @@ const (
 	UTF8 Encoding = iota
 	CP949
 )
-
-// ParseEncoding reads an encoding's name, in its usual spellings.
-func ParseEncoding(name string) (Encoding, bool) {
-	switch strings.ReplaceAll(strings.ToLower(name), "-", "") {
-	case "utf8":
-		return UTF8, true
-	case "cp949", "euckr":
-		return CP949, true
-	}
-	return UTF8, false
-}
 
 func (e Encoding) String() string { return [...]string{UTF8: "utf-8", CP949: "cp949"}[e] }
 

@@ -30,7 +30,7 @@ var (
 var (
 	AskAgain  = def("한 판 더 할까요? (새 게임: R, 종료: Q)", "Play another? (new game: R, quit: Q)")
 	Rules     = def("칸마다 위아래 유리 중 하나만 버팁니다. 떨어져도 다리는 그대로입니다.", "In each column only one pane holds. The bridge stays the same after a fall.")
-	PlainHint = def("명령어 목록은 /help, 종료는 /quit 입니다. English: /lang en", "/help lists the commands and /quit leaves. 한국어: /lang ko")
+	PlainHint = def("명령어 목록은 /help, 종료는 /quit입니다. English: /lang en", "/help lists the commands and /quit leaves. 한국어: /lang ko")
 	PaneHeld  = def("%d번째 칸, %s: 유리가 버텼습니다.", "Column %d, %s: the pane held.")
 	PaneBroke = def("%d번째 칸, %s: 유리가 깨졌습니다.", "Column %d, %s: the pane broke.")
 	UpperLane = def("위", "up")
@@ -54,7 +54,7 @@ var (
 	RequestFlood  = def("요청이 너무 많아 연결을 닫습니다.", "Closing: too many requests.")
 	Ejected       = def("관리자가 연결을 끊었습니다.", "An administrator closed this session.")
 	Banned        = def("이 서버에서 차단되었습니다.", "You are banned from this server.")
-	BannedUntil   = def("%s까지 이 서버에서 차단되었습니다.", "You are banned from this server until %s.")
+	BannedUntil   = def("%s까지 이 서버 접속이 차단됩니다.", "You are banned from this server until %s.")
 	ServerFull    = def("서버가 가득 찼습니다. 잠시 뒤에 다시 접속해주세요.", "The server is full. Try again in a moment.")
 	AddressFull   = def("같은 주소에서 접속한 연결이 너무 많습니다.", "Too many connections from your address.")
 	ConnectRate   = def("너무 자주 접속하고 있습니다. 잠시 뒤에 다시 접속해주세요.", "You are connecting too often. Try again in a moment.")

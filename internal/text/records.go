@@ -10,7 +10,7 @@ var (
 	Named          = def("이제 이름은 %s입니다.", "Your name is now %s.")
 	NamedGuest     = def("이번 접속 동안 이름은 %s입니다.", "Your name is %s until you disconnect.")
 	Renamed        = def("관리자가 이름을 바꿨습니다: %s", "An administrator changed your name to %s.")
-	ForgetConfirm  = def("모든 기록을 지우려면 자기 이름을 함께 입력하세요: forget %s", "To delete all your data, confirm with your own name: forget %s")
+	ForgetConfirm  = def("모든 기록을 지우려면 자기 이름을 함께 입력하세요: /forget %s", "To delete all your data, confirm with your own name: /forget %s")
 	Forgotten      = def("이름과 모든 기록을 지웠습니다.", "Your name and all your data are deleted.")
 )
 
@@ -22,9 +22,9 @@ var (
 
 // Unfinished games and the daily.
 var (
-	HasUnfinished   = def("끝내지 않은 게임이 있습니다. /resume 으로 이어서 하세요.", "You have an unfinished game. /resume goes on with it.")
+	HasUnfinished   = def("끝내지 않은 게임이 있습니다. 이어서 하려면: /resume", "You have an unfinished game. /resume goes on with it.")
 	NothingToResume = def("이어서 할 게임이 없습니다.", "There is no unfinished game.")
-	Resumed         = def("게임을 이어서 합니다. (길이 %d, %d번째 시도)", "Resuming your game (length %d, attempt %d).")
+	Resumed         = def("게임을 이어서 합니다. (%s, 길이 %d, %d번째 시도)", "Resuming your game (%s, length %d, attempt %d).")
 	TakenOver       = def("이 게임은 다른 접속에서 이어받았거나 지워졌습니다.", "Another connection took this game over, or deleted it.")
 	DailyTitle      = def("오늘의 다리 %s", "Daily %s")
 	PracticeTitle   = def("연습", "Practice")
@@ -44,9 +44,9 @@ var (
 	Me          = def("%s: 게임 %d판, 성공 %d판, 오늘의 다리 연속 %d일", "%s: games %d, wins %d, daily streak %d")
 	MeGuest     = def("손님으로 접속 중입니다. SSH 키로 접속하면 기록이 남습니다.", "You are a guest. Connect with an SSH key to keep your records.")
 	BoardAll    = def("오늘의 다리 역대 순위", "The daily, all time")
-	BoardEmpty  = def("아직 건넌 사람이 없습니다. daily 로 도전해보세요.", "Nobody has crossed yet. Try: daily")
+	BoardEmpty  = def("아직 건넌 사람이 없습니다. 도전해보세요: /daily", "Nobody has crossed yet. Try /daily.")
 	NoHistory   = def("아직 끝낸 게임이 없습니다.", "No finished games yet.")
-	NoSuchGame  = def("그 ID로 끝난 게임이 없습니다. ID는 history 와 top 에 나옵니다.", "No finished game has that ID. IDs are shown by history and top.")
+	NoSuchGame  = def("그 ID로 끝난 게임이 없습니다. ID는 /history와 /top에 나옵니다.", "No finished game has that ID. IDs are shown by /history and /top.")
 	ReplayTitle = def("게임 %s (%s, 길이 %d, %s)", "Game %s (%s, length %d, %s)")
 	Attempt     = def("%d번째 시도 (%s)", "Attempt %d (%s)")
 	You         = def("나", "you")
