@@ -82,6 +82,7 @@ func TestRace(t *testing.T) {
 	// A player returns by key and a guest by name, locked or not, to where they were.
 	var memory playtest.Memory
 	screen.Step(&memory)
+	screen.See(askMove)
 	guest.Expect("Choose a pane")
 	check(t, screen.Conn.Close())
 	check(t, guest.Conn.Close())
