@@ -27,6 +27,8 @@ type channel struct {
 	link      *sshLink
 	raw       gossh.Channel
 	out       *watchedWriter
+	requests  <-chan *gossh.Request
+	cancel    context.CancelFunc
 	forwarded chan *gossh.Request
 	ctx       context.Context // ends with the channel, not the connection
 	done      chan struct{}   // closed when the session's handler has returned
@@ -58,46 +60,64 @@ func (s *Server) serveChannel(srv *ssh.Server, conn *gossh.ServerConn, offer gos
 		return
 	}
 	defer l.tasks.Done()
-	if !l.request() || offer.ChannelType() != "session" {
-		_ = offer.Reject(gossh.Prohibited, "this server only plays the game") // the client has gone
-		return
-	}
-	defer l.channels.Add(-1)
-	if l.channels.Add(1) > maxChannels {
-		s.metrics.Refused(metrics.Channels)
-		_ = offer.Reject(gossh.ResourceShortage, "too many sessions on one connection")
-		return
-	}
-	raw, requests, err := offer.Accept()
-	if err != nil {
+	c := l.accept(offer)
+	if c == nil {
 		return
 	}
 	l.watchdog.setProbe(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // any answer will do
-	c := &channel{
-		NewChannel: offer, link: l, raw: raw, out: l.watchdog.watch(raw),
-		forwarded: make(chan *gossh.Request), done: make(chan struct{}),
-	}
-	defer l.watchdog.unwatch(c.out)
-	var cancel context.CancelFunc
-	c.ctx, cancel = context.WithCancel(l.ctx)
 	l.tasks.Go(func() {
 		defer s.hub.Recover()
 		ssh.DefaultSessionHandler(srv, conn, c, channelContext{ctx, c})
 	})
-	started := c.prepare(requests)
+	started := c.prepare()
 	close(c.forwarded) // which ends the library's loop
-	for request := range requests {
-		c.answer(request)
+	// This goroutine's stack has grown, and a new one waits in half the memory.
+	l.tasks.Go(func() {
+		defer s.hub.Recover()
+		defer c.release(started)
+		for request := range c.requests {
+			c.answer(request)
+		}
+	})
+}
+
+// accept returns nil if the channel is refused.
+func (l *sshLink) accept(offer gossh.NewChannel) *channel {
+	if !l.request() || offer.ChannelType() != "session" {
+		_ = offer.Reject(gossh.Prohibited, "this server only plays the game") // the client has gone
+		return nil
 	}
-	if cancel(); started {
+	if l.channels.Add(1) > maxChannels {
+		l.channels.Add(-1)
+		l.server.metrics.Refused(metrics.Channels)
+		_ = offer.Reject(gossh.ResourceShortage, "too many sessions on one connection")
+		return nil
+	}
+	raw, requests, err := offer.Accept()
+	if err != nil {
+		return nil // the connection is over
+	}
+	c := &channel{
+		NewChannel: offer, link: l, raw: raw, requests: requests, out: l.watchdog.watch(raw),
+		forwarded: make(chan *gossh.Request), done: make(chan struct{}),
+	}
+	c.ctx, c.cancel = context.WithCancel(l.ctx)
+	return c
+}
+
+// release ends the channel's session, if it has one, and gives its place back.
+func (c *channel) release(started bool) {
+	if c.cancel(); started {
 		<-c.done
 	}
+	c.link.watchdog.unwatch(c.out)
+	c.link.channels.Add(-1)
 }
 
 // prepare lets through what sets a session up, and reports whether one was started.
-func (c *channel) prepare(requests <-chan *gossh.Request) bool {
+func (c *channel) prepare() bool {
 	variables := 0
-	for request := range requests {
+	for request := range c.requests {
 		small := len(request.Payload) <= maxSetting
 		switch {
 		case request.Type == "shell", request.Type == "exec":

@@ -11,7 +11,6 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -22,13 +21,8 @@ import (
 	"glassbridge/session"
 )
 
-const (
-	// metricsTimeout bounds each phase of a request to the metrics port.
-	metricsTimeout = 10 * time.Second
-	// gcPercent is below Go's 100 because sessions live long and make little
-	// garbage. It keeps 10,000 of them under 1 GiB, for some CPU when they connect.
-	gcPercent = 25
-)
+// metricsTimeout bounds each phase of a request to the metrics port.
+const metricsTimeout = 10 * time.Second
 
 type settings struct {
 	server.Config
@@ -72,9 +66,6 @@ func (p process) serve(args []string) error {
 	if s.json {
 		s.Logger = slog.New(slog.NewJSONHandler(p.stderr, nil))
 	}
-	if p.getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
 	signals := make(chan os.Signal, 4)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer signal.Stop(signals)
@@ -95,6 +86,9 @@ func (p process) serve(args []string) error {
 	srv, err := server.New(s.Config)
 	if err != nil {
 		return err
+	}
+	if p.getenv("GOGC") == "" {
+		paceCollector(struct{}{})
 	}
 	web := &http.Server{
 		Handler: srv.MetricsHandler(), ErrorLog: slog.NewLogLogger(s.Logger.Handler(), slog.LevelWarn),
