@@ -79,9 +79,9 @@ func drawMap(steps []game.Step) string {
 }
 
 func drawLane(steps []game.Step, lane game.Side) string {
-	panes := make([]string, len(steps))
-	for i, step := range steps {
-		panes[i] = drawPane(step, lane)
+	panes := make([]string, 0, game.MaxSize)
+	for _, step := range steps {
+		panes = append(panes, drawPane(step, lane))
 	}
 	return "[ " + strings.Join(panes, " | ") + " ]\n"
 }

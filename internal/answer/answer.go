@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
@@ -26,7 +27,13 @@ func Trim(line string) string {
 }
 
 // Fold trims a word and turns full-width letters and digits into ASCII.
-func Fold(word string) string { return width.Fold.String(Trim(word)) }
+func Fold(word string) string {
+	word = Trim(word)
+	if utf8.RuneCountInString(word) == len(word) {
+		return word // most answers are ASCII, and folding allocates
+	}
+	return width.Fold.String(word)
+}
 
 // Command returns what follows the slash, if the line is a command.
 func Command(line string) (string, bool) {

@@ -46,7 +46,7 @@ func (s *seat) report(c call) error {
 	lines := []string{
 		v.say(text.RoomTitle, view.Code, view.Mode.Title, view.Length) + ". " + v.say(text.RoomCount, len(view.Players), view.Watchers),
 	}
-	for _, invite := range s.invites {
+	for _, invite := range v.invites(s.member.Room()) {
 		lines = append(lines, v.say(text.JoinWith, invite))
 	}
 	if view.Locked {

@@ -15,13 +15,15 @@ type seat struct {
 	visit   *visit
 	member  *room.Member
 	view    room.View
+	title   string
 	invites []string
 	closed  int // the last round whose closing block was shown
 	turns   int // the last turn that was announced
 }
 
 func (v *visit) takeSeat(member *room.Member, opened bool) {
-	s := &seat{visit: v, member: member, view: member.Peek(), invites: v.invites(member.Room())}
+	s := &seat{visit: v, member: member, view: member.Peek()}
+	s.translate()
 	if outcome := s.view.Outcome; outcome != nil && !s.current(outcome.Round) {
 		s.closed = outcome.Round
 	}
@@ -32,6 +34,12 @@ func (v *visit) takeSeat(member *room.Member, opened bool) {
 	if s.view.Playing || s.view.Mode.Turn > 0 {
 		v.printMap(s.view.Game)
 	}
+}
+
+// translate puts what never changes about the room into the session's language.
+func (s *seat) translate() {
+	r := s.member.Room()
+	s.title, s.invites = s.visit.say(text.RoomTitle, r.Code, r.Mode.Title, r.Length), s.visit.invites(r)
 }
 
 // current reports whether a round is the one that the room shows.
@@ -173,14 +181,15 @@ func (s *seat) conclude() {
 func (s *seat) frame() screen.Frame {
 	view := &s.view
 	return screen.Frame{
-		Player: view.You, Title: s.visit.say(text.RoomTitle, view.Code, view.Mode.Title, view.Length),
+		Player: view.You, Title: s.title,
 		Asking: asking(s.Prompt()), Game: view.Game, Closed: s.current(s.closed),
 		Room: view, Status: s.status(), Invites: s.invites,
 	}
 }
 
 func (s *seat) recap() {
-	s.invites, s.turns = s.visit.invites(s.member.Room()), 0
+	s.translate()
+	s.turns = 0
 	s.introduce(false)
 	if s.current(s.closed) {
 		s.visit.printClosing(true)

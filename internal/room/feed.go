@@ -128,7 +128,7 @@ func (r *Room) wakeNext() {
 	for range r.members {
 		f.next = (f.next + 1) % len(r.members)
 		m := r.members[f.next]
-		if m.roused || m.version == f.version {
+		if m.roused || m.shown == nil || m.shown.version == f.version {
 			continue
 		}
 		if behind = true; now.Sub(m.lookedAt) >= updateGap {

@@ -21,10 +21,10 @@ type Member struct {
 	guest Guest
 
 	// Guarded by the room's mutex.
-	seat     *seat // nil for a watcher
-	ended    error // why the membership is over
-	cursor   int   // events seen
-	version  int   // of the last snapshot seen
+	seat     *seat     // nil for a watcher
+	ended    error     // why the membership is over
+	cursor   int       // events seen
+	shown    *Snapshot // the last one given
 	lookedAt time.Time
 	roused   bool // woken, and has not looked yet
 }

@@ -36,8 +36,8 @@ type Snapshot struct {
 	taken   time.Time
 }
 
-// View is a room as one member sees it. Others' progress may be a tenth of a
-// second old; the rest is exact.
+// View is a room as one member sees it. Others' progress may be an update
+// old; the rest is exact.
 type View struct {
 	*Snapshot
 	You        string // empty for a watcher
@@ -63,13 +63,16 @@ func (m *Member) Look() (View, error) {
 	}
 	f := &r.feed
 	r.now = r.clock.Now()
-	if old := f.snapshot; old == nil || m.lookedAt.IsZero() || old.version != f.version && r.now.Sub(old.taken) >= updateGap {
-		f.snapshot = r.snapshot()
+	// A member's own key brings no new snapshot, so that its answer stays small.
+	if m.roused || m.shown == nil {
+		if old := f.snapshot; old == nil || m.shown == nil || old.version != f.version && r.now.Sub(old.taken) >= updateGap {
+			f.snapshot = r.snapshot()
+		}
+		m.shown, m.lookedAt, m.roused = f.snapshot, r.now, false
 	}
-	view := m.view(f.snapshot)
-	view.Events = f.since(m.cursor)
-	m.cursor, m.version, m.lookedAt, m.roused = f.count, f.snapshot.version, r.now, false
-	if m.version != f.version {
+	view := m.view(m.shown)
+	view.Events, m.cursor = f.since(m.cursor), f.count
+	if m.shown.version != f.version {
 		r.circulate()
 	}
 	return view, nil

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -15,7 +14,12 @@ const (
 	maxCliff = 6
 )
 
-var glass = strings.Repeat(" ? |", game.MaxSize)
+// Each view of a bridge shows a slice of these.
+var (
+	glass   = strings.Repeat(" ? |", game.MaxSize)
+	waves   = strings.Repeat("~", pitch*game.MaxSize+1)
+	numbers = "  1   2   3   4   5   6   7   8   9  10  11  12  13  14  15  16  17  18  19  20 "
+)
 
 // span is the part of a bridge that is in view, and where.
 type span struct {
@@ -49,9 +53,8 @@ func (s span) width() int { return 2*s.cliff + pitch*s.columns + 1 }
 
 // crossing is the game: its figures or its closing block around the bridge.
 // Scenery adds the gorge below it.
-func (m *model) crossing(scenery bool) block {
+func (m *model) crossing(b block, scenery bool) block {
 	p, width, status := m.palette(), m.width(), m.frame.Game
-	b := make(block, 0, 16)
 	closed := m.frame.Closed && len(m.result) > 3
 	if scenery {
 		b.add(spare, "", "")
@@ -115,12 +118,12 @@ func (m *model) lane(s span, lane int) string {
 	if s.first > 0 && steps > 0 {
 		mapped = "<" + mapped[pitch*s.first+1:]
 	}
-	walked, ahead := p.held.on(mapped), glass[:min(pitch*(s.first+s.columns-steps), m.width()-len(mapped))]
+	ahead, rock := glass[:min(pitch*(s.first+s.columns-steps), m.width()-len(mapped))], p.rock.fill(s.cliff)
 	if before, after, fell := strings.Cut(mapped, " X "); fell {
-		walked = p.held.on(before) + p.shard.on(" X ") + p.held.on(after)
+		return spaces(s.indent) + rock + p.held.on(before) + p.shard.on(" X ") + p.held.on(after) + p.glass.on(ahead) + rock
 	}
-	rock := p.rock.fill(s.cliff)
-	return spaces(s.indent) + rock + walked + p.glass.on(ahead) + rock
+	// This runs at every move, so it makes one string and not one for each part.
+	return spaces(s.indent) + rock + string(p.held) + mapped + p.held.end() + string(p.glass) + ahead + p.glass.end() + rock
 }
 
 // above is the row that the player walks along.
@@ -149,21 +152,20 @@ func (m *model) fell() bool { return m.frame.Game.Position() < len(m.frame.Game.
 // player falls through, and the water that they land in.
 func (m *model) gorge(s span) []string {
 	p, inner := m.palette(), s.width()-2*s.cliff
-	var numbers, air string
-	for column := s.first + 1; column <= s.first+s.columns; column++ {
-		numbers += fmt.Sprintf("%3d ", column)
-	}
-	water := p.accent.on(repeat("~", inner))
+	air, water := "", p.accent.on(waves[:inner])
 	switch at, figure := s.middle(len(m.frame.Game.Steps)-1)-s.cliff, m.say(text.Figure); {
 	case m.fell() && m.effect:
 		air = spaces(at-2) + p.broken.on("' "+figure+" .")
 	case m.fell():
-		water = p.accent.on(repeat("~", at)) + p.broken.on(figure) + p.accent.on(repeat("~", inner-at-cells(figure)))
+		water = p.accent.on(waves[:at]) + p.broken.on(figure) + p.accent.on(waves[:inner-at-cells(figure)])
 	}
-	rows := []string{p.dim.on(numbers), "", air, "", water}
+	rock := p.rock.fill(s.cliff)
+	rows := []string{p.dim.on(numbers[pitch*s.first:][:pitch*s.columns]), "", air, "", water}
 	for i, row := range rows {
-		rows[i] = spaces(s.indent) + p.rock.fill(s.cliff) + pad(row, min(inner, m.width())) + p.rock.fill(s.cliff)
-		rows[i] = strings.TrimRight(rows[i], " ")
+		if row = clip(row, m.width()); s.cliff > 0 {
+			row = rock + row + spaces(inner-cells(row)) + rock
+		}
+		rows[i] = spaces(s.indent) + row
 	}
 	return rows
 }

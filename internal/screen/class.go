@@ -12,19 +12,19 @@ import (
 )
 
 // class is the view for a projector.
-func (m *model) class(height int) (b block) {
+func (m *model) class(b block, height int) block {
 	view, width := m.frame.Room, m.width()
 	switch view.State {
 	case room.Waiting:
-		return m.lobby(height)
+		return m.lobby(b, height)
 	case room.Playing:
-		b = m.invites()
+		b = m.invites(b)
 		b.fit(b.count(vital))
 		b.add(decor, "")
 		b.add(vital, m.students(max(1, height-len(b)))...)
 	case room.Finished:
 		if height > 12 {
-			b = m.invites()
+			b = m.invites(b)
 			b.fit(b.count(vital))
 		}
 		chartWidth := min(width, 120)

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"glassbridge/internal/room"
 	"glassbridge/internal/text"
 )
 
@@ -9,6 +10,8 @@ import (
 type kept struct {
 	header           memo[headerKey, string]
 	footer           memo[footerKey, string]
+	news             memo[newsKey, []string]
+	rivals           memo[rivalsKey, []string]
 	gorge            memo[gorgeKey, []string]
 	question, report memo[textKey, []string]
 }
@@ -16,6 +19,14 @@ type kept struct {
 type textKey struct {
 	words string
 	width int
+}
+
+type newsKey struct{ heard, kept, rows, width int }
+
+type rivalsKey struct {
+	snapshot *room.Snapshot
+	lang     text.Lang
+	rows     int
 }
 
 type headerKey struct {

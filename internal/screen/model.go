@@ -77,6 +77,7 @@ type model struct {
 	report                          string
 	news                            []news
 
+	heard   int // pieces of news so far
 	answers int
 	paging  bool // the report fills the screen
 	scroll  int
@@ -176,6 +177,7 @@ func (m *model) absorb(parts []part) {
 		case text.PartReport:
 			report.WriteString(p.words)
 		case text.PartNews, text.PartChat:
+			m.heard++
 			m.news = append(m.news[max(0, len(m.news)-keptNews+1):], news{part{p.kind, words}, m.answers})
 		}
 	}

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,20 +9,24 @@ import (
 	"glassbridge/internal/text"
 )
 
-// maxLanes is as many rivals as anyone can follow.
-const maxLanes = 30
+const (
+	// maxLanes is as many rivals as anyone can follow.
+	maxLanes = 30
+	// laneExtras is the cells of a lane beside its name and its track.
+	laneExtras = 17
+)
 
-func (m *model) room(height int) (b block) {
-	view, width := m.frame.Room, m.width()
+func (m *model) room(b block, height int) block {
+	view := m.frame.Room
 	if view.State == room.Waiting {
-		return m.lobby(height)
+		return m.lobby(b, height)
 	}
 	if view.Turn != "" {
 		b.add(vital, m.turn()...)
 	}
 	if m.frame.Game.Size > 0 {
 		b.add(spare, "")
-		b = append(b, m.crossing(false)...)
+		b = m.crossing(b, false)
 	}
 	b.add(useful, "")
 	switch {
@@ -35,9 +38,7 @@ func (m *model) room(height int) (b block) {
 		}
 		fallthrough
 	default:
-		for _, lane := range m.rivals(min(max(2, height-b.count(useful)), max(1, height-b.count(wanted)+1), maxLanes)) {
-			b.add(wanted, spaces((width-m.laneWidth())/2)+lane)
-		}
+		b = m.rivals(b, min(max(2, height-b.count(useful)), max(1, height-b.count(wanted)+1), maxLanes))
 	}
 	return b
 }
@@ -50,7 +51,7 @@ func (m *model) turn() []string {
 	return p.strong.centered(m.say(text.TheirTurn, view.Turn, view.Next), m.width())
 }
 
-func (m *model) lobby(height int) (b block) {
+func (m *model) lobby(b block, height int) block {
 	p, view, width := m.palette(), m.frame.Room, m.width()
 	word := view.Code
 	if view.StartsIn > 0 {
@@ -61,7 +62,7 @@ func (m *model) lobby(height int) (b block) {
 		b.add(wanted, large(word, p.ink, width, 2*max(1, min(height/14, 3)))...)
 		b.add(decor, "")
 	}
-	b = append(b, m.invites()...)
+	b = m.invites(b)
 	b.add(useful, p.dim.centered(m.say(view.Mode.About), width)...)
 	b.add(decor, "")
 	count := m.say(text.RoomCount, len(view.Players), view.Watchers)
@@ -73,7 +74,7 @@ func (m *model) lobby(height int) (b block) {
 	return b
 }
 
-func (m *model) invites() (b block) {
+func (m *model) invites(b block) block {
 	for i, invite := range m.frame.Invites {
 		switch p, width := m.palette(), m.width(); {
 		case i > 0:
@@ -119,35 +120,38 @@ func (m *model) roster(players []room.Player, rows int) (lines []string) {
 	return append(lines, center(row, width))
 }
 
-// rivals returns everyone's lane, or if there are too many the leaders' and the player's.
-func (m *model) rivals(rows int) (lanes []string) {
+// rivals adds everyone's lane, or if there are too many the leaders' and the player's.
+func (m *model) rivals(b block, rows int) block {
 	view := m.frame.Room
-	own := slices.IndexFunc(view.Standings, func(p room.Player) bool { return p.Name == view.You })
-	for i, player := range view.Standings[:min(rows, len(view.Standings))] {
-		if i == rows-1 && own > i {
-			i, player = own, view.Standings[own]
+	rows = min(rows, len(view.Standings))
+	first := len(b)
+	b.add(wanted, m.kept.rivals.get(rivalsKey{view.Snapshot, m.frame.Lang, rows}, func() (lanes []string) {
+		for i, player := range view.Standings[:rows] {
+			lanes = append(lanes, m.rival(player, i+1, false))
 		}
-		if i == own && view.Playing { // the shared snapshot may be a move behind
-			player.Position, player.Attempts = m.frame.Game.Position(), m.frame.Game.Attempts
+		return lanes
+	})...)
+	for i := range view.Standings {
+		if view.Standings[i].Name != view.You {
+			continue
 		}
-		lanes = append(lanes, m.rival(player, i+1, i == own))
+		own := view.Standings[i]
+		if view.Playing { // the shared snapshot may be some moves behind
+			own.Position = m.frame.Game.Position()
+		}
+		b[first+min(i, rows-1)].s = m.rival(own, i+1, true)
 	}
-	return lanes
+	return b
 }
 
 // laneParts divides a lane's width between the name and the track.
 func (m *model) laneParts() (name, track int) {
 	name = min(16, m.width()/5)
-	track = m.width() - name - 17
+	track = m.width() - name - laneExtras
 	if length := m.frame.Room.Length; track >= length {
 		track = length * min(track/length, 3)
 	}
 	return name, track
-}
-
-func (m *model) laneWidth() int {
-	name, track := m.laneParts()
-	return name + track + 17
 }
 
 func (m *model) rival(player room.Player, place int, own bool) string {
@@ -170,7 +174,7 @@ func (m *model) rival(player room.Player, place int, own bool) string {
 		color, note = p.dim, m.say(text.MarkAway)
 	}
 	done := track * player.Position / length
-	return label + " " + color.on(repeat("=", done)+">") + p.dim.on(repeat(".", track-done)) + " " + note
+	return spaces((m.width()-nameWidth-track-laneExtras)/2) + label + " " + color.on(repeat("=", done)+">") + p.dim.on(repeat(".", track-done)) + " " + note
 }
 
 func (m *model) podium() []string {

@@ -26,6 +26,14 @@ func (st style) on(s string) string {
 	return string(st) + s + reset
 }
 
+// end returns what ends the style.
+func (st style) end() string {
+	if st == "" {
+		return ""
+	}
+	return reset
+}
+
 // palette has text in middle tones, which read on light and dark backgrounds
 // alike, and fills that bring their own text colour.
 type palette struct {

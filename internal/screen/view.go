@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"glassbridge/internal/room"
@@ -42,6 +43,9 @@ func (m *model) width() int {
 	return min(m.terminal.Width, stageWidth)
 }
 
+// scratch is the lines of a layout in progress, which sessions share.
+var scratch = sync.Pool{New: func() any { return new([2]block) }}
+
 func (m *model) draw() picture {
 	t := m.terminal
 	if t.Width < minWidth || t.Height < minHeight {
@@ -52,10 +56,13 @@ func (m *model) draw() picture {
 		height = min(height, stageHeight)
 	}
 	input, x := m.input(m.width())
-	foot := m.dialogue(height)
+	lines := scratch.Get().(*[2]block)
+	defer scratch.Put(lines)
+	foot := m.dialogue(lines[0][:0], height)
 	foot.add(vital, input)
 
-	body := m.body(height - foot.count(wanted))
+	body := m.body(lines[1][:0], height-foot.count(wanted))
+	lines[0], lines[1] = foot, body
 	foot.fit(max(foot.count(vital), height-body.count(vital)))
 	body.fit(height - len(foot))
 	foot.fit(height)
@@ -84,18 +91,18 @@ func (m *model) drawTooSmall() picture {
 	return picture{rows: strings.Join(rows, "\n"), width: t.Width, height: t.Height, x: min(x, t.Width-1), y: len(rows) - 1}
 }
 
-func (m *model) body(height int) block {
+func (m *model) body(b block, height int) block {
 	switch {
 	case m.paging:
-		return m.pager(height)
+		return m.pager(b, height)
 	case m.projector():
-		return m.class(height)
+		return m.class(b, height)
 	case m.frame.Room != nil:
-		return m.room(height)
+		return m.room(b, height)
 	case m.frame.Game.Size == 0:
-		return m.welcome()
+		return m.welcome(b)
 	}
-	return m.crossing(true)
+	return m.crossing(b, true)
 }
 
 func (m *model) header() string {
@@ -114,15 +121,15 @@ func (m *model) header() string {
 
 // dialogue is what stands above the input line: news, a short report, the last
 // error and the question.
-func (m *model) dialogue(height int) (b block) {
+func (m *model) dialogue(b block, height int) block {
 	p, width := m.palette(), m.width()
-	b = make(block, 0, 4)
 	if !m.paging {
 		rows := height / 6
 		if view := m.frame.Room; view != nil && (view.State == room.Finished || m.projector()) {
 			rows = height / 12 // the results need the room
 		}
-		b.add(wanted, m.latestNews(rows)...)
+		key := newsKey{m.heard, len(m.news), rows, width}
+		b.add(wanted, m.kept.news.get(key, func() []string { return m.latestNews(rows) })...)
 		b.add(wanted, m.reportLines()...)
 	}
 	b.add(vital, p.gold.wrapped(m.warning, width)...)
@@ -172,7 +179,7 @@ func (m *model) reportLines() []string {
 	return m.kept.report.get(textKey{m.report, m.width()}, func() []string { return style("").wrapped(m.report, m.width()) })
 }
 
-func (m *model) pager(height int) (b block) {
+func (m *model) pager(b block, height int) block {
 	lines := m.reportLines()
 	rows := max(1, height-1)
 	m.scroll = max(0, min(m.scroll, len(lines)-rows))
@@ -232,9 +239,8 @@ func (m *model) footer(keys [3]*text.Message) string {
 }
 
 // welcome shows no sample map, which could be taken for a game's.
-func (m *model) welcome() (b block) {
+func (m *model) welcome(b block) block {
 	p, width := m.palette(), m.width()
-	b = make(block, 0, 16)
 	b.add(decor, "")
 	if m.terminal.Height >= 22 {
 		b.add(decor, "")

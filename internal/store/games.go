@@ -16,12 +16,6 @@ const (
 	gameColumns = "id, mode, day, secret, length(secret), success, attempts, slips, millis, started_at, updated_at"
 )
 
-// entry is a game and whose it is.
-type entry struct {
-	owner string
-	game  run.Record
-}
-
 func gameFields(r *run.Record) []any {
 	return []any{
 		&r.ID, &r.Mode, &r.Day, &r.Secret, &r.Length, &r.Success, &r.Attempts, &r.Slips, &r.Millis,
@@ -37,16 +31,25 @@ func (s *Store) Save(key string, game run.Record) *Ticket { return s.save(key, g
 func (s *Store) SaveNow(key string, game run.Record) *Ticket { return s.save(key, game, true) }
 
 func (s *Store) save(key string, game run.Record, urgent bool) *Ticket {
-	return s.writer.stage(&draft{entry{key, game}, func(d *db) error {
-		player, err := s.enrol(d, key)
-		switch {
-		case err != nil:
-			return err
-		case game.Finished:
-			return insertGame(d, player, game)
-		}
-		return upsertSave(d, player, game)
-	}}, urgent)
+	return s.writer.stage(&draft{owner: key, game: game}, urgent)
+}
+
+// writeDraft is how the writer puts a draft on disk.
+func (s *Store) writeDraft(d *db, next *draft) error {
+	if next.owner == "" {
+		return insertPlacing(d, nil, next)
+	}
+	player, err := s.enrol(d, next.owner)
+	switch {
+	case err != nil:
+		return err
+	case !next.game.Finished:
+		return upsertSave(d, player, next.game)
+	}
+	if err = insertGame(d, player, next.game); err != nil || next.placing == nil {
+		return err
+	}
+	return insertPlacing(d, &player, next)
 }
 
 // blob keeps an empty log from being NULL.
@@ -104,9 +107,9 @@ func (s *Store) Unfinished(key string) ([]run.Record, error) {
 	games, err := list(s.reader, gameFields, `SELECT id, mode, day, secret, length(secret), 0, attempts, slips, millis,
 		started_at, updated_at, 0, log FROM saves WHERE player = `+playerOf+" AND updated_at >= ?2", key, s.since(saveLife))
 	for _, newer := range pending {
-		games = slices.DeleteFunc(games, func(g run.Record) bool { return g.ID == newer.game.ID })
-		if !newer.game.Finished {
-			games = append(games, newer.game)
+		games = slices.DeleteFunc(games, func(g run.Record) bool { return g.ID == newer.ID })
+		if !newer.Finished {
+			games = append(games, newer)
 		}
 	}
 	slices.SortFunc(games, func(a, b run.Record) int { return b.Updated.Compare(a.Updated) })

@@ -24,20 +24,13 @@ type Placing struct {
 // SavePlacing keeps a game that was played in a room, and may be called again
 // with a new rank. The key is empty for a guest, of whom only the result is kept.
 func (s *Store) SavePlacing(key string, game run.Record, p Placing) *Ticket {
-	insert := func(d *db, player *int64) error {
-		return d.exec("INSERT INTO room_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET rank = excluded.rank",
-			p.Code, p.Round, game.ID, player, p.Rank, p.Name, game.Length, game.Success, game.Attempts, game.Slips, game.Millis, game.Updated.UnixMilli())
-	}
-	apply := func(d *db) error { return insert(d, nil) }
-	if key != "" {
-		apply = s.forPlayer(key, func(d *db, player int64) error {
-			if err := insertGame(d, player, game); err != nil {
-				return err
-			}
-			return insert(d, &player)
-		})
-	}
-	return s.writer.stage(&draft{entry{key, game}, apply}, true)
+	return s.writer.stage(&draft{owner: key, game: game, placing: &p}, true)
+}
+
+func insertPlacing(d *db, player *int64, next *draft) error {
+	p, g := next.placing, next.game
+	return d.exec("INSERT INTO room_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET rank = excluded.rank",
+		p.Code, p.Round, g.ID, player, p.Rank, p.Name, g.Length, g.Success, g.Attempts, g.Slips, g.Millis, g.Updated.UnixMilli())
 }
 
 // Results returns up to rounds of a room's rounds, from the one after a given round.

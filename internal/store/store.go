@@ -54,7 +54,7 @@ func Open(dir string, c clock.Clock, failed func(error)) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("database %s: %w", path, err), s.lock.Unlock())
 	}
-	s.writer = startWriter(d, c, failed)
+	s.writer = startWriter(d, c, s.writeDraft, failed)
 	s.purger = c.AfterFunc(purgeInterval, s.purge)
 	s.purge()
 	return s, nil

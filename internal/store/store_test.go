@@ -321,13 +321,13 @@ func TestAStreamOfResultsDoesNotStarveTheSaves(t *testing.T) {
 	s.Save("key", record("a", noon))
 	saved := make(chan struct{})
 	var next func(*db) error
-	next = func(*db) error {
+	next = func(d *db) error {
 		if len(s.writer.pending("key")) == 0 {
 			close(saved)
 			return nil
 		}
 		s.writer.submit(next) // so the urgent queue is never empty
-		return nil
+		return d.exec("DELETE FROM bans")
 	}
 	s.writer.submit(next)
 	c.Jump(draftDelay)

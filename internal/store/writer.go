@@ -11,6 +11,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"glassbridge/internal/clock"
+	"glassbridge/internal/run"
 	"glassbridge/internal/text"
 )
 
@@ -32,8 +33,9 @@ var (
 // draft is the latest state of one game, which is tried until it is written. A
 // newer draft replaces it, so a late save cannot bring back a finished game.
 type draft struct {
-	entry
-	apply func(*db) error
+	owner   string // empty for a guest in a room
+	game    run.Record
+	placing *Placing // if it was played in a room
 }
 
 // write is a turn of the writer: a function, or else whichever draft a game has by then.
@@ -49,6 +51,7 @@ type write struct {
 type writer struct {
 	db     *db
 	clock  clock.Clock
+	put    func(*db, *draft) error
 	failed func(error)
 	wake   chan struct{}
 	done   chan struct{}
@@ -62,12 +65,12 @@ type writer struct {
 	stopping   bool
 }
 
-func startWriter(d *db, c clock.Clock, failed func(error)) *writer {
+func startWriter(d *db, c clock.Clock, put func(*db, *draft) error, failed func(error)) *writer {
 	w := &writer{
-		db: d, clock: c, failed: failed, drafts: map[string]map[string]*draft{},
+		db: d, clock: c, put: put, failed: failed, drafts: map[string]map[string]*draft{},
 		wake: make(chan struct{}, 1), done: make(chan struct{}),
 	}
-	go w.run()
+	go w.loop()
 	return w
 }
 
@@ -101,13 +104,13 @@ func (w *writer) stage(d *draft, urgent bool) *Ticket {
 }
 
 // pending returns what an owner has staged that may not be on disk yet.
-func (w *writer) pending(owner string) (entries []entry) {
+func (w *writer) pending(owner string) (games []run.Record) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, d := range w.drafts[owner] {
-		entries = append(entries, d.entry)
+		games = append(games, d.game)
 	}
-	return entries
+	return games
 }
 
 // discard drops an owner's drafts.
@@ -188,7 +191,7 @@ func (w *writer) stop() error {
 	return nil
 }
 
-func (w *writer) run() {
+func (w *writer) loop() {
 	defer close(w.done)
 	for {
 		batch, stopping := w.take()
@@ -238,7 +241,7 @@ func (w *writer) apply(next *write) error {
 		if next.draft == nil {
 			return nil // written already, or forgotten
 		}
-		apply = next.draft.apply
+		apply = func(d *db) error { return w.put(d, next.draft) }
 	} else if next.ticket.abandoned.Load() {
 		next.refusal = errSlow
 		return nil
