@@ -74,7 +74,8 @@ func visit(server *process, n int) error {
 		return errors.Join(err, c.wire.Conn.(*net.TCPConn).SetLinger(0))
 	}
 	_, err = io.WriteString(c.wire, "3\rU\rQ\rU\rQ\rU\rQ\rQ\r")
-	for range c.arrived { // until the server ends the session
+	for open := true; open; { // until the server ends the session
+		_, open = <-c.arrived
 	}
 	return err
 }

@@ -111,11 +111,11 @@ func TestHistoryAndReplay(t *testing.T) {
 	has(t, works(t, r.ssh, "replay "+strings.ToUpper(games[1].ID)), "1번째 시도", "[   ]\n[ X ]\n", "2번째 시도", "[ O |   |   ]\n[   | O | O ]\n")
 	has(t, as("plain", onScreen(player)).Open(t).Send("/replay "+games[1].ID).Expect("U, D, D.").Output(), "3번째 칸")
 
-	var inputs string
+	var inputs strings.Builder
 	for _, move := range playtest.Ask[replay](t, r.ssh, "replay "+games[0].ID).Moves {
-		inputs += fmt.Sprint(move.Input, move.Held != nil && !*move.Held, " ")
+		fmt.Fprint(&inputs, move.Input, move.Held != nil && !*move.Held, " ")
 	}
-	equal(t, inputs, "Dtrue Rfalse Dtrue Qfalse ")
+	equal(t, inputs.String(), "Dtrue Rfalse Dtrue Qfalse ")
 	got := me(t, player)
 	equal(t, got, profile{Name: got.Name, Games: 2, Wins: 1})
 	fails(t, player, "replay nothing", 1, "끝난 게임이 없습니다")
@@ -248,11 +248,11 @@ func TestFormat1StillOpens(t *testing.T) {
 		"ssh-rsa SHA256:T0cvLYsjBpAOL31vHmIMaWOFWP+ICX/b/Zb3wiOo4UE")
 	player := dial{Address: r.ssh.Address, Key: fixtureKey(t)}
 	equal(t, me(t, player), profile{Name: "첫손님", Games: 3, Wins: 3, Streak: 1, Unfinished: true})
-	var modes string
+	var modes strings.Builder
 	for _, g := range history(t, player) {
-		modes += fmt.Sprint(g.Mode, g.Attempts, len(playtest.Ask[replay](t, player, "replay "+g.ID).Moves), " ")
+		fmt.Fprint(&modes, g.Mode, g.Attempts, len(playtest.Ask[replay](t, player, "replay "+g.ID).Moves), " ")
 	}
-	equal(t, modes, "relay1 3 daily8 78 solo2 5 ")
+	equal(t, modes.String(), "relay1 3 daily8 78 solo2 5 ")
 	equal(t, top(t, player, "")[0].Name, "첫손님")
 	has(t, works(t, player, "results 8WBNW4 --csv"), "1,1,첫손님,3,true,1,0,")
 	has(t, works(t, r.admin, "admin bans"), "192.0.2.0/24")
