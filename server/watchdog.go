@@ -18,7 +18,15 @@ import (
 const (
 	watchTick    = 14 * time.Second
 	stalledLooks = 2
+	// watchGrid makes links that are due at about the same time share one wake-up,
+	// which costs more than a look does. A coarser one would hold up keys.
+	watchGrid = 50 * time.Millisecond
 )
+
+func untilLook(c clock.Clock) time.Duration {
+	now := c.Now()
+	return watchTick - now.Sub(now.Truncate(watchGrid))
+}
 
 // watchdog finds a link's stalled writes and, given a probe, its death.
 type watchdog struct {
@@ -55,7 +63,8 @@ func (w *watchedWriter) watching() func() {
 func (d *watchdog) start(l *link) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.timer = l.server.config.linkClock.AfterFunc(watchTick, func() { d.look(l) })
+	c := l.server.config.linkClock
+	d.timer = c.AfterFunc(untilLook(c), func() { d.look(l) })
 }
 
 func (d *watchdog) stop() {
@@ -91,7 +100,7 @@ func (d *watchdog) look(l *link) {
 	if d.timer == nil {
 		return
 	}
-	d.timer.Reset(watchTick)
+	d.timer.Reset(untilLook(l.server.config.linkClock))
 	for _, w := range d.writers {
 		if phase := w.phase.Load(); phase != w.seen || phase%2 == 0 {
 			w.seen, w.looks = phase, 0
