@@ -20,8 +20,12 @@ import (
 	"glassbridge/server"
 )
 
-// settling is long enough for an effect and for a room's updates.
-const settling = 700 * time.Millisecond
+const (
+	// settling is long enough for an effect and for a room's updates.
+	settling = 700 * time.Millisecond
+	// stride keeps the times in a picture from all being zero.
+	stride = 150 * time.Millisecond
+)
 
 type studio struct {
 	dial playtest.Dial
@@ -101,6 +105,7 @@ func (s *studio) player(name, command string) *playtest.Client {
 // advance plays until a player stands in a column, or is across.
 func advance(c *playtest.Client, m *playtest.Memory, column int) {
 	for over := false; !over && m.Position < column; {
+		time.Sleep(stride)
 		over = c.Step(m)
 	}
 }
