@@ -89,9 +89,9 @@ type model struct {
 
 func (*model) Init() tea.Cmd { return nil }
 
-// View returns the latest picture. It is laid out only when it is to be sent,
-// not after each of the keys that arrived together.
-func (m *model) View() string { return m.picture.rows }
+// View is empty, since Bubble Tea calls it after every message and has no
+// renderer to give it to. The view is draw, which runs only when there is a paint.
+func (m *model) View() string { return "" }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {

@@ -10,11 +10,12 @@ import (
 	"glassbridge/internal/term"
 )
 
-// picture is a whole screen: rows of styled text, none wider than width.
+// picture is a whole screen: every row as styled text, none wider than width.
+// The model's next picture reuses the slice, so the painter keeps a copy.
 type picture struct {
-	rows          string // joined by LF
-	width, height int
-	x, y          int // the cursor
+	rows  []string
+	width int
+	x, y  int // the cursor
 }
 
 // painter sends the difference between one picture and the next. Bubble Tea's
@@ -49,26 +50,19 @@ type canvas struct {
 var canvases = sync.Pool{New: func() any { return new(canvas) }}
 
 func (p *painter) paint(w io.Writer, next picture) {
-	if next == p.shown {
-		return
-	}
 	c := canvases.Get().(*canvas)
 	defer canvases.Put(c)
 	c.painter, c.out = p, c.out[:0]
-	if next.width != p.shown.width || next.height != p.shown.height {
+	if next.width != p.shown.width || len(next.rows) != len(p.shown.rows) {
 		c.out = append(c.out, reset+"\x1b[H\x1b[2J"...)
-		*p = painter{}
+		*p = painter{shown: picture{rows: make([]string, len(next.rows)), width: next.width}}
 	}
-	before, after := p.shown.rows, next.rows
-	p.shown = next
-	for y := range next.height {
-		var old, row string
-		old, before, _ = strings.Cut(before, "\n")
-		row, after, _ = strings.Cut(after, "\n")
-		if row != old {
-			c.row(y, old, row)
+	for y, row := range next.rows {
+		if row != p.shown.rows[y] {
+			c.row(y, p.shown.rows[y], row)
 		}
 	}
+	copy(p.shown.rows, next.rows)
 	c.move(next.x, next.y)
 	_, _ = w.Write(c.out) // the caller's Flush reports an error
 	c.painter = nil

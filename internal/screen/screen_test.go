@@ -44,17 +44,17 @@ func describe(e *vt.Emulator, x, y int) string {
 }
 
 func (ts terminals) check(t *rapid.T, p *painter, next picture) {
-	ts.painted.Resize(next.width, next.height)
-	ts.fresh.Resize(next.width, next.height)
+	ts.painted.Resize(next.width, len(next.rows))
+	ts.fresh.Resize(next.width, len(next.rows))
 	p.paint(ts.painted, next)
 	_, _ = io.WriteString(ts.fresh, reset+"\x1b[2J")
-	for y, row := range strings.Split(next.rows, "\n") {
-		if y >= next.height || cells(row) > next.width {
+	for y, row := range next.rows {
+		if strings.Contains(row, "\n") || cells(row) > next.width {
 			t.Fatalf("row %d, %q, does not fit", y, row)
 		}
 		fmt.Fprintf(ts.fresh, "\x1b[%dH%s", y+1, row)
 	}
-	for y := range next.height {
+	for y := range next.rows {
 		for x := range next.width {
 			if a, b := ts.painted.CellAt(x, y), ts.fresh.CellAt(x, y); !a.Equal(b) && describe(ts.painted, x, y) != describe(ts.fresh, x, y) {
 				t.Fatalf("at %d,%d: %s\n%s\nwant %s\n%s", x, y, describe(ts.painted, x, y), ts.painted, describe(ts.fresh, x, y), ts.fresh)
@@ -89,7 +89,7 @@ func TestThePaintersOutputEqualsThePicture(t *testing.T) {
 			for y := range rows {
 				rows[y] = clip(rows[y], width)
 			}
-			ts.check(t, &p, picture{strings.Join(rows, "\n"), width, len(rows), rapid.IntRange(0, width-1).Draw(t, "x"), y})
+			ts.check(t, &p, picture{rows, width, rapid.IntRange(0, width-1).Draw(t, "x"), y})
 		}
 	})
 }
@@ -162,7 +162,11 @@ func TestEveryStateFitsEveryTerminal(t *testing.T) {
 				Height: rapid.SampledFrom([]int{1, 11, 12, 13, 22, 24, 50}).Draw(t, "height"),
 			}
 			m.Update(update{parts: written.parts, terminal: terminal})
-			ts.check(t, &p, (<-replies).picture)
+			drawn := (<-replies).picture
+			if len(drawn.rows) != terminal.Height || drawn.width != terminal.Width {
+				t.Fatalf("a picture of %d×%d on %+v", drawn.width, len(drawn.rows), terminal)
+			}
+			ts.check(t, &p, drawn)
 			if shown := ts.painted.String(); terminal.Width >= minWidth && terminal.Height >= minHeight && (!strings.Contains(shown, ": D)") || !strings.Contains(shown, "/lang")) {
 				t.Fatalf("the prompt or the footer is missing:\n%s", shown)
 			}

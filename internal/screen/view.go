@@ -70,25 +70,26 @@ func (m *model) draw() picture {
 	keys := footerKey{m.frame.Lang, m.width(), m.keys()}
 	footer := m.kept.footer.get(keys, func() string { return m.footer(keys.keys) })
 	top, left := (t.Height-2-height)/2, (t.Width-m.width())/2
-	var all [term.MaxHeight]string
-	rows := all[:t.Height]
+	rows := slices.Grow(m.picture.rows[:0], t.Height)[:t.Height]
+	clear(rows)
 	rows[0] = m.kept.header.get(headerKey{m.frame.Lang, m.frame.Title, m.frame.Player}, m.header)
 	body.place(rows[1+top:], left, m.width())
 	foot.place(rows[1+top+height-len(foot):], left, m.width())
 	rows[len(rows)-1] = spaces(left) + footer
-	return picture{rows: strings.Join(rows, "\n"), width: t.Width, height: t.Height, x: left + x, y: top + height}
+	return picture{rows: rows, width: t.Width, x: left + x, y: top + height}
 }
 
 // drawTooSmall still shows the input line, since typing goes on working.
 func (m *model) drawTooSmall() picture {
 	t := m.terminal
 	input, x := m.input(t.Width)
-	rows := wrap(m.say(text.TooSmall), t.Width)
-	rows = append(rows[:min(len(rows), t.Height-1)], input)
+	rows := make([]string, t.Height)
+	y := copy(rows[:t.Height-1], wrap(m.say(text.TooSmall), t.Width))
+	rows[y] = input
 	for i, row := range rows {
 		rows[i] = clip(row, t.Width)
 	}
-	return picture{rows: strings.Join(rows, "\n"), width: t.Width, height: t.Height, x: min(x, t.Width-1), y: len(rows) - 1}
+	return picture{rows: rows, width: t.Width, x: min(x, t.Width-1), y: y}
 }
 
 func (m *model) body(b block, height int) block {
