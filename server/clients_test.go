@@ -36,7 +36,7 @@ func output(cmd *exec.Cmd, input string) (stdout, stderr string, status int) {
 }
 
 func TestOpenSSH(t *testing.T) {
-	r := start(t, contractBridge)
+	r := start(t, upDownDown)
 	for _, args := range [][]string{{"-T"}, {"-o", "HostKeyAlgorithms=rsa-sha2-512"}, {"-A"}} {
 		stdout, stderr, status := output(r.openSSH(t, "ssh", append(args, "127.0.0.1")...), script)
 		equal(t, playtest.Outcome{Stdout: stdout, Status: status}, playtest.Outcome{Stdout: transcript(t)})
@@ -60,7 +60,7 @@ func TestOpenSSH(t *testing.T) {
 }
 
 func TestRealTerminalClients(t *testing.T) {
-	r := start(t, contractBridge)
+	r := start(t, upDownDown)
 	fingerprint := strings.Fields(r.Fingerprints()[0])[1]
 	for name, command := range map[string]func(t *testing.T) *exec.Cmd{
 		"ssh": func(t *testing.T) *exec.Cmd { return r.openSSH(t, "ssh", "127.0.0.1") },
@@ -90,13 +90,13 @@ func TestRealTerminalClients(t *testing.T) {
 }
 
 func TestNetcat(t *testing.T) {
-	r := start(t, contractBridge)
+	r := start(t, upDownDown)
 	stdout, _, _ := output(exec.Command(playtest.Program(t, "nc"), "127.0.0.1", port(r.telnet)), script+"\n")
 	equal(t, stdout, "\xff\xfd\x18"+strings.ReplaceAll(transcript(t), "\n", "\r\n"))
 }
 
 func TestTinTinGetsLineMode(t *testing.T) {
-	r := start(t, contractBridge)
+	r := start(t, upDownDown)
 	cmd := exec.Command(playtest.Program(t, "tt++", "/usr/games/tt++"), "-G", "-e", "#config charset UTF-8; #session bridge 127.0.0.1 "+port(r.telnet))
 	cmd.Env = []string{"HOME=" + t.TempDir()}
 	c := playtest.OnTerminal(t, cmd).See(askLength, "-/lang en")

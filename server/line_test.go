@@ -34,7 +34,7 @@ func TestOneTranscriptOnEveryWayIn(t *testing.T) {
 	for cut := range len(script) {
 		t.Run("split", func(t *testing.T) {
 			t.Parallel()
-			r := start(t, contractBridge)
+			r := start(t, upDownDown)
 			for d, want := range map[*dial]string{&r.ssh: transcript(t), &r.telnet: strings.ReplaceAll(transcript(t), "\n", "\r\n")} {
 				c, answered := d.Open(t), r.metric("key_latency_seconds_count")
 				if cut > 0 { // the server has used the first piece before the second is sent

@@ -99,7 +99,7 @@ func TestPreferencesAreRemembered(t *testing.T) {
 }
 
 func TestHistoryAndReplay(t *testing.T) {
-	r := start(t, contractBridge)
+	r := start(t, upDownDown)
 	player := r.player()
 	equal(t, works(t, player, "history --json")+works(t, player, "top —json"), "[]\n[]\n")
 	equal(t, player.Run(t, "", "2\n3\nD\nR\nU\nD\nD\n").Stdout, transcript(t))

@@ -60,8 +60,8 @@ type option = func(*server.Config)
 func bridges(g game.BridgeNumberGenerator) option { return func(c *server.Config) { c.Generator = g } }
 
 var (
-	contractBridge = func(c *server.Config) { c.Generator = cycle(1, 0, 0) }
-	randomBridges  = bridges(nil)
+	upDownDown    = func(c *server.Config) { c.Generator = cycle(1, 0, 0) }
+	randomBridges = bridges(nil)
 )
 
 // rig is a running server. Unless an option says otherwise, the upper pane always holds.

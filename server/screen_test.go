@@ -26,7 +26,7 @@ func TestWholeGamesOnTheScreen(t *testing.T) {
 	for lang, w := range words {
 		for _, size := range [][2]int{{40, 12}, {80, 24}, {200, 50}} {
 			t.Run(fmt.Sprint(lang, size), func(t *testing.T) {
-				r := start(t, contractBridge)
+				r := start(t, upDownDown)
 				for _, d := range []dial{r.ssh, r.telnet} {
 					c := sized(d, size[0], size[1]).Open(t).See(askLength).Send("/lang "+lang).See(w.length, w.other)
 					c.Send("2").See("[ERROR] ", w.length).Send("3").See(w.move, "-[ERROR]", "-"+w.length)
