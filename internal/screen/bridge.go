@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -18,8 +19,16 @@ const (
 var (
 	glass   = strings.Repeat(" ? |", game.MaxSize)
 	waves   = strings.Repeat("~", pitch*game.MaxSize+1)
-	numbers = "  1   2   3   4   5   6   7   8   9  10  11  12  13  14  15  16  17  18  19  20 "
+	numbers = columnNumbers()
 )
+
+func columnNumbers() string {
+	var row strings.Builder
+	for column := 1; column <= game.MaxSize; column++ {
+		fmt.Fprintf(&row, "%*d ", pitch-1, column)
+	}
+	return row.String()
+}
 
 // span is the part of a bridge that is in view, and where.
 type span struct {
