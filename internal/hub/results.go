@@ -43,6 +43,8 @@ func (s *seat) report(c call) error {
 		}
 		return v.report(toJSON(roomReport{view.Code, view.Mode.Name, view.Length, view.State, view.You, view.Turn, players, view.HostCode}))
 	}
+	// Not the seat's copies: off the screen those miss a change of language, and
+	// the machine's address may have changed since.
 	lines := []string{
 		v.say(text.RoomTitle, view.Code, view.Mode.Title, view.Length) + ". " + v.say(text.RoomCount, len(view.Players), view.Watchers),
 	}
