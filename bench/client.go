@@ -54,7 +54,7 @@ func connect(d playtest.Dial, plays bool, ready string) (*client, error) {
 	c := &client{wire: wire, keeping: true, arrived: make(chan struct{}, 1)}
 	go c.read()
 	var seen []byte
-	for deadline := time.After(playtest.Patience); !bytes.Contains(seen, []byte(ready)); {
+	for deadline := time.After(playtest.Timeout); !bytes.Contains(seen, []byte(ready)); {
 		next, ok := c.next(deadline)
 		if !ok {
 			return nil, errors.Join(errors.New("no first prompt"), wire.Conn.Close())
@@ -166,7 +166,7 @@ func (c *client) press(key string, answered func(string) bool) bool {
 	return true
 }
 
-func moving(text string) bool { return playtest.Look(text).Moving }
+func moving(text string) bool { return playtest.ReadProgress(text).Moving }
 
 // enter types an answer: a key at a time on a screen, or in line mode at once.
 func (c *client) enter(answer string) bool {
@@ -184,14 +184,14 @@ func (c *client) enter(answer string) bool {
 // cross plays the bridge in hand, and reports whether it got across in time.
 func (c *client) cross(end time.Time) bool {
 	var m playtest.Memory
-	var sight playtest.Sight
+	var sight playtest.Progress
 	for ok := true; ok && !sight.Ended && time.Now().Before(end); {
 		letter, key := m.Pick()
 		if c.emulator == nil {
 			key = letter + "\n"
 		}
 		ok = c.press(key, func(text string) bool {
-			sight = playtest.Look(text)
+			sight = playtest.ReadProgress(text)
 			return sight.Fallen || sight.Ended || sight.Moving && (c.emulator == nil || sight.Position > m.Position)
 		})
 		if m.Learn(!sight.Fallen); ok && sight.Fallen {

@@ -113,12 +113,12 @@ func (c *crowd) gatherInRooms() (hosts []*client, err error) {
 		hosts, codes = append(hosts, host), append(codes, regexp.MustCompile(`(\w{6})@`).FindStringSubmatch(host.text)[1])
 	}
 	each(c.sessions+c.watchers, func(n int) {
-		d, valve := c.dial(n), &playtest.Valve{}
+		d, socket := c.dial(n), &playtest.StallingConn{}
 		switch watcher := n - c.sessions; {
 		case watcher >= 0:
-			d.Command, d.Through = "watch "+codes[0], valve.Wrap
+			d.Command, d.Through = "watch "+codes[0], socket.Wrap
 			if c.add(d, false, "/lang") != nil && watcher < c.stalled {
-				valve.Shut()
+				socket.StopReading()
 			}
 		case n%c.roomSize > 0:
 			d.User = codes[n/c.roomSize]
@@ -196,7 +196,7 @@ func (c *crowd) measurePlay(r *result) {
 	r.failed = c.failed
 	for _, one := range c.clients {
 		firstByte, answer = append(firstByte, one.firstByte...), append(answer, one.answer...)
-		if r.unanswered += one.unanswered; one.lost.Load() && !playtest.Look(one.text).Ended {
+		if r.unanswered += one.unanswered; one.lost.Load() && !playtest.ReadProgress(one.text).Ended {
 			r.failed++
 		}
 	}

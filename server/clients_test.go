@@ -36,11 +36,11 @@ func output(cmd *exec.Cmd, input string) (stdout, stderr string, status int) {
 }
 
 func TestOpenSSH(t *testing.T) {
-	r := start(t, upDownDown)
+	r := startServer(t, upDownDown)
 	for _, args := range [][]string{{"-T"}, {"-o", "HostKeyAlgorithms=rsa-sha2-512"}, {"-A"}} {
 		stdout, stderr, status := output(r.openSSH(t, "ssh", append(args, "127.0.0.1")...), script)
 		equal(t, playtest.Outcome{Stdout: stdout, Status: status}, playtest.Outcome{Stdout: transcript(t)})
-		has(t, stderr, "-assword")
+		lacks(t, stderr, "assword")
 	}
 	target := filepath.Join(t.TempDir(), "copy")
 	for _, refused := range [][]string{
@@ -60,7 +60,7 @@ func TestOpenSSH(t *testing.T) {
 }
 
 func TestRealTerminalClients(t *testing.T) {
-	r := start(t, upDownDown)
+	r := startServer(t, upDownDown)
 	fingerprint := strings.Fields(r.Fingerprints()[0])[1]
 	for name, command := range map[string]func(t *testing.T) *exec.Cmd{
 		"ssh": func(t *testing.T) *exec.Cmd { return r.openSSH(t, "ssh", "127.0.0.1") },
@@ -81,7 +81,7 @@ func TestRealTerminalClients(t *testing.T) {
 			cmd := command(t)
 			cmd.Env = []string{"HOME=" + t.TempDir()}
 			c := playtest.OnTerminal(t, cmd).See(askLength, "/lang en")
-			c.Type("가나").See("> 가나", "-가나가나").Type("\x7f\x7f3\r").See(askMove).Type(down).See("[ X ]", askRetry)
+			c.Type("가나").See("> 가나").SeeNo("가나가나").Type("\x7f\x7f3\r").See(askMove).Type(down).See("[ X ]", askRetry)
 			c.Send("R").See(askMove).Type(up+down+down).See("[ O |   |   ]", "[   | O | O ]", won)
 			c.Send("Q").Wait()
 			c.See("\n[ O |   |   ]\n[   | O | O ]\n\n" + won)
@@ -90,34 +90,35 @@ func TestRealTerminalClients(t *testing.T) {
 }
 
 func TestNetcat(t *testing.T) {
-	r := start(t, upDownDown)
+	r := startServer(t, upDownDown)
 	stdout, _, _ := output(exec.Command(playtest.Program(t, "nc"), "127.0.0.1", port(r.telnet)), script+"\n")
 	equal(t, stdout, "\xff\xfd\x18"+strings.ReplaceAll(transcript(t), "\n", "\r\n"))
 }
 
 func TestTinTinGetsLineMode(t *testing.T) {
-	r := start(t, upDownDown)
+	r := startServer(t, upDownDown)
 	cmd := exec.Command(playtest.Program(t, "tt++", "/usr/games/tt++"), "-G", "-e", "#config charset UTF-8; #session bridge 127.0.0.1 "+port(r.telnet))
 	cmd.Env = []string{"HOME=" + t.TempDir()}
-	c := playtest.OnTerminal(t, cmd).See(askLength, "-/lang en")
+	c := playtest.OnTerminal(t, cmd).See(askLength).SeeNo("/lang en")
 	c.Type("3").See("3").Send("").See(askMove).Send("U", "D", "D").Expect(won)
 }
 
 func TestRefusalsAreReadableInRealClients(t *testing.T) {
 	for cause, a := range admissions {
 		t.Run(cause, func(t *testing.T) {
-			r := start(t, a.limit)
+			r := startServer(t, a.limit)
 			r.ssh.Open(t).Expect(askLength)
 			r.ssh.Open(t).Expect(askLength)
 			_, stderr, _ := output(r.openSSH(t, "ssh", "127.0.0.1"), "")
-			has(t, stderr, a.words)
+			contains(t, stderr, a.words)
 			playtest.OnTerminal(t, exec.Command(playtest.Program(t, "inetutils-telnet", "telnet"), "127.0.0.1", port(r.telnet))).See("[ERROR] "+a.words, "니다.")
 		})
 	}
 }
 
 func TestSSHAuditFindsNoFailure(t *testing.T) {
-	r := start(t)
+	r := startServer(t)
 	report, _, _ := output(exec.Command(playtest.Program(t, "ssh-audit"), "--no-colors", "-p", port(r.ssh), "127.0.0.1"), "")
-	has(t, report, "curve25519-sha256", "rsa-sha2-512", "-[fail]")
+	contains(t, report, "curve25519-sha256", "rsa-sha2-512")
+	lacks(t, report, "[fail]")
 }

@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"io"
-	"log/slog"
 	"math/rand/v2"
 	"net"
 	"runtime"
@@ -18,14 +17,9 @@ import (
 	"glassbridge/server"
 )
 
-// unlimited lets a test's crowd come from one address.
-func unlimited(c *server.Config) {
-	c.MaxPerAddress, c.ConnectRate, c.Logger = 0, 0, slog.New(slog.DiscardHandler)
-}
-
 // ordinary plays a whole game, and Cross checks its count of attempts.
 func (r *rig) ordinary(t *testing.T, n int, ready func()) {
-	c := []dial{r.ssh, r.telnet, r.player()}[n%3].Open(t).Expect(askLength).Send("6")
+	c := []dial{r.ssh, r.telnet, r.newPlayer()}[n%3].Open(t).Expect(askLength).Send("6")
 	ready()
 	c.Cross()
 	equal(t, c.Wait(), 0)
@@ -34,11 +28,11 @@ func (r *rig) ordinary(t *testing.T, n int, ready func()) {
 func TestThreeHundredPlayersAtOnce(t *testing.T) {
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	t.Run("server", func(t *testing.T) {
-		r := start(t, randomBridges, unlimited)
+		r := startServer(t, randomBridges, noConnectionLimits)
 		r.stall(t)
 		var connected sync.WaitGroup
 		connected.Add(300)
-		together(t, "player", 330, func(t *testing.T, n int) {
+		runConcurrently(t, "player", 330, func(t *testing.T, n int) {
 			if n >= 300 {
 				r.reset(t)
 				return
@@ -55,17 +49,17 @@ func TestThreeHundredPlayersAtOnce(t *testing.T) {
 }
 
 func (r *rig) stall(t *testing.T) {
-	for _, d := range []dial{r.ssh, r.telnet, onScreen(r.player())} {
-		valve := &playtest.Valve{}
-		d.Through = valve.Wrap
+	for _, d := range []dial{r.ssh, r.telnet, onScreen(r.newPlayer())} {
+		socket := &playtest.StallingConn{}
+		d.Through = socket.Wrap
 		c := d.Open(t).Expect("길이를")
-		valve.Shut()
+		socket.StopReading()
 		c.Type(strings.Repeat("/help\r", 250))
 	}
 }
 
 func (r *rig) reset(t *testing.T) {
-	for _, d := range []dial{r.player(), onScreen(r.telnet)} {
+	for _, d := range []dial{r.newPlayer(), onScreen(r.telnet)} {
 		c := d.Open(t).Send("20").Expect("이동할").Send("U")
 		check(t, c.Conn.(*net.TCPConn).SetLinger(0))
 		check(t, c.Conn.Close())
@@ -97,21 +91,21 @@ func (c trickle) Write(p []byte) (int, error) {
 var faults = map[string]func(t *testing.T, r *rig, trap *atomic.Bool){
 	"silent connections": func(t *testing.T, r *rig, _ *atomic.Bool) {
 		for n := range 1000 {
-			connect(t, []dial{r.ssh, r.ssh, r.ssh, r.telnet}[n%4])
+			connectTCP(t, []dial{r.ssh, r.ssh, r.ssh, r.telnet}[n%4])
 		}
 	},
 	"a byte at a time": func(t *testing.T, r *rig, _ *atomic.Bool) {
-		for _, d := range []dial{r.player(), onScreen(r.telnet)} {
+		for _, d := range []dial{r.newPlayer(), onScreen(r.telnet)} {
 			d.Through = func(conn net.Conn) net.Conn { return trickle{conn} }
 			d.Open(t).Send("3").Expect("이동할")
-			_, _ = io.WriteString(trickle{connect(t, d)}, "SSH-2.0-never finis")
+			_, _ = io.WriteString(trickle{connectTCP(t, d)}, "SSH-2.0-never finis")
 		}
 	},
 	"random bytes": func(t *testing.T, r *rig, _ *atomic.Bool) {
 		random, noise := rand.NewChaCha8([32]byte{}), make([]byte, 32<<10)
 		for n := range 20 {
 			_, _ = random.Read(noise)
-			conn := connect(t, []dial{r.ssh, r.telnet}[n%2])
+			conn := connectTCP(t, []dial{r.ssh, r.telnet}[n%2])
 			_, _ = conn.Write(append([]byte("SSH-2.0-x\r\n")[:11*(n/2%2)], noise...)) // it may be closed on the way
 			_ = conn.(*net.TCPConn).CloseWrite()
 			awaitClose(t, conn)
@@ -149,10 +143,10 @@ var faults = map[string]func(t *testing.T, r *rig, trap *atomic.Bool){
 	},
 	"readers that stall": func(t *testing.T, r *rig, _ *atomic.Bool) { r.stall(t) },
 	"resets mid-game": func(t *testing.T, r *rig, _ *atomic.Bool) {
-		together(t, "reset", 10, func(t *testing.T, _ int) { r.reset(t) })
+		runConcurrently(t, "reset", 10, func(t *testing.T, _ int) { r.reset(t) })
 	},
 	"a panic": func(t *testing.T, r *rig, trap *atomic.Bool) {
-		for _, d := range []dial{onScreen(r.player()), onScreen(r.telnet)} {
+		for _, d := range []dial{onScreen(r.newPlayer()), onScreen(r.telnet)} {
 			c := d.Open(t).See(askLength)
 			trap.Store(true)
 			c.Send("3").Expect(leaveScreen, "[ERROR] 서버에 문제가 생겼습니다").Wait()
@@ -171,14 +165,14 @@ func heap() int {
 
 func TestFaultsHarmNobodyElse(t *testing.T) {
 	var trap atomic.Bool
-	r := start(t, unlimited, bridges(generator(func() int {
+	r := startServer(t, noConnectionLimits, bridgesFrom(generator(func() int {
 		if trap.Swap(false) {
 			panic("trapped")
 		}
 		return game.BridgeRandomNumberGenerator{}.Generate()
 	})))
-	together(t, "warm-up", 50, func(t *testing.T, n int) { r.ordinary(t, n, func() {}) })
-	r.awaitMetric("sessions", 0)
+	runConcurrently(t, "warm-up", 50, func(t *testing.T, n int) { r.ordinary(t, n, func() {}) })
+	r.awaitOnline(0)
 	baseline, before := goleak.IgnoreCurrent(), heap()
 
 	for name, fault := range faults {
@@ -187,10 +181,10 @@ func TestFaultsHarmNobodyElse(t *testing.T) {
 			var playing, done sync.WaitGroup
 			playing.Add(50)
 			done.Go(func() {
-				together(t, "during", 50, func(t *testing.T, n int) {
+				runConcurrently(t, "during", 50, func(t *testing.T, n int) {
 					arrive := sync.OnceFunc(playing.Done)
 					defer arrive()
-					c := []dial{r.ssh, r.telnet, r.player()}[n%3].Open(t).Send("12")
+					c := []dial{r.ssh, r.telnet, r.newPlayer()}[n%3].Open(t).Send("12")
 					c.Await("a bridge", func() bool { return strings.Contains(c.Output(), askMove) })
 					arrive()
 					playing.Wait()
@@ -200,9 +194,9 @@ func TestFaultsHarmNobodyElse(t *testing.T) {
 			defer done.Wait()
 			playing.Wait()
 			fault(t, r, &trap)
-			together(t, "after", 50, func(t *testing.T, n int) { r.ordinary(t, n, func() {}) })
+			runConcurrently(t, "after", 50, func(t *testing.T, n int) { r.ordinary(t, n, func() {}) })
 		})
-		r.awaitMetric("sessions", 0)
+		r.awaitOnline(0)
 		playtest.Eventually(t, "the goroutines' return to their baseline", func() bool { return goleak.Find(baseline) == nil })
 	}
 	// The runtime keeps a record of each goroutine that was ever alive at once.

@@ -27,11 +27,11 @@ var admissions = map[string]struct {
 func TestAdmission(t *testing.T) {
 	for cause, a := range admissions {
 		t.Run(cause, func(t *testing.T) {
-			r := start(t, a.limit)
+			r := startServer(t, a.limit)
 			first := r.ssh.Open(t).Expect(askLength)
 			r.telnet.Open(t).Expect(askLength)
-			has(t, awaitClose(t, connect(t, r.ssh)), a.words)
-			has(t, awaitClose(t, connect(t, r.telnet)), "[ERROR] "+a.words)
+			contains(t, awaitClose(t, connectTCP(t, r.ssh)), a.words)
+			contains(t, awaitClose(t, connectTCP(t, r.telnet)), "[ERROR] "+a.words)
 			equal(t, r.metric(refusals(cause)), 2)
 
 			check(t, first.Conn.Close())
@@ -45,9 +45,9 @@ func TestAdmission(t *testing.T) {
 }
 
 func TestHandshakesTakeNoPlaceAndTimeOut(t *testing.T) {
-	r := start(t, func(c *server.Config) { c.MaxSessions = 1 })
-	silent, late := connect(t, r.ssh), connect(t, r.ssh)
-	loggedIn, err := r.ssh.Handshake(connect(t, r.ssh))
+	r := startServer(t, func(c *server.Config) { c.MaxSessions = 1 })
+	silent, late := connectTCP(t, r.ssh), connectTCP(t, r.ssh)
+	loggedIn, err := r.ssh.Handshake(connectTCP(t, r.ssh))
 	check(t, err)
 	player := r.ssh.Open(t).Expect(askLength)
 
@@ -56,7 +56,7 @@ func TestHandshakesTakeNoPlaceAndTimeOut(t *testing.T) {
 	wire.SSH, err = r.ssh.Handshake(late)
 	check(t, errors.Join(err, r.ssh.OpenSession(wire)))
 	equal(t, r.ssh.Follow(t, wire).Wait(), 1)
-	has(t, wire.Stderr.String(), "The server is full")
+	contains(t, wire.Stderr.String(), "The server is full")
 
 	r.clock.Jump(10 * time.Second)
 	awaitClose(t, silent)
@@ -65,7 +65,7 @@ func TestHandshakesTakeNoPlaceAndTimeOut(t *testing.T) {
 }
 
 func TestChannelsPerConnection(t *testing.T) {
-	r := start(t)
+	r := startServer(t)
 	first := r.ssh.Open(t).Expect(askLength)
 	for range server.MaxChannels - 1 {
 		wire := &playtest.Wire{SSH: first.SSH}
@@ -74,11 +74,11 @@ func TestChannelsPerConnection(t *testing.T) {
 		defer wire.Session.Close()
 	}
 	_, err := first.SSH.NewSession()
-	has(t, err.Error(), "too many sessions")
+	contains(t, err.Error(), "too many sessions")
 
 	// A closed channel leaves nothing behind, although its connection stays.
 	check(t, first.Session.Close())
-	r.awaitMetric("sessions", server.MaxChannels-1)
+	r.awaitOnline(server.MaxChannels - 1)
 	playtest.Eventually(t, "a free channel", func() bool {
 		_, err := first.SSH.NewSession()
 		return err == nil
@@ -86,7 +86,7 @@ func TestChannelsPerConnection(t *testing.T) {
 }
 
 func TestNothingIsForwarded(t *testing.T) {
-	r := start(t)
+	r := startServer(t)
 	c := r.ssh.Open(t)
 	if _, err := c.SSH.Dial("tcp", r.telnet.Address); err == nil {
 		t.Error("a local forward was opened")
@@ -105,13 +105,13 @@ func TestNothingIsForwarded(t *testing.T) {
 }
 
 func TestAuthenticationTries(t *testing.T) {
-	r := start(t)
+	r := startServer(t)
 	for wrong, admitted := range map[int]bool{server.MaxAuthTries - 1: true, server.MaxAuthTries: false} {
 		signers := make([]ssh.Signer, wrong, wrong+1)
 		for i := range signers {
 			signers[i] = borrowed{playtest.NewKey(), unusable{playtest.NewKey().PublicKey()}}
 		}
-		_, _, _, err := ssh.NewClientConn(connect(t, r.ssh), "", &ssh.ClientConfig{
+		_, _, _, err := ssh.NewClientConn(connectTCP(t, r.ssh), "", &ssh.ClientConfig{
 			HostKeyCallback: ssh.InsecureIgnoreHostKey(), Auth: []ssh.AuthMethod{ssh.PublicKeys(append(signers, playtest.NewKey())...)},
 		})
 		if (err == nil) != admitted {
@@ -126,7 +126,7 @@ type unusable struct{ ssh.PublicKey }
 func (unusable) Type() string { return "unknown@example.org" }
 
 func TestRequestRate(t *testing.T) {
-	r := start(t)
+	r := startServer(t)
 	c := onScreen(r.ssh).Open(t).See(askLength)
 	for range server.RequestBurst - 10 {
 		check(t, c.Resize(80, 24))
@@ -141,7 +141,7 @@ func TestRequestRate(t *testing.T) {
 }
 
 func TestInputRate(t *testing.T) {
-	r := start(t)
+	r := startServer(t)
 	filler := strings.Repeat("x", server.InputBurst/4) + "\r"
 	for _, d := range []dial{r.ssh, r.telnet} {
 		c := d.Open(t).Type(strings.Repeat(filler, 3)).Send("3").Expect(askMove)
@@ -153,33 +153,33 @@ func TestInputRate(t *testing.T) {
 }
 
 func TestCommandRate(t *testing.T) {
-	r := start(t)
-	c := r.player().Open(t).Type(strings.Repeat("/top\r", 30)).Send("3").Expect(askMove)
-	has(t, c.Output(), "-[ERROR]")
+	r := startServer(t)
+	c := r.newPlayer().Open(t).Type(strings.Repeat("/top\r", 30)).Send("3").Expect(askMove)
+	lacks(t, c.Output(), "[ERROR]")
 	c.Type(strings.Repeat("/top\r", 60)).Expect("[ERROR] 명령어가 너무 잦습니다").Send("U").Expect("[ O ]")
 }
 
 func TestIdleTimeout(t *testing.T) {
-	r := start(t)
+	r := startServer(t)
 	idle, typing := onScreen(r.ssh).Open(t).See(askLength), r.telnet.Open(t).Expect(askLength)
-	waiting, _ := open(t, r.ssh, "race")
+	waiting, _ := hostRoom(t, r.ssh, "race")
 	r.clock.Jump(14 * time.Minute)
 	idle.See("60초 뒤에 연결을 닫습니다")
 	typing.Expect("* 입력이 없어").Send("3").Expect(askMove)
 	r.clock.Jump(time.Minute)
 	equal(t, idle.Expect(leaveScreen, "* 오랫동안 입력이 없어").Wait(), 1)
 	typing.Send("U").Expect("[ O ]")
-	equal(t, state(t, waiting).State, "waiting")
-	has(t, waiting.Output(), "-입력이 없어")
+	equal(t, roomOf(t, waiting).State, "waiting")
+	lacks(t, waiting.Output(), "입력이 없어")
 }
 
 func TestAReaderThatStallsIsDroppedAndSaved(t *testing.T) {
-	r := start(t)
-	player, valve := r.player(), &playtest.Valve{}
+	r := startServer(t)
+	player, socket := r.newPlayer(), &playtest.StallingConn{}
 	frozen := r.telnet
-	frozen.Through = valve.Wrap
+	frozen.Through = socket.Wrap
 	c := frozen.Open(t).Expect(askLength)
-	valve.Shut()
+	socket.StopReading()
 	c.Type(strings.Repeat("/help\r", 250))
 
 	// This one answers keep-alives, and only its channel is never read.
@@ -190,41 +190,41 @@ func TestAReaderThatStallsIsDroppedAndSaved(t *testing.T) {
 	check(t, err)
 	playtest.Eventually(t, "both stalls", func() bool {
 		_, _, _ = wire.SSH.SendRequest("alive", true, nil) // until it is dropped
-		r.links.Jump(server.WatchTick / 8)
+		r.linkClock.Jump(server.WatchTick / 8)
 		return r.metric(refusals("stalled")) == 2
 	})
-	r.awaitMetric("sessions", 0)
-	equal(t, me(t, player).Unfinished, true)
+	r.awaitOnline(0)
+	equal(t, profileOf(t, player).Unfinished, true)
 }
 
 func TestADeadLinkIsFoundAndALiveOneKept(t *testing.T) {
-	r := start(t)
-	valve := &playtest.Valve{}
+	r := startServer(t)
+	socket := &playtest.StallingConn{}
 	frozen := r.ssh
-	frozen.Through = valve.Wrap
+	frozen.Through = socket.Wrap
 	frozen.Open(t).Expect(askLength)
-	valve.Shut()
+	socket.StopReading()
 	live := r.ssh.Open(t).Expect(askLength)
 	playtest.Eventually(t, "the dead link", func() bool {
 		live.Send("/who").Expect(askLength)
 		r.clock.Jump(time.Second)
-		r.links.Jump(server.WatchTick)
+		r.linkClock.Jump(server.WatchTick)
 		return r.metric(refusals("dead_link")) == 1
 	})
 	if 3*server.WatchTick > 45*time.Second {
 		t.Error("three looks take more than the 45 s that are promised")
 	}
-	r.awaitMetric("sessions", 1)
+	r.awaitOnline(1)
 	live.Send("3").Expect(askMove)
 }
 
 func TestShutdownDrains(t *testing.T) {
-	r := start(t)
-	player := r.player()
+	r := startServer(t)
+	player := r.newPlayer()
 	finishing := r.telnet.Open(t).Send("3", "U", "U").Expect("[ O | O ]")
 	slow := onScreen(player).Open(t).Send("5", "U").See("1/5")
 	between := onScreen(r.ssh).Open(t).Send("3", "U", "U", "U").See(askAgain)
-	connect(t, r.ssh) // a handshake holds nothing up
+	connectTCP(t, r.ssh) // a handshake holds nothing up
 
 	ctx, hurry := context.WithCancel(t.Context())
 	defer hurry()
@@ -242,5 +242,5 @@ func TestShutdownDrains(t *testing.T) {
 
 	r.listen()
 	player.Address = r.ssh.Address
-	with("resume", player).Open(t).Expect("[ O | O ]")
+	withCommand("resume", player).Open(t).Expect("[ O | O ]")
 }

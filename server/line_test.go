@@ -34,7 +34,7 @@ func TestOneTranscriptOnEveryWayIn(t *testing.T) {
 	for cut := range len(script) {
 		t.Run("split", func(t *testing.T) {
 			t.Parallel()
-			r := start(t, upDownDown)
+			r := startServer(t, upDownDown)
 			for d, want := range map[*dial]string{&r.ssh: transcript(t), &r.telnet: strings.ReplaceAll(transcript(t), "\n", "\r\n")} {
 				c, answered := d.Open(t), r.metric("key_latency_seconds_count")
 				if cut > 0 { // the server has used the first piece before the second is sent
@@ -50,7 +50,7 @@ func TestOneTranscriptOnEveryWayIn(t *testing.T) {
 }
 
 func TestExitStatuses(t *testing.T) {
-	r := start(t)
+	r := startServer(t)
 	for _, c := range []struct {
 		input, last string
 		status      int
@@ -74,11 +74,13 @@ func TestExitStatuses(t *testing.T) {
 }
 
 func TestSSHCommands(t *testing.T) {
-	r := start(t)
-	has(t, works(t, r.ssh, "HELP"), "공정한 다리", "replay ID [--json]", "-admin", "-"+askLength)
-	has(t, works(t, as("en", r.ssh), "/help"), "fair bridge")
-	has(t, works(t, onScreen(r.ssh), "help"), "명령어:\r\n", "-\x1b")
-	equal(t, works(t, r.ssh, "quit"), "")
+	r := startServer(t)
+	contains(t, succeeds(t, r.ssh, "HELP"), "공정한 다리", "replay ID [--json]")
+	lacks(t, succeeds(t, r.ssh, "HELP"), "admin", askLength)
+	contains(t, succeeds(t, asUser("en", r.ssh), "/help"), "fair bridge")
+	contains(t, succeeds(t, onScreen(r.ssh), "help"), "명령어:\r\n")
+	lacks(t, succeeds(t, onScreen(r.ssh), "help"), "\x1b")
+	equal(t, succeeds(t, r.ssh, "quit"), "")
 	for _, command := range []string{"nope", `it's`, "scp -t /tmp", "admin sessions", "admin"} {
 		fails(t, r.ssh, command, 2, "없는 명령어")
 	}
@@ -93,19 +95,19 @@ func TestSSHCommands(t *testing.T) {
 }
 
 func TestACommandNeverCostsTheGame(t *testing.T) {
-	c := start(t).telnet.Open(t)
+	c := startServer(t).telnet.Open(t)
 	c.Send("3", "U", "/help", "／nope", "/lang EN", "D", "/me", "R", "U", "U", "U")
 	c.Expect("명령어:", askMove, "[ERROR] 없는 명령어", askMove, "Choose a pane", "[ O |   ]\r\n[   | X ]", "You are a guest", "Try again? (retry: R, quit: Q)")
 	c.Expect("Final result", "Result: success\r\nTotal attempts: 2\r\n").Wait()
 }
 
 func TestPlainMode(t *testing.T) {
-	r := start(t)
+	r := startServer(t)
 	dumb := func(d dial) dial {
 		d.Term = "dumb"
 		return d
 	}
-	for _, d := range []dial{as("plain", onScreen(r.ssh)), with("plain", onScreen(r.ssh)), dumb(r.ssh), dumb(r.telnet)} {
+	for _, d := range []dial{asUser("plain", onScreen(r.ssh)), withCommand("plain", onScreen(r.ssh)), dumb(r.ssh), dumb(r.telnet)} {
 		c := d.Open(t).Expect(askLength + "\r\n").Send("3")
 		for _, erase := range []string{"\x7f", "\b"} {
 			c.Expect(askMove + "\r\n").Type("가").Expect("가").Type(erase).Expect("\b\b  \b\b").Send("U")
@@ -113,15 +115,15 @@ func TestPlainMode(t *testing.T) {
 		}
 		c.Send("D").Expect("3번째 칸, 아래: 유리가 깨졌습니다.", askRetry).Send("Q").Expect(lost, "실수 0번", askAgain)
 		c.Send("").Expect(askLength).Type("/he").Expect("/he")
-		works(t, r.admin, "admin announce 안녕")
+		succeeds(t, r.admin, "admin announce 안녕")
 		c.Expect("\b\b\b* 공지: 안녕\r\n/he").Type("\t\r").Expect("명령어:").Type("\x04")
 		equal(t, c.Wait(), 0)
-		has(t, c.Output(), "-\x1b")
+		lacks(t, c.Output(), "\x1b")
 	}
 }
 
 func TestEachConnectionOfOneKeyHasItsOwnGame(t *testing.T) {
-	player := start(t).player()
+	player := startServer(t).newPlayer()
 	first, second := player.Open(t).Send("3", "U"), player.Open(t).Send("4", "D")
 	first.Expect("[ O ]")
 	second.Expect("[ X ]", askRetry).Send("Q").Expect(lost)
@@ -129,8 +131,8 @@ func TestEachConnectionOfOneKeyHasItsOwnGame(t *testing.T) {
 }
 
 func TestAKeyCountsOnlyIfItSigns(t *testing.T) {
-	r := start(t)
-	conn := connect(t, r.ssh)
+	r := startServer(t)
+	conn := connectTCP(t, r.ssh)
 	c, channels, requests, err := ssh.NewClientConn(conn, "", &ssh.ClientConfig{
 		HostKeyCallback: ssh.InsecureIgnoreHostKey(),
 		Auth: []ssh.AuthMethod{
@@ -139,13 +141,13 @@ func TestAKeyCountsOnlyIfItSigns(t *testing.T) {
 		},
 	})
 	if err != nil {
-		has(t, r.log.String(), "-arrived") // being turned away is as good
+		lacks(t, r.log.String(), "arrived")
 		return
 	}
 	session, err := ssh.NewClient(c, channels, requests).NewSession()
 	check(t, err)
 	out, _ := session.CombinedOutput("me --json")
-	has(t, string(out), `"guest":true`)
+	contains(t, string(out), `"guest":true`)
 }
 
 // borrowed offers somebody else's public key.
@@ -157,10 +159,10 @@ type borrowed struct {
 func (b borrowed) PublicKey() ssh.PublicKey { return b.public }
 
 func TestTheLogHoldsNothingTyped(t *testing.T) {
-	r := start(t)
-	as("hunter2", r.player()).Run(t, "", "hunter2\n/name hunter2\n/hunter2\n/forget x\n")
+	r := startServer(t)
+	asUser("hunter2", r.newPlayer()).Run(t, "", "hunter2\n/name hunter2\n/hunter2\n/forget x\n")
 	r.ssh.Run(t, "hunter2", "")
-	r.awaitMetric("sessions", 0)
-	has(t, r.log.String(), "-hunter2")
+	r.log.AwaitCount(t, "msg=left", 2)
+	lacks(t, r.log.String(), "hunter2")
 	equal(t, [2]int{strings.Count(r.log.String(), "msg=arrived"), strings.Count(r.log.String(), "msg=left")}, [2]int{2, 2})
 }

@@ -19,61 +19,18 @@ import (
 	"glassbridge/server"
 )
 
-type (
-	profile struct {
-		Name              string
-		Guest, Unfinished bool
-		Games, Wins       int
-		Streak            int
-	}
-	crossing struct {
-		Rank     int
-		Name, ID string
-		Slips    int
-		Millis   int64
-	}
-	finished struct {
-		ID, Mode                string
-		Length, Attempts, Slips int
-		Success                 bool
-		Millis                  int64
-		FinishedAt              time.Time `json:"finished_at"`
-	}
-	replay struct {
-		finished
-		Moves []struct {
-			Input  string
-			Held   *bool
-			Millis int64
-		}
-	}
-)
-
-func me(t *testing.T, d dial) profile         { return playtest.Ask[profile](t, d, "me") }
-func history(t *testing.T, d dial) []finished { return playtest.Ask[[]finished](t, d, "history") }
-func top(t *testing.T, d dial, day string) []crossing {
-	return playtest.Ask[[]crossing](t, d, "top "+day)
-}
-
-func (r *rig) named(name string) dial {
-	r.t.Helper()
-	d := r.player()
-	works(r.t, d, "name "+name)
-	return d
-}
-
 func TestNames(t *testing.T) {
-	r := start(t)
-	first, second := as("secret", r.player()), r.player()
-	generated := me(t, first)
+	r := startServer(t)
+	first, second := asUser("secret", r.newPlayer()), r.newPlayer()
+	generated := profileOf(t, first)
 	equal(t, generated, profile{Name: generated.Name})
-	equal(t, me(t, first), generated)
-	has(t, generated.Name, "-secret")
+	equal(t, profileOf(t, first), generated)
+	lacks(t, generated.Name, "secret")
 	fails(t, r.admin, "admin ban "+generated.Name, 1, "플레이어가 없습니다") // connecting stored nothing
 	fails(t, second, "name "+generated.Name, 1, "자동으로")
 
-	works(t, first, "name \u1112\u1161\u11abBob")
-	equal(t, me(t, first).Name, "한Bob")
+	succeeds(t, first, "name \u1112\u1161\u11abBob")
+	equal(t, profileOf(t, first).Name, "한Bob")
 	fails(t, second, "name 한ＢＯＢ", 1, "이미")
 	fails(t, r.ssh, "name 한bob", 1, "이미")
 	for name, why := range map[string]string{"a\x1b[2J": "제어", "a\nb": "글자", "a\u202eb": "제어", "a\u200bb": "제어", "a": "2자"} {
@@ -83,48 +40,49 @@ func TestNames(t *testing.T) {
 	guest := r.telnet.Open(t).Send("/name 손님", "/me --json").Expect(`{"name":"손님","guest":true,`)
 	fails(t, r.ssh, "name 손님", 1, "이미")
 	guest.Send("/quit").Wait()
-	r.awaitMetric("sessions", 0)
-	works(t, second, "name 손님")
+	r.awaitOnline(0)
+	succeeds(t, second, "name 손님")
 }
 
 func TestPreferencesAreRemembered(t *testing.T) {
-	r := start(t)
-	player := r.player()
+	r := startServer(t)
+	player := r.newPlayer()
 	onScreen(player).Open(t).Send("/lang en", "/plain").Expect("Enter the length")
 	playtest.Eventually(t, "plain mode", func() bool {
 		return !strings.Contains(onScreen(player).Open(t).Expect("length").Output(), "\x1b")
 	})
-	has(t, player.Run(t, "", "3\nU\nU\nU\n").Stdout, "Total attempts: 1\n", "-held")
-	as("ko", player).Open(t).Expect(askLength)
+	contains(t, player.Run(t, "", "3\nU\nU\nU\n").Stdout, "Total attempts: 1\n")
+	lacks(t, player.Run(t, "", "3\nU\nU\nU\n").Stdout, "held")
+	asUser("ko", player).Open(t).Expect(askLength)
 }
 
 func TestHistoryAndReplay(t *testing.T) {
-	r := start(t, upDownDown)
-	player := r.player()
-	equal(t, works(t, player, "history --json")+works(t, player, "top —json"), "[]\n[]\n")
+	r := startServer(t, upDownDown)
+	player := r.newPlayer()
+	equal(t, succeeds(t, player, "history --json")+succeeds(t, player, "top —json"), "[]\n[]\n")
 	equal(t, player.Run(t, "", "2\n3\nD\nR\nU\nD\nD\n").Stdout, transcript(t))
 	player.Run(t, "", "3\nD\nR\nD\nQ\n")
-	games := history(t, player)
+	games := historyOf(t, player)
 	equal(t, games[0], finished{games[0].ID, "solo", 3, 2, 1, false, games[0].Millis, games[0].FinishedAt})
 	equal(t, games[0].FinishedAt.Format("2006-01-02T15Z07"), "2026-12-25T12+09")
-	has(t, works(t, player, "history"), games[0].ID, "실패", "성공")
-	has(t, works(t, r.ssh, "replay "+strings.ToUpper(games[1].ID)), "1번째 시도", "[   ]\n[ X ]\n", "2번째 시도", "[ O |   |   ]\n[   | O | O ]\n")
-	has(t, as("plain", onScreen(player)).Open(t).Send("/replay "+games[1].ID).Expect("U, D, D.").Output(), "3번째 칸")
+	contains(t, succeeds(t, player, "history"), games[0].ID, "실패", "성공")
+	contains(t, succeeds(t, r.ssh, "replay "+strings.ToUpper(games[1].ID)), "1번째 시도", "[   ]\n[ X ]\n", "2번째 시도", "[ O |   |   ]\n[   | O | O ]\n")
+	contains(t, asUser("plain", onScreen(player)).Open(t).Send("/replay "+games[1].ID).Expect("U, D, D.").Output(), "3번째 칸")
 
 	var inputs strings.Builder
 	for _, move := range playtest.Ask[replay](t, r.ssh, "replay "+games[0].ID).Moves {
 		fmt.Fprint(&inputs, move.Input, move.Held != nil && !*move.Held, " ")
 	}
 	equal(t, inputs.String(), "Dtrue Rfalse Dtrue Qfalse ")
-	got := me(t, player)
+	got := profileOf(t, player)
 	equal(t, got, profile{Name: got.Name, Games: 2, Wins: 1})
 	fails(t, player, "replay nothing", 1, "끝난 게임이 없습니다")
 }
 
 func TestHistoryHasAHundredUnlessAll(t *testing.T) {
-	r := start(t)
-	for _, d := range []dial{r.player(), r.ssh} {
-		c := with("plain", d).Open(t).Type(strings.Repeat("3\rU\rU\rU\r", 201)).Send("/history --json", "/history --json --all")
+	r := startServer(t)
+	for _, d := range []dial{r.newPlayer(), r.ssh} {
+		c := withCommand("plain", d).Open(t).Type(strings.Repeat("3\rU\rU\rU\r", 201)).Send("/history --json", "/history --json --all")
 		page, all := playtest.Decode[[]finished](t, c.Match(`\[\{.*\n`)[0]), playtest.Decode[[]finished](t, c.Match(`\[\{.*\n`)[0])
 		equal(t, len(page), 100)
 		equal(t, len(all), map[bool]int{true: 201, false: 100}[d.Key != nil])
@@ -133,57 +91,57 @@ func TestHistoryHasAHundredUnlessAll(t *testing.T) {
 }
 
 func TestResume(t *testing.T) {
-	r := start(t)
-	player := r.player()
+	r := startServer(t)
+	player := r.newPlayer()
 	player.Run(t, "", "5\nD\nR\nU\nU\n")
 	r.restart()
 	player.Address = r.ssh.Address
-	equal(t, me(t, player).Unfinished, true)
+	equal(t, profileOf(t, player).Unfinished, true)
 	equal(t, player.Run(t, "", "/quit\n").Stdout, "다리 건너기 게임을 시작합니다.\n\n"+askLength+"\n")
 
 	// The first connection never learns that it has been left behind.
-	valve := &playtest.Valve{}
+	socket := &playtest.StallingConn{}
 	dead := player
-	dead.Through = valve.Wrap
-	with("resume", dead).Open(t).Expect("[ O | O ]\n[   |   ]\n", askMove).Send("U").Expect("[ O | O | O ]")
-	valve.Shut()
+	dead.Through = socket.Wrap
+	withCommand("resume", dead).Open(t).Expect("[ O | O ]\n[   |   ]\n", askMove).Send("U").Expect("[ O | O | O ]")
+	socket.StopReading()
 
 	second := onScreen(player).Open(t).See("/resume", askLength).Send("/resume").See("[ O | O | O ]", askMove).Type(up).See("4/5")
-	third := with("resume", player).Open(t).Expect("[ O | O | O | O ]")
+	third := withCommand("resume", player).Open(t).Expect("[ O | O | O | O ]")
 	second.See("다른 접속에서", askLength)
 	third.Send("U").Expect(won, "총 시도한 횟수: 2")
-	equal(t, len(history(t, player)), 1)
+	equal(t, len(historyOf(t, player)), 1)
 	fails(t, player, "resume", 1, "없습니다")
 }
 
 func TestAGameLeftForAnotherCanBeResumed(t *testing.T) {
-	r := start(t)
-	for _, d := range []dial{r.player(), r.ssh} {
+	r := startServer(t)
+	for _, d := range []dial{r.newPlayer(), r.ssh} {
 		c := d.Open(t).Send("4", "U", "/daily").Expect("[ O ]", askMove, askMove).Send("/host race").Expect("코드").Send("/leave")
 		c.Send("/resume").Expect("길이 15").Send("/resume").Expect("[ O ]").Send("U", "U", "U").Expect(won)
 	}
 }
 
 func TestTheDaily(t *testing.T) {
-	r := start(t, randomBridges)
+	r := startServer(t, randomBridges)
 	par, _ := game.Par(15)
-	slow, quick := r.named("느림보"), r.named("quick")
+	slow, quick := r.newPlayerNamed("느림보"), r.newPlayerNamed("quick")
 
 	slow.Run(t, "daily", "")
 	r.clock.Jump(time.Hour) // leaving does not stop the clock
-	equal(t, with("daily", slow).Open(t).Cross(), par)
-	c := with("daily", onScreen(quick)).Open(t).See("오늘의 다리 2026-12-25")
+	equal(t, withCommand("daily", slow).Open(t).Cross(), par)
+	c := withCommand("daily", onScreen(quick)).Open(t).See("오늘의 다리 2026-12-25")
 	equal(t, c.CrossScreen(), par)
 	c.See("순위 1위 / 2명, 연속 1일", "기준(파): 시도 8번", "개인 최고", "다리 건너기 2026-12-25: 실수 0번")
 
-	board := top(t, r.ssh, "")
+	board := boardOf(t, r.ssh, "")
 	equal(t, fmt.Sprint(board[0].Name, board[1].Name, board[1].Rank, board[1].Millis/3_600_000), "quick느림보2 1")
-	equal(t, history(t, slow)[0].ID, board[1].ID)
+	equal(t, historyOf(t, slow)[0].ID, board[1].ID)
 
 	c.Send("/daily").See("연습입니다", "0/15").CrossScreen()
-	with("daily", r.ssh).Open(t).Expect("SSH 키").Cross()
-	equal(t, history(t, quick)[0].Mode, "practice")
-	equal(t, slices.Equal(top(t, r.ssh, "today"), board), true)
+	withCommand("daily", r.ssh).Open(t).Expect("SSH 키").Cross()
+	equal(t, historyOf(t, quick)[0].Mode, "practice")
+	equal(t, slices.Equal(boardOf(t, r.ssh, "today"), board), true)
 
 	// Midnight passes while the player is connected, and again during a run.
 	for range 50 {
@@ -192,47 +150,47 @@ func TestTheDaily(t *testing.T) {
 	}
 	c.Send("/daily").See("오늘의 다리 2026-12-26", "0/15").Type("\x03").Wait()
 	r.clock.Jump(24 * time.Hour)
-	with("resume", quick).Open(t).Cross()
-	equal(t, len(top(t, r.ssh, "today")), 0)
-	equal(t, [2]int{me(t, quick).Streak, me(t, slow).Streak}, [2]int{2, 0})
-	equal(t, slices.Equal(top(t, r.ssh, "all"), board), true)
+	withCommand("resume", quick).Open(t).Cross()
+	equal(t, len(boardOf(t, r.ssh, "today")), 0)
+	equal(t, [2]int{profileOf(t, quick).Streak, profileOf(t, slow).Streak}, [2]int{2, 0})
+	equal(t, slices.Equal(boardOf(t, r.ssh, "all"), board), true)
 }
 
 func TestABoardIsAlignedAndShowsYourOwnRank(t *testing.T) {
-	r := start(t, randomBridges)
+	r := startServer(t, randomBridges)
 	var last dial
 	for n := range 22 {
-		last = r.named([]string{"가나다", "abc"}[n%2] + fmt.Sprint(n))
-		c := with("daily", last).Open(t).Expect("시간은")
+		last = r.newPlayerNamed([]string{"가나다", "abc"}[n%2] + fmt.Sprint(n))
+		c := withCommand("daily", last).Open(t).Expect("시간은")
 		r.clock.Jump(time.Duration(n) * 20 * time.Second)
 		c.Cross()
 	}
-	equal(t, len(top(t, last, "")), 20)
-	rows := strings.Split(strings.TrimSpace(works(t, last, "top")), "\n")[2:]
-	has(t, rows[20], "22  abc21 (나)")
+	equal(t, len(boardOf(t, last, "")), 20)
+	rows := strings.Split(strings.TrimSpace(succeeds(t, last, "top")), "\n")[2:]
+	contains(t, rows[20], "22  abc21 (나)")
 	for _, row := range rows {
 		equal(t, term.Width(row), term.Width(rows[0]))
 	}
 }
 
 func TestForget(t *testing.T) {
-	r := start(t, randomBridges)
-	player := r.named("지울사람")
-	with("daily", player).Open(t).Cross()
-	host, code := open(t, player, "relay")
+	r := startServer(t, randomBridges)
+	player := r.newPlayerNamed("지울사람")
+	withCommand("daily", player).Open(t).Cross()
+	host, code := hostRoom(t, player, "relay")
 	host.Send("/start", "/stop").Expect(lost).Send("/start").Expect(askMove)
 	elsewhere := player.Open(t).Send("20").Expect(askMove)
-	id := history(t, player)[0].ID
+	id := historyOf(t, player)[0].ID
 
 	fails(t, player, "forget 남", 1, "/forget 지울사람")
-	works(t, player, "forget 지울사람")
+	succeeds(t, player, "forget 지울사람")
 	elsewhere.Expect("지워졌습니다", askLength)
 	host.Expect(askLength)
 	r.restart()
 	player.Address = r.ssh.Address
-	got := me(t, player)
+	got := profileOf(t, player)
 	equal(t, got, profile{Name: got.Name})
-	equal(t, len(top(t, player, "all")), 0)
+	equal(t, len(boardOf(t, player, "all")), 0)
 	fails(t, player, "replay "+id, 1, "없습니다")
 	fails(t, player, "results "+code, 1, "없습니다")
 	r.stop()
@@ -243,20 +201,20 @@ func TestForget(t *testing.T) {
 
 // The files in testdata/format1 are never regenerated: every later release must read them.
 func TestFormat1StillOpens(t *testing.T) {
-	r := start(t, func(c *server.Config) { copyFixture(t, c.DataDir, "glassbridge.db") })
+	r := startServer(t, func(c *server.Config) { copyFixture(t, c.DataDir, "glassbridge.db") })
 	equal(t, strings.Join(r.Fingerprints(), "\n"), "ssh-ed25519 SHA256:IkI5F1sgWcnSWsZnUbepNYZr8dcyISCCL1rJzjk1/vk\n"+
 		"ssh-rsa SHA256:T0cvLYsjBpAOL31vHmIMaWOFWP+ICX/b/Zb3wiOo4UE")
 	player := dial{Address: r.ssh.Address, Key: fixtureKey(t)}
-	equal(t, me(t, player), profile{Name: "첫손님", Games: 3, Wins: 3, Streak: 1, Unfinished: true})
+	equal(t, profileOf(t, player), profile{Name: "첫손님", Games: 3, Wins: 3, Streak: 1, Unfinished: true})
 	var modes strings.Builder
-	for _, g := range history(t, player) {
+	for _, g := range historyOf(t, player) {
 		fmt.Fprint(&modes, g.Mode, g.Attempts, len(playtest.Ask[replay](t, player, "replay "+g.ID).Moves), " ")
 	}
 	equal(t, modes.String(), "relay1 3 daily8 78 solo2 5 ")
-	equal(t, top(t, player, "")[0].Name, "첫손님")
-	has(t, works(t, player, "results 8WBNW4 --csv"), "1,1,첫손님,3,true,1,0,")
-	has(t, works(t, r.admin, "admin bans"), "192.0.2.0/24")
-	with("resume", player).Open(t).Expect("[ O | O ]", "Choose a pane").Send("U", "U", "U").Expect("Result: success")
+	equal(t, boardOf(t, player, "")[0].Name, "첫손님")
+	contains(t, succeeds(t, player, "results 8WBNW4 --csv"), "1,1,첫손님,3,true,1,0,")
+	contains(t, succeeds(t, r.admin, "admin bans"), "192.0.2.0/24")
+	withCommand("resume", player).Open(t).Expect("[ O | O ]", "Choose a pane").Send("U", "U", "U").Expect("Result: success")
 }
 
 func fixtureKey(t *testing.T) ssh.Signer {

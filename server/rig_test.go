@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"errors"
-	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -11,7 +10,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -28,63 +26,43 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-type (
-	dial   = playtest.Dial
-	client = playtest.Client
-)
-
-const (
-	askLength = "다리의 길이를 입력해주세요."
-	askMove   = "이동할 칸을 선택해주세요. (위: U, 아래: D)"
-	askRetry  = "게임을 다시 시도할지 여부를 입력해주세요. (재시도: R, 종료: Q)"
-	askAgain  = "한 판 더 할까요?"
-	won       = "게임 성공 여부: 성공"
-	lost      = "게임 성공 여부: 실패"
-
-	up, down = playtest.ArrowUp, playtest.ArrowDown
-)
-
-// generator is a function as a source of bridges.
-type generator func() int
-
-func (g generator) Generate() int { return g() }
-
-// cycle repeats numbers, for one player at a time.
-func cycle(numbers ...int) generator {
-	var n atomic.Int64
-	return func() int { return numbers[int(n.Add(1)-1)%len(numbers)] }
-}
-
-type option = func(*server.Config)
-
-func bridges(g game.BridgeNumberGenerator) option { return func(c *server.Config) { c.Generator = g } }
-
-var (
-	upDownDown    = func(c *server.Config) { c.Generator = cycle(1, 0, 0) }
-	randomBridges = bridges(nil)
-)
-
-// rig is a running server. Unless an option says otherwise, the upper pane always holds.
+// rig is a running server, and the ways to reach it.
 type rig struct {
 	*server.Server
-	t            *testing.T
-	config       server.Config
-	clock, links *clocktest.Clock
-	log          *playtest.Log
-	ssh, telnet  dial
-	admin        dial
-	serving      sync.WaitGroup
+	t         *testing.T
+	config    server.Config
+	clock     *clocktest.Clock
+	linkClock *clocktest.Clock // times the search for dead and stalled connections
+	log       *playtest.Log
+	ssh       dial // a guest
+	telnet    dial
+	admin     dial
+	serving   sync.WaitGroup
 }
 
-func start(t *testing.T, options ...option) *rig {
+// option changes a server's configuration before it starts.
+type option = func(*server.Config)
+
+// startServer runs a server until the test ends. Its clock starts at noon on
+// 2026-12-25 in Seoul. Unless an option says otherwise, the upper pane always holds.
+func startServer(t *testing.T, options ...option) *rig {
 	t.Helper()
 	seoul := time.FixedZone("KST", 9*60*60)
 	noon := time.Date(2026, 12, 25, 12, 0, 0, 0, seoul)
-	r := &rig{t: t, config: server.DefaultConfig(), clock: clocktest.New(noon), links: clocktest.New(noon), log: &playtest.Log{}}
-	r.config.DataDir, r.config.Timezone, r.config.Generator = t.TempDir(), seoul, cycle(1)
-	r.config.Logger, r.config.AdminKeys = slog.New(slog.NewTextHandler(r.log, nil)), filepath.Join(t.TempDir(), "admins")
-	r.config.SetClocks(r.clock, r.links)
-	r.admin.Key = playtest.NewKey()
+	r := &rig{
+		t:         t,
+		config:    server.DefaultConfig(),
+		clock:     clocktest.New(noon),
+		linkClock: clocktest.New(noon),
+		log:       &playtest.Log{},
+		admin:     dial{Key: playtest.NewKey()},
+	}
+	r.config.DataDir = t.TempDir()
+	r.config.Timezone = seoul
+	r.config.Generator = cycle(1)
+	r.config.Logger = slog.New(slog.NewTextHandler(r.log, nil))
+	r.config.AdminKeys = filepath.Join(t.TempDir(), "admins")
+	r.config.SetClocks(r.clock, r.linkClock)
 	check(t, os.WriteFile(r.config.AdminKeys, ssh.MarshalAuthorizedKey(r.admin.Key.PublicKey()), 0o600))
 	copyFixture(t, r.config.DataDir, "ssh_host_ed25519_key", "ssh_host_rsa_key") // making an RSA key is slow
 	for _, apply := range options {
@@ -99,26 +77,31 @@ func copyFixture(t *testing.T, dir string, names ...string) {
 	t.Helper()
 	for _, name := range names {
 		data, err := os.ReadFile(filepath.Join("testdata", "format1", name))
-		check(t, errors.Join(err, os.WriteFile(filepath.Join(dir, name), data, 0o600)))
+		check(t, err)
+		check(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
 	}
 }
 
 func (r *rig) listen() {
+	r.t.Helper()
 	var err error
 	r.Server, err = server.New(r.config)
 	check(r.t, err)
-	serve := func(serve func(net.Listener) error) string {
-		l, err := net.Listen("tcp", "127.0.0.1:0")
-		check(r.t, err)
-		r.serving.Go(func() {
-			if err := serve(l); !errors.Is(err, server.ErrClosed) {
-				r.t.Errorf("serving ended with %v", err)
-			}
-		})
-		return l.Addr().String()
-	}
-	r.ssh, r.telnet = dial{Address: serve(r.ServeSSH)}, dial{Address: serve(r.ServeTelnet), Telnet: true}
+	r.ssh = dial{Address: r.serve(r.ServeSSH)}
+	r.telnet = dial{Address: r.serve(r.ServeTelnet), Telnet: true}
 	r.admin.Address = r.ssh.Address
+}
+
+// serve runs one of the server's Serve methods on a free port, and returns its address.
+func (r *rig) serve(method func(net.Listener) error) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	check(r.t, err)
+	r.serving.Go(func() {
+		if err := method(listener); !errors.Is(err, server.ErrClosed) {
+			r.t.Errorf("serving ended with %v", err)
+		}
+	})
+	return listener.Addr().String()
 }
 
 func (r *rig) stop() {
@@ -126,122 +109,74 @@ func (r *rig) stop() {
 	r.serving.Wait()
 }
 
-func (r *rig) restart() {
+// restart starts a new server on the same data and new ports, and points the given SSH clients at it.
+func (r *rig) restart(clients ...*dial) {
 	r.stop()
 	r.listen()
+	for _, d := range clients {
+		d.Address = r.ssh.Address
+	}
 }
 
-// player returns an SSH client with a key of its own.
-func (r *rig) player() dial { return dial{Address: r.ssh.Address, Key: playtest.NewKey()} }
+// newPlayer returns an SSH client with a key of its own.
+func (r *rig) newPlayer() dial { return dial{Address: r.ssh.Address, Key: playtest.NewKey()} }
 
-func sized(d dial, width, height int) dial {
-	d.Term, d.Width, d.Height = "xterm-256color", width, height
-	return d
+func (r *rig) newPlayerNamed(name string) dial {
+	r.t.Helper()
+	player := r.newPlayer()
+	succeeds(r.t, player, "name "+name)
+	return player
 }
 
-func onScreen(d dial) dial { return sized(d, 80, 24) }
-
-func as(user string, d dial) dial {
-	d.User = user
-	return d
+// awaitOnline asks `who` until it counts that many sessions besides the one that asks.
+func (r *rig) awaitOnline(sessions int) {
+	r.t.Helper()
+	playtest.Eventually(r.t, strconv.Itoa(sessions)+" sessions online", func() bool {
+		return whoOf(r.t, r.newPlayer()).Online == sessions+1
+	})
 }
 
-func with(command string, d dial) dial {
-	d.Command = command
-	return d
-}
-
-func (r *rig) get(path string) (int, string) {
+// get requests a path from the metrics listener.
+func (r *rig) get(path string) (status int, body string) {
 	response := httptest.NewRecorder()
 	r.MetricsHandler().ServeHTTP(response, httptest.NewRequest(http.MethodGet, path, nil))
 	return response.Code, response.Body.String()
 }
 
-// metric sums the series whose names, after the prefix, start with name.
+// metric sums the series whose names, after "glassbridge_", start with name.
 func (r *rig) metric(name string) (sum int) {
 	_, body := r.get("/metrics")
-	for _, found := range regexp.MustCompile(`(?m)^glassbridge_`+regexp.QuoteMeta(name)+`\S* (\d+)$`).FindAllStringSubmatch(body, -1) {
-		n, _ := strconv.Atoi(found[1])
-		sum += n
+	series := regexp.MustCompile(`(?m)^glassbridge_` + regexp.QuoteMeta(name) + `\S* (\d+)$`)
+	for _, found := range series.FindAllStringSubmatch(body, -1) {
+		value, _ := strconv.Atoi(found[1])
+		sum += value
 	}
 	return sum
 }
 
-func (r *rig) awaitMetric(name string, want int) {
-	r.t.Helper()
-	playtest.Eventually(r.t, name+" = "+strconv.Itoa(want), func() bool { return r.metric(name) == want })
-}
-
+// refusals names the metric that counts refusals with one cause.
 func refusals(cause string) string { return `refusals_total{cause="` + cause + `"}` }
 
-// connect opens a bare TCP connection.
-func connect(t *testing.T, d dial) net.Conn {
-	t.Helper()
-	conn, err := net.Dial("tcp", d.Address)
-	check(t, err)
-	t.Cleanup(func() { _ = conn.Close() })
-	check(t, conn.SetDeadline(time.Now().Add(playtest.Patience)))
-	return conn
+// generator is a function as a source of bridges.
+type generator func() int
+
+func (g generator) Generate() int { return g() }
+
+// cycle repeats numbers, for one player at a time. A 1 makes the upper pane hold.
+func cycle(numbers ...int) generator {
+	var drawn atomic.Int64
+	return func() int { return numbers[int(drawn.Add(1)-1)%len(numbers)] }
 }
 
-// awaitClose reads until the server closes conn.
-func awaitClose(t *testing.T, conn net.Conn) string {
-	t.Helper()
-	said, err := io.ReadAll(conn)
-	if errors.Is(err, os.ErrDeadlineExceeded) {
-		t.Fatal("the connection stayed open")
-	}
-	return string(said)
+func bridgesFrom(g game.BridgeNumberGenerator) option {
+	return func(c *server.Config) { c.Generator = g }
 }
 
-// together runs count subtests at once.
-func together(t *testing.T, name string, count int, f func(t *testing.T, n int)) {
-	var group sync.WaitGroup
-	for n := range count {
-		group.Go(func() { t.Run(name, func(t *testing.T) { f(t, n) }) })
-	}
-	group.Wait()
-}
+func upDownDown(c *server.Config)    { c.Generator = cycle(1, 0, 0) }
+func randomBridges(c *server.Config) { c.Generator = nil }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[V comparable](t *testing.T, got, want V) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("got  %#v\nwant %#v", got, want)
-	}
-}
-
-// has checks for each piece in s, or for its absence if it starts with a minus sign.
-func has(t *testing.T, s string, pieces ...string) {
-	t.Helper()
-	for _, piece := range pieces {
-		if text, absent := strings.CutPrefix(piece, "-"); strings.Contains(s, text) == absent {
-			t.Fatalf("want %q in:\n%s", piece, s)
-		}
-	}
-}
-
-// fails checks an ssh command's status, and that it says why on standard error alone.
-func fails(t *testing.T, d dial, command string, status int, why string) {
-	t.Helper()
-	outcome := d.Run(t, command, "")
-	if outcome.Status != status || outcome.Stdout != "" || !strings.HasPrefix(outcome.Stderr, "[ERROR] ") || !strings.Contains(outcome.Stderr, why) {
-		t.Fatalf("%s: %+v", command, outcome)
-	}
-}
-
-// works returns the output of an ssh command that must succeed.
-func works(t *testing.T, d dial, command string) string {
-	t.Helper()
-	outcome := d.Run(t, command, "")
-	if outcome.Status != 0 || outcome.Stderr != "" {
-		t.Fatalf("%s: %+v", command, outcome)
-	}
-	return outcome.Stdout
+// noConnectionLimits lets a test's crowd come from one address.
+func noConnectionLimits(c *server.Config) {
+	c.MaxPerAddress = 0
+	c.ConnectRate = 0
 }

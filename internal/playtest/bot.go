@@ -36,7 +36,8 @@ func (m *Memory) Learn(held bool) {
 		return
 	}
 	m.down[m.Position] = !m.down[m.Position]
-	m.Position, m.Falls = 0, m.Falls+1
+	m.Position = 0
+	m.Falls++
 }
 
 // Cross plays in line or plain mode, from the first move prompt to the end of
@@ -62,39 +63,51 @@ func (c *Client) Cross() int {
 	}
 }
 
-// Sight is what a screen shows of a game.
-type Sight struct {
+// Progress is what a screen shows of a game.
+type Progress struct {
 	Position              int // -1 if it is not shown
 	Moving, Fallen, Ended bool
 }
 
-var progress = regexp.MustCompile(`(?:진행|Progress) +(\d+)/`)
+var positionPattern = regexp.MustCompile(`(?:진행|Progress) +(\d+)/`)
 
-// Look reads a screen's text.
-func Look(screen string) Sight {
-	has := func(korean, english string) bool {
+// ReadProgress reads a screen's text, in either language.
+func ReadProgress(screen string) Progress {
+	shows := func(korean, english string) bool {
 		return strings.Contains(screen, korean) || strings.Contains(screen, english)
 	}
-	sight := Sight{Position: -1, Moving: has("아래: D)", "down: D)"), Fallen: has("재시도: R", "retry: R"), Ended: has("시도한 횟수", "Total attempts")}
-	if found := progress.FindStringSubmatch(screen); found != nil {
-		sight.Position, _ = strconv.Atoi(found[1])
+	progress := Progress{
+		Position: -1,
+		Moving:   shows("아래: D)", "down: D)"),
+		Fallen:   shows("재시도: R", "retry: R"),
+		Ended:    shows("시도한 횟수", "Total attempts"),
 	}
-	return sight
+	if found := positionPattern.FindStringSubmatch(screen); found != nil {
+		progress.Position, _ = strconv.Atoi(found[1])
+	}
+	return progress
 }
 
 // Step makes one move on the screen, with an arrow, and retries if it fell. It
 // reports whether the game is over.
 func (c *Client) Step(m *Memory) bool {
 	c.t.Helper()
-	var sight Sight
-	look := func() Sight { sight = Look(c.Screen()); return sight }
-	c.Await("the move prompt", func() bool { return look().Moving && sight.Position == m.Position })
+	var shown Progress
+	c.Await("the move prompt", func() bool {
+		shown = ReadProgress(c.Screen())
+		return shown.Moving && shown.Position == m.Position
+	})
 	_, arrow := m.Pick()
-	c.Type(arrow).Await("the move's outcome", func() bool { return look().Fallen || sight.Ended || sight.Moving && sight.Position > m.Position })
-	if m.Learn(!sight.Fallen); sight.Fallen {
+	c.Type(arrow)
+	c.Await("the move's outcome", func() bool {
+		shown = ReadProgress(c.Screen())
+		return shown.Fallen || shown.Ended || shown.Moving && shown.Position > m.Position
+	})
+	m.Learn(!shown.Fallen)
+	if shown.Fallen {
 		c.Send("R")
 	}
-	return sight.Ended
+	return shown.Ended
 }
 
 // CrossScreen is Cross for the screen.

@@ -2,10 +2,12 @@ package playtest
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -65,7 +67,8 @@ type recorder struct{ *Client }
 func (r recorder) Write(p []byte) (int, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.output.Write(p); r.emulator != nil {
+	r.output.Write(p)
+	if r.emulator != nil {
 		_, _ = r.emulator.Write(p)
 	}
 	select {
@@ -122,12 +125,12 @@ func (c *Client) SetSize(width, height int) {
 // Await waits until more output has made ready true.
 func (c *Client) Await(what string, ready func() bool) {
 	c.t.Helper()
-	timeout := time.After(Patience)
+	timeout := time.After(Timeout)
 	for over := false; !ready(); {
 		if over && c.emulator != nil {
-			c.t.Fatalf("never saw %q on:\n%s", what, strings.TrimRight(c.Screen(), "\n"))
+			c.t.Fatalf("waited in vain for %s on:\n%s", what, strings.TrimRight(c.Screen(), "\n"))
 		} else if over {
-			c.t.Fatalf("never got %q after:\n%s", what, c.Output())
+			c.t.Fatalf("waited in vain for %s in:\n%s", what, c.Output())
 		}
 		select {
 		case <-c.changed:
@@ -143,14 +146,21 @@ func (c *Client) Await(what string, ready func() bool) {
 func (c *Client) Match(pattern string) (groups []string) {
 	c.t.Helper()
 	re := regexp.MustCompile(pattern)
-	c.Await(pattern, func() bool {
+	c.Await(strconv.Quote(pattern), func() bool {
 		rest := c.Output()[c.consumed:]
-		if groups = re.FindStringSubmatch(rest); groups != nil {
+		groups = re.FindStringSubmatch(rest)
+		if groups != nil {
 			c.consumed += re.FindStringIndex(rest)[1]
 		}
 		return groups != nil
 	})
 	return groups
+}
+
+// ReadThrough waits for text, and returns the output from the last match to its end.
+func (c *Client) ReadThrough(text string) string {
+	c.t.Helper()
+	return c.Match(`(?s)^.*?` + regexp.QuoteMeta(text))[0]
 }
 
 // Expect is Match for pieces of plain text, in order.
@@ -162,20 +172,33 @@ func (c *Client) Expect(texts ...string) *Client {
 	return c
 }
 
-// See waits until the terminal shows all of texts at once. One that starts with
-// a minus sign must not be shown.
+// See waits until the terminal shows all of texts at once.
 func (c *Client) See(texts ...string) *Client {
 	c.t.Helper()
-	c.Await(strings.Join(texts, " & "), func() bool {
+	c.Await(fmt.Sprintf("%q", texts), func() bool {
 		screen := c.Screen()
-		for _, text := range texts {
-			if text, absent := strings.CutPrefix(text, "-"); strings.Contains(screen, text) == absent {
-				return false
-			}
-		}
-		return true
+		return !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(screen, text) })
 	})
 	return c
+}
+
+// SeeNo waits until the terminal shows none of texts. That is true of a screen
+// that is yet to be drawn, so call See first.
+func (c *Client) SeeNo(texts ...string) *Client {
+	c.t.Helper()
+	c.Await(fmt.Sprintf("a screen without %q", texts), func() bool {
+		screen := c.Screen()
+		return !slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(screen, text) })
+	})
+	return c
+}
+
+// Disconnect closes the connection without a word, as a closed window does.
+func (c *Client) Disconnect() {
+	c.t.Helper()
+	if err := c.Conn.Close(); err != nil {
+		c.t.Fatalf("disconnecting: %v", err)
+	}
 }
 
 // Wait waits for the session's end and returns its exit status: 0 over telnet,
@@ -184,7 +207,7 @@ func (c *Client) Wait() int {
 	c.t.Helper()
 	select {
 	case <-c.ended:
-	case <-time.After(Patience):
+	case <-time.After(Timeout):
 		c.t.Fatalf("the session did not end:\n%s", c.Output())
 	}
 	if c.Session == nil {
@@ -197,43 +220,4 @@ func (c *Client) Wait() int {
 		return -1
 	}
 	return 0
-}
-
-// Outcome is how an ssh command went.
-type Outcome struct {
-	Stdout, Stderr string
-	Status         int
-}
-
-// Run gives an ssh command, or a whole script as input, and waits for the end.
-func (d Dial) Run(t T, command, input string) Outcome {
-	t.Helper()
-	d.Command = command
-	c := d.Open(t)
-	defer c.Conn.Close()
-	_, _ = io.WriteString(c.Wire, input) // the session may end before its input
-	_ = c.EndInput()
-	status := c.Wait()
-	return Outcome{c.Output(), c.Stderr.String(), status}
-}
-
-// Ask gives an ssh command with --json and decodes the answer, which must have no other fields than V.
-func Ask[V any](t T, d Dial, command string) V {
-	t.Helper()
-	outcome := d.Run(t, command+" --json", "")
-	if outcome.Status != 0 || strings.Count(outcome.Stdout, "\n") != 1 {
-		t.Fatalf("%s: %+v", command, outcome)
-	}
-	return Decode[V](t, outcome.Stdout)
-}
-
-// Decode is the second half of Ask.
-func Decode[V any](t T, line string) (value V) {
-	t.Helper()
-	decoder := json.NewDecoder(strings.NewReader(line))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&value); err != nil {
-		t.Fatalf("%v in %s", err, line)
-	}
-	return value
 }

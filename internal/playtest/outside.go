@@ -3,9 +3,6 @@ package playtest
 import (
 	"os"
 	"os/exec"
-	"strings"
-	"sync"
-	"time"
 
 	"github.com/creack/pty"
 )
@@ -47,42 +44,4 @@ func OnTerminal(t Skipper, cmd *exec.Cmd) *Client {
 		_ = terminal.Close()
 	})
 	return d.Follow(t, &Wire{Reader: terminal, Writer: terminal})
-}
-
-// Eventually waits for a condition that no output announces.
-func Eventually(t T, what string, holds func() bool) {
-	t.Helper()
-	deadline, tick := time.After(Patience), time.NewTicker(2*time.Millisecond)
-	defer tick.Stop()
-	for !holds() {
-		select {
-		case <-tick.C:
-		case <-deadline:
-			t.Fatalf("never happened: %s", what)
-		}
-	}
-}
-
-// Log is a buffer that a server may write to while a test reads it.
-type Log struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (l *Log) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *Log) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
-}
-
-// Await waits until the log has text in it.
-func (l *Log) Await(t T, text string) {
-	t.Helper()
-	Eventually(t, "logging "+text, func() bool { return strings.Contains(l.String(), text) })
 }

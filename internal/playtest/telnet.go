@@ -2,9 +2,15 @@ package playtest
 
 import "bufio"
 
+// The options and commands of telnet, by the names in its RFCs.
 const (
-	se, sb, will, do, iac = 240, 250, 251, 253, 255
-	ttype, naws           = 24, 31
+	ttype = 24
+	naws  = 31
+	se    = 240
+	sb    = 250
+	will  = 251
+	do    = 253
+	iac   = 255
 )
 
 // telnetReader is a client that agrees to everything, or with no terminal, netcat.
@@ -20,7 +26,8 @@ func (t *telnetReader) Read(p []byte) (n int, err error) {
 		if err == nil && b == iac {
 			err = t.command()
 		} else if err == nil {
-			p[n], n = b, n+1
+			p[n] = b
+			n++
 		}
 		if err != nil {
 			return n, err
@@ -45,7 +52,8 @@ func (t *telnetReader) command() error {
 	if err != nil || t.dial.Term == "" {
 		return err
 	}
-	if _, err = t.wire.Conn.Write(reply); err == nil && verb == do && option == naws {
+	_, err = t.wire.Conn.Write(reply)
+	if err == nil && verb == do && option == naws {
 		err = t.wire.Resize(t.dial.Width, t.dial.Height)
 	}
 	return err

@@ -14,9 +14,6 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// Patience is how long anything is waited for before it counts as a failure.
-const Patience = 60 * time.Second
-
 // Dial describes a client.
 type Dial struct {
 	Address string
@@ -52,7 +49,7 @@ func NewKey() ssh.Signer {
 
 // Connect opens a session.
 func (d Dial) Connect() (*Wire, error) {
-	dialer := net.Dialer{Timeout: Patience}
+	dialer := net.Dialer{Timeout: Timeout}
 	if d.From != nil {
 		dialer.LocalAddr = &net.TCPAddr{IP: d.From}
 	}
@@ -68,7 +65,8 @@ func (d Dial) Connect() (*Wire, error) {
 		w.Reader = &telnetReader{in: bufio.NewReader(conn), wire: w, dial: d}
 		return w, nil
 	}
-	if w.SSH, err = d.Handshake(conn); err == nil {
+	w.SSH, err = d.Handshake(conn)
+	if err == nil {
 		err = d.OpenSession(w)
 	}
 	if err != nil {
@@ -88,7 +86,7 @@ func (d Dial) Handshake(conn net.Conn) (*ssh.Client, error) {
 	if d.Key != nil {
 		auth = ssh.PublicKeys(d.Key)
 	}
-	_ = conn.SetDeadline(time.Now().Add(Patience))
+	_ = conn.SetDeadline(time.Now().Add(Timeout))
 	defer conn.SetDeadline(time.Time{}) //nolint:errcheck // fails only if it is closed
 	c, channels, requests, err := ssh.NewClientConn(conn, d.Address, &ssh.ClientConfig{
 		User: d.User, Auth: []ssh.AuthMethod{auth},
@@ -102,10 +100,12 @@ func (d Dial) Handshake(conn net.Conn) (*ssh.Client, error) {
 }
 
 // OpenSession starts a session on w.SSH.
-func (d Dial) OpenSession(w *Wire) (err error) {
-	if w.Session, err = w.SSH.NewSession(); err != nil {
+func (d Dial) OpenSession(w *Wire) error {
+	session, err := w.SSH.NewSession()
+	if err != nil {
 		return err
 	}
+	w.Session = session
 	w.Session.Stderr = &w.Stderr
 	w.Reader, _ = w.Session.StdoutPipe() // these fail only after the start
 	w.Writer, _ = w.Session.StdinPipe()
@@ -127,6 +127,13 @@ func (w *Wire) Resize(width, height int) error {
 		return w.Session.WindowChange(height, width)
 	}
 	_, err := w.Conn.Write([]byte{iac, sb, naws, byte(width >> 8), byte(width), byte(height >> 8), byte(height), iac, se})
+	return err
+}
+
+// RoundTrip returns once an SSH server has taken in all that was sent before, so
+// that what is sent next reaches it apart.
+func (w *Wire) RoundTrip() error {
+	_, _, err := w.SSH.SendRequest("keepalive@openssh.com", true, nil)
 	return err
 }
 
