@@ -11,8 +11,6 @@ import (
 	"glassbridge/internal/playtest"
 )
 
-type sessionRow struct{ ID, Name, Address, Protocol string }
-
 func TestAdministration(t *testing.T) {
 	r := startServer(t, randomBridges)
 	rude := r.newPlayerNamed("rude")

@@ -11,7 +11,7 @@ import (
 	"glassbridge/internal/playtest"
 )
 
-func port(d dial) string {
+func portOf(d dial) string {
 	_, port, _ := net.SplitHostPort(d.Address)
 	return port
 }
@@ -20,7 +20,7 @@ func port(d dial) string {
 func (r *rig) openSSH(t *testing.T, program string, args ...string) *exec.Cmd {
 	options := []string{"-F", os.DevNull}
 	for _, option := range []string{
-		"Port=" + port(r.ssh), "IdentityAgent=none", "IdentityFile=" + os.DevNull + "/none", "StrictHostKeyChecking=no",
+		"Port=" + portOf(r.ssh), "IdentityAgent=none", "IdentityFile=" + os.DevNull + "/none", "StrictHostKeyChecking=no",
 		"UserKnownHostsFile=" + os.DevNull, "LogLevel=INFO",
 	} {
 		options = append(options, "-o", option)
@@ -65,16 +65,16 @@ func TestRealTerminalClients(t *testing.T) {
 	for name, command := range map[string]func(t *testing.T) *exec.Cmd{
 		"ssh": func(t *testing.T) *exec.Cmd { return r.openSSH(t, "ssh", "127.0.0.1") },
 		"telnet": func(t *testing.T) *exec.Cmd {
-			return exec.Command(playtest.Program(t, "inetutils-telnet", "telnet"), "127.0.0.1", port(r.telnet))
+			return exec.Command(playtest.Program(t, "inetutils-telnet", "telnet"), "127.0.0.1", portOf(r.telnet))
 		},
 		"busybox": func(t *testing.T) *exec.Cmd {
-			return exec.Command(playtest.Program(t, "busybox"), "telnet", "127.0.0.1", port(r.telnet))
+			return exec.Command(playtest.Program(t, "busybox"), "telnet", "127.0.0.1", portOf(r.telnet))
 		},
 		"plink": func(t *testing.T) *exec.Cmd {
-			return exec.Command(playtest.Program(t, "plink"), "-ssh", "-t", "-no-antispoof", "-hostkey", fingerprint, "-P", port(r.ssh), "a@127.0.0.1")
+			return exec.Command(playtest.Program(t, "plink"), "-ssh", "-t", "-no-antispoof", "-hostkey", fingerprint, "-P", portOf(r.ssh), "a@127.0.0.1")
 		},
 		"plink telnet": func(t *testing.T) *exec.Cmd {
-			return exec.Command(playtest.Program(t, "plink"), "-telnet", "-P", port(r.telnet), "127.0.0.1")
+			return exec.Command(playtest.Program(t, "plink"), "-telnet", "-P", portOf(r.telnet), "127.0.0.1")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -91,13 +91,13 @@ func TestRealTerminalClients(t *testing.T) {
 
 func TestNetcat(t *testing.T) {
 	r := startServer(t, upDownDown)
-	stdout, _, _ := output(exec.Command(playtest.Program(t, "nc"), "127.0.0.1", port(r.telnet)), script+"\n")
+	stdout, _, _ := output(exec.Command(playtest.Program(t, "nc"), "127.0.0.1", portOf(r.telnet)), script+"\n")
 	equal(t, stdout, "\xff\xfd\x18"+strings.ReplaceAll(transcript(t), "\n", "\r\n"))
 }
 
 func TestTinTinGetsLineMode(t *testing.T) {
 	r := startServer(t, upDownDown)
-	cmd := exec.Command(playtest.Program(t, "tt++", "/usr/games/tt++"), "-G", "-e", "#config charset UTF-8; #session bridge 127.0.0.1 "+port(r.telnet))
+	cmd := exec.Command(playtest.Program(t, "tt++", "/usr/games/tt++"), "-G", "-e", "#config charset UTF-8; #session bridge 127.0.0.1 "+portOf(r.telnet))
 	cmd.Env = []string{"HOME=" + t.TempDir()}
 	c := playtest.OnTerminal(t, cmd).See(askLength).SeeNo("/lang en")
 	c.Type("3").See("3").Send("").See(askMove).Send("U", "D", "D").Expect(won)
@@ -111,14 +111,14 @@ func TestRefusalsAreReadableInRealClients(t *testing.T) {
 			r.ssh.Open(t).Expect(askLength)
 			_, stderr, _ := output(r.openSSH(t, "ssh", "127.0.0.1"), "")
 			contains(t, stderr, a.words)
-			playtest.OnTerminal(t, exec.Command(playtest.Program(t, "inetutils-telnet", "telnet"), "127.0.0.1", port(r.telnet))).See("[ERROR] "+a.words, "니다.")
+			playtest.OnTerminal(t, exec.Command(playtest.Program(t, "inetutils-telnet", "telnet"), "127.0.0.1", portOf(r.telnet))).See("[ERROR] "+a.words, "니다.")
 		})
 	}
 }
 
 func TestSSHAuditFindsNoFailure(t *testing.T) {
 	r := startServer(t)
-	report, _, _ := output(exec.Command(playtest.Program(t, "ssh-audit"), "--no-colors", "-p", port(r.ssh), "127.0.0.1"), "")
+	report, _, _ := output(exec.Command(playtest.Program(t, "ssh-audit"), "--no-colors", "-p", portOf(r.ssh), "127.0.0.1"), "")
 	contains(t, report, "curve25519-sha256", "rsa-sha2-512")
 	lacks(t, report, "[fail]")
 }

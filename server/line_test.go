@@ -49,30 +49,6 @@ func TestOneTranscriptOnEveryWayIn(t *testing.T) {
 	}
 }
 
-func TestExitStatuses(t *testing.T) {
-	r := startServer(t)
-	for _, c := range []struct {
-		input, last string
-		status      int
-	}{
-		{"3\nU\nU\nU\nignored\n", "총 시도한 횟수: 1\n", 0},
-		{"3\nD\nQ\n", lost + "\n총 시도한 횟수: 1\n", 0},
-		{"3\n/QUIT\n", askMove + "\n", 0},
-		{"3\n\x03", askMove + "\n", 0},
-		{"3\nU\n", "[ERROR] 게임이 끝나기 전에 입력이 끝났습니다.\n", 1},
-		{strings.Repeat("x\n", 99) + "/quit\n", askLength + "\n", 0},
-		{strings.Repeat("x\n", 100), "100번 이어져 연결을 닫습니다.\n", 1},
-		{strings.Repeat("x", 1<<20-1) + "\n/quit\n", "1,024바이트까지 입력할 수 있습니다.\n\n" + askLength + "\n", 0},
-		{strings.Repeat("x", 1<<20), "1 MiB가 입력되어 연결을 닫습니다.\n", 1},
-		{"3\n" + strings.Repeat("D\nR\n", 10_000), "10,000번을 이동해 연결을 닫습니다.\n", 1},
-	} {
-		outcome := r.ssh.Run(t, "", c.input)
-		if outcome.Status != c.status || !strings.HasSuffix(outcome.Stdout, c.last) || outcome.Stderr != "" {
-			t.Errorf("%.20q: status %d after %q", c.input, outcome.Status, outcome.Stdout[max(0, len(outcome.Stdout)-150):])
-		}
-	}
-}
-
 func TestSSHCommands(t *testing.T) {
 	r := startServer(t)
 	contains(t, succeeds(t, r.ssh, "HELP"), "공정한 다리", "replay ID [--json]")

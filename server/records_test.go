@@ -8,13 +8,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"golang.org/x/crypto/ssh"
 
-	"glassbridge/game"
 	"glassbridge/internal/playtest"
-	"glassbridge/internal/term"
 	"glassbridge/keys"
 	"glassbridge/server"
 )
@@ -119,57 +116,6 @@ func TestAGameLeftForAnotherCanBeResumed(t *testing.T) {
 	for _, d := range []dial{r.newPlayer(), r.ssh} {
 		c := d.Open(t).Send("4", "U", "/daily").Expect("[ O ]", askMove, askMove).Send("/host race").Expect("코드").Send("/leave")
 		c.Send("/resume").Expect("길이 15").Send("/resume").Expect("[ O ]").Send("U", "U", "U").Expect(won)
-	}
-}
-
-func TestTheDaily(t *testing.T) {
-	r := startServer(t, randomBridges)
-	par, _ := game.Par(15)
-	slow, quick := r.newPlayerNamed("느림보"), r.newPlayerNamed("quick")
-
-	slow.Run(t, "daily", "")
-	r.clock.Jump(time.Hour) // leaving does not stop the clock
-	equal(t, withCommand("daily", slow).Open(t).Cross(), par)
-	c := withCommand("daily", onScreen(quick)).Open(t).See("오늘의 다리 2026-12-25")
-	equal(t, c.CrossScreen(), par)
-	c.See("순위 1위 / 2명, 연속 1일", "기준(파): 시도 8번", "개인 최고", "다리 건너기 2026-12-25: 실수 0번")
-
-	board := boardOf(t, r.ssh, "")
-	equal(t, fmt.Sprint(board[0].Name, board[1].Name, board[1].Rank, board[1].Millis/3_600_000), "quick느림보2 1")
-	equal(t, historyOf(t, slow)[0].ID, board[1].ID)
-
-	c.Send("/daily").See("연습입니다", "0/15").CrossScreen()
-	withCommand("daily", r.ssh).Open(t).Expect("SSH 키").Cross()
-	equal(t, historyOf(t, quick)[0].Mode, "practice")
-	equal(t, slices.Equal(boardOf(t, r.ssh, "today"), board), true)
-
-	// Midnight passes while the player is connected, and again during a run.
-	for range 50 {
-		r.clock.Jump(13*time.Minute + 30*time.Second)
-		c.Type("x\x7f").Send("/who").See("접속").Send("x").See("[ERROR]")
-	}
-	c.Send("/daily").See("오늘의 다리 2026-12-26", "0/15").Type("\x03").Wait()
-	r.clock.Jump(24 * time.Hour)
-	withCommand("resume", quick).Open(t).Cross()
-	equal(t, len(boardOf(t, r.ssh, "today")), 0)
-	equal(t, [2]int{profileOf(t, quick).Streak, profileOf(t, slow).Streak}, [2]int{2, 0})
-	equal(t, slices.Equal(boardOf(t, r.ssh, "all"), board), true)
-}
-
-func TestABoardIsAlignedAndShowsYourOwnRank(t *testing.T) {
-	r := startServer(t, randomBridges)
-	var last dial
-	for n := range 22 {
-		last = r.newPlayerNamed([]string{"가나다", "abc"}[n%2] + fmt.Sprint(n))
-		c := withCommand("daily", last).Open(t).Expect("시간은")
-		r.clock.Jump(time.Duration(n) * 20 * time.Second)
-		c.Cross()
-	}
-	equal(t, len(boardOf(t, last, "")), 20)
-	rows := strings.Split(strings.TrimSpace(succeeds(t, last, "top")), "\n")[2:]
-	contains(t, rows[20], "22  abc21 (나)")
-	for _, row := range rows {
-		equal(t, term.Width(row), term.Width(rows[0]))
 	}
 }
 

@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +14,9 @@ import (
 type (
 	headcount struct {
 		Online, Playing, Rooms int
+	}
+	sessionRow struct {
+		ID, Name, Address, Protocol string
 	}
 	profile struct {
 		Name              string
@@ -64,6 +68,11 @@ type (
 func whoOf(t *testing.T, d dial) headcount {
 	t.Helper()
 	return playtest.Ask[headcount](t, d, "who")
+}
+
+func sessionsOf(t *testing.T, admin dial) []sessionRow {
+	t.Helper()
+	return playtest.Ask[[]sessionRow](t, admin, "admin sessions")
 }
 
 func profileOf(t *testing.T, d dial) profile {
@@ -120,4 +129,10 @@ func (r *rig) startRace(host *client) {
 	r.t.Helper()
 	host.Send("/start").Expect("3초 뒤에")
 	r.clock.Jump(3 * time.Second)
+}
+
+// codeOnScreen reads the room's code from the join line on its host's screen.
+func codeOnScreen(host *client) string {
+	host.See("@127.0.0.1")
+	return regexp.MustCompile(`(\w{6})@`).FindStringSubmatch(host.Screen())[1]
 }

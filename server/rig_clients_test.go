@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"regexp"
 	"testing"
 	"time"
 
@@ -91,4 +92,10 @@ func awaitClose(t *testing.T, conn net.Conn) string {
 		t.Fatal("the connection stayed open")
 	}
 	return string(said)
+}
+
+// lastMap returns the upper row of the last map that a client in line mode has got.
+func lastMap(c *client) string {
+	rows := regexp.MustCompile(`\[ [ OX|]+\]`).FindAllString(c.Output(), -1)
+	return rows[len(rows)-2]
 }

@@ -172,6 +172,17 @@ func (c *Client) Expect(texts ...string) *Client {
 	return c
 }
 
+// ExpectLines waits for exactly these lines, straight after the last match.
+func (c *Client) ExpectLines(lines ...string) *Client {
+	c.t.Helper()
+	for _, want := range lines {
+		if got := c.Match(`^(.*?)\r?\n`)[1]; got != want {
+			c.t.Fatalf("got the line %q, want %q, in:\n%s", got, want, c.Output())
+		}
+	}
+	return c
+}
+
 // See waits until the terminal shows all of texts at once.
 func (c *Client) See(texts ...string) *Client {
 	c.t.Helper()
