@@ -99,3 +99,15 @@ func lastMap(c *client) string {
 	rows := regexp.MustCompile(`\[ [ OX|]+\]`).FindAllString(c.Output(), -1)
 	return rows[len(rows)-2]
 }
+
+func portOf(d dial) string {
+	_, port, _ := net.SplitHostPort(d.Address)
+	return port
+}
+
+// openRaw is connectTCP for a client that records every byte and answers none.
+func openRaw(t *testing.T, d dial) *client {
+	t.Helper()
+	conn := connectTCP(t, d)
+	return d.Follow(t, &playtest.Wire{Reader: conn, Writer: conn, Conn: conn})
+}

@@ -19,81 +19,134 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// invoke runs a command line within the test's own process.
 func invoke(env map[string]string, input string, args ...string) (stdout, stderr string, status int) {
 	var out, errs strings.Builder
 	status = process{strings.NewReader(input), &out, &errs, func(name string) string { return env[name] }}.run(args)
 	return out.String(), errs.String(), status
 }
 
-func TestABadStartSaysWhyInOneLine(t *testing.T) {
-	busy, err := net.Listen("tcp", "127.0.0.1:0")
+func check(t *testing.T, err error) {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func equal[V comparable](t *testing.T, got, want V) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("got  %#v\nwant %#v", got, want)
+	}
+}
+
+func contains(t *testing.T, text string, pieces ...string) {
+	t.Helper()
+	for _, piece := range pieces {
+		if !strings.Contains(text, piece) {
+			t.Fatalf("want %q in:\n%s", piece, text)
+		}
+	}
+}
+
+func TestABadStartSaysWhyInOneLine(t *testing.T) {
+	t.Parallel()
+	busy, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
 	defer busy.Close()
 	data := t.TempDir()
 	env := map[string]string{"GLASSBRIDGE_DATA": data, "GLASSBRIDGE_SSH": "127.0.0.1:0", "GLASSBRIDGE_TELNET": "off"}
 	for _, c := range []struct {
-		args, want string
-		status     int
+		args   string
+		status int
+		why    string
 	}{
-		{"--ssh 99999", "--ssh: want HOST:PORT", 2}, {"--ssh off", "both off", 2}, {"--lang fr", "ko or en", 2},
-		{"--timezone Mars/Base", "IANA", 2}, {"--drain 5", "with its unit", 2}, {"--max-sessions -1", "whole number", 2},
-		{"--handshake-timeout 0s", "more than 0", 2}, {"--log-format xml", "text or json", 2}, {"--public-host a:22", "no port", 2},
-		{"--nope", "not defined: --nope", 2}, {"serve now", `"now"`, 2}, {"dance", "unknown command", 2}, {"backup", "FILE is missing", 2},
-		{"--telnet " + busy.Addr().String(), "--telnet: listen tcp " + busy.Addr().String(), 1},
-		{"--admin-keys nowhere", "admin keys: open nowhere", 1}, {"backup copy.db", "no database", 1}, {"play --screen", "needs a terminal", 1},
+		{"--ssh 99999", 2, "--ssh: want HOST:PORT"},
+		{"--ssh off", 2, "both off"},
+		{"--lang fr", 2, "ko or en"},
+		{"--timezone Mars/Base", 2, "IANA"},
+		{"--drain 5", 2, "with its unit"},
+		{"--max-sessions -1", 2, "whole number"},
+		{"--handshake-timeout 0s", 2, "more than 0"},
+		{"--log-format xml", 2, "text or json"},
+		{"--public-host a:22", 2, "no port"},
+		{"--nope", 2, "not defined: --nope"},
+		{"serve now", 2, `"now"`},
+		{"dance", 2, "unknown command"},
+		{"backup", 2, "FILE is missing"},
+		{"--telnet " + busy.Addr().String(), 1, "--telnet: listen tcp " + busy.Addr().String()},
+		{"--admin-keys nowhere", 1, "admin keys: open nowhere"},
+		{"backup copy.db", 1, "no database"},
+		{"play --screen", 1, "needs a terminal"},
 	} {
-		stdout, stderr, status := invoke(env, "", strings.Fields(c.args)...)
-		if status != c.status || stdout != "" || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, c.want) {
-			t.Errorf("%s: status %d, %q", c.args, status, stderr)
-		}
+		t.Run(c.args, func(t *testing.T) {
+			stdout, stderr, status := invoke(env, "", strings.Fields(c.args)...)
+			contains(t, stderr, c.why)
+			equal(t, strings.Count(stderr, "\n"), 1)
+			equal(t, stdout, "")
+			equal(t, status, c.status)
+		})
 	}
-	if made, _ := os.ReadDir(data); len(made) > 0 {
+	made, err := os.ReadDir(data)
+	check(t, err)
+	if len(made) > 0 {
 		t.Errorf("a failed start made %v", made)
 	}
 }
 
 func TestFlagsWinOverTheEnvironment(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	env := map[string]string{"HOME": home, "GLASSBRIDGE_MAX_SESSIONS": " 7 ", "GLASSBRIDGE_SSH": "not this", "XDG_DATA_HOME": "relative"}
 	p := process{getenv: func(name string) string { return env[name] }}
 	flags, s := p.serveFlags()
-	if _, err := p.parse(flags, []string{"--ssh=22", "--admin-keys=~/admins"}); err != nil {
-		t.Fatal(err)
-	}
-	if s.ssh != ":22" || s.MaxSessions != 7 || s.AdminKeys != filepath.Join(home, "admins") ||
-		s.DataDir != filepath.Join(home, ".local", "share", "glassbridge") {
-		t.Errorf("%+v", s)
-	}
-	if s.telnet != ":2323" || s.metrics != "" || s.MaxPerAddress != 512 || s.ConnectRate != 600 || s.lang != "ko" || s.drain != 5*time.Second ||
-		s.IdleTimeout != 15*time.Minute || s.HandshakeTimeout != 30*time.Second || s.Timezone.String() != "Asia/Seoul" {
-		t.Errorf("defaults: %+v", s)
-	}
-	if _, stderr, _ := invoke(env, ""); !strings.Contains(stderr, "GLASSBRIDGE_SSH") {
-		t.Errorf("a bad variable gave %q", stderr)
-	}
+	_, err := p.parse(flags, []string{"--ssh=22", "--admin-keys=~/admins"})
+	check(t, err)
+	equal(t, s.ssh, ":22")
+	equal(t, s.MaxSessions, 7)
+	equal(t, s.AdminKeys, filepath.Join(home, "admins"))
+	equal(t, s.DataDir, filepath.Join(home, ".local", "share", "glassbridge"))
+
+	// The rest are the defaults.
+	equal(t, s.telnet, ":2323")
+	equal(t, s.metrics, "")
+	equal(t, s.MaxPerAddress, 512)
+	equal(t, s.ConnectRate, 600)
+	equal(t, s.lang, "ko")
+	equal(t, s.drain, 5*time.Second)
+	equal(t, s.IdleTimeout, 15*time.Minute)
+	equal(t, s.HandshakeTimeout, 30*time.Second)
+	equal(t, s.Timezone.String(), "Asia/Seoul")
+
+	// Without the flag, the bad variable is named.
+	_, stderr, _ := invoke(env, "")
+	contains(t, stderr, "GLASSBRIDGE_SSH")
 }
 
 func TestHelpAndVersion(t *testing.T) {
+	t.Parallel()
 	for arg, want := range map[string]string{"help": "--max-per-address N", "-h": "(default :2222)", "version": "glassbridge "} {
-		if stdout, _, status := invoke(nil, "", arg); status != 0 || !strings.Contains(stdout, want) {
-			t.Errorf("%s: status %d, %q", arg, status, stdout)
-		}
+		stdout, _, status := invoke(nil, "", arg)
+		contains(t, stdout, want)
+		equal(t, status, 0)
 	}
 }
 
 func TestPlay(t *testing.T) {
+	t.Parallel()
+	// Whatever the bridge, this wins or gives up; answers out of place are only wrong.
 	stdout, stderr, status := invoke(nil, "/top\n3\n"+strings.Repeat("U\nQ\n", 3), "play", "--lang", "en")
-	if status != 0 || stderr != "" || !strings.Contains(stdout, "[ERROR] That command needs a server.") || !strings.HasSuffix(stdout, "Total attempts: 1\n") {
-		t.Errorf("status %d, %q, %q", status, stdout, stderr)
-	}
-	if _, _, status := invoke(nil, "3\n", "play"); status != 1 {
-		t.Errorf("an unfinished game exits with %d", status)
-	}
+	contains(t, stdout, "[ERROR] That command needs a server.")
+	equal(t, strings.HasSuffix(stdout, "Total attempts: 1\n"), true)
+	equal(t, stderr, "")
+	equal(t, status, 0)
+
+	_, _, status = invoke(nil, "3\n", "play")
+	equal(t, status, 1)
 }
 
 func TestOnlyASmallHeapGetsMoreHeadroom(t *testing.T) {
+	t.Parallel()
 	for live, want := range map[int64]int{0: 1000, 9: 310, 19: 105, 36: 20, 400: 20} {
 		if got := headroom(live<<20, 1<<20-1); got != want {
 			t.Errorf("%d MiB: got %d%%, want %d%%", live, got, want)
@@ -106,7 +159,10 @@ func FuzzFlags(f *testing.F) {
 	f.Fuzz(func(t *testing.T, args string) {
 		p := process{getenv: func(string) string { return "" }}
 		flags, s := p.serveFlags()
-		if _, err := p.parse(flags, strings.Fields(args)); err == nil && (s.drain < 0 || s.Timezone == nil || strings.ContainsAny(s.PublicHost, "\x1b ;$")) {
+		if _, err := p.parse(flags, strings.Fields(args)); err != nil {
+			return
+		}
+		if s.drain < 0 || s.Timezone == nil || strings.ContainsAny(s.PublicHost, "\x1b ;$") {
 			t.Errorf("accepted %+v", s)
 		}
 	})

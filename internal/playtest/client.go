@@ -157,12 +157,6 @@ func (c *Client) Match(pattern string) (groups []string) {
 	return groups
 }
 
-// ReadThrough waits for text, and returns the output from the last match to its end.
-func (c *Client) ReadThrough(text string) string {
-	c.t.Helper()
-	return c.Match(`(?s)^.*?` + regexp.QuoteMeta(text))[0]
-}
-
 // Expect is Match for pieces of plain text, in order.
 func (c *Client) Expect(texts ...string) *Client {
 	c.t.Helper()
