@@ -37,7 +37,10 @@ func (t *telnetReader) Read(p []byte) (n int, err error) {
 }
 
 func (t *telnetReader) command() error {
-	verb, _ := t.in.ReadByte() // an error comes again
+	verb, err := t.in.ReadByte()
+	if err != nil || verb < sb {
+		return err // the commands below SB, such as NOP, have no option and need no reply
+	}
 	option, err := t.in.ReadByte()
 	var reply []byte
 	switch verb {
