@@ -47,7 +47,8 @@ func LoadHost(dir string) ([]ssh.Signer, error) {
 		path := filepath.Join(dir, kind.file)
 		signer, err := readSigner(path, kind.keyType, kind.algorithms)
 		if errors.Is(err, fs.ErrNotExist) {
-			if err = create(path, kind.generate); err == nil {
+			err = create(path, kind.generate)
+			if err == nil {
 				signer, err = readSigner(path, kind.keyType, kind.algorithms)
 			}
 		}

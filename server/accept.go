@@ -84,7 +84,7 @@ func addressOf(address net.Addr) netip.AddrPort {
 // admit decides on a connection before anything is spent on it.
 func (s *Server) admit(conn net.Conn, p *protocol) {
 	address := addressOf(conn.RemoteAddr())
-	if err := s.hub.Banned("", address.Addr()); err != nil {
+	if err := s.play.Bans.Check("", address.Addr()); err != nil {
 		s.refuse(conn, p, err)
 		return
 	}
@@ -99,7 +99,7 @@ func (s *Server) admit(conn net.Conn, p *protocol) {
 	s.tasks.Go(func() {
 		l := s.newLink(conn, p, pass)
 		defer l.release()
-		defer s.hub.Recover()
+		defer s.play.Recover()
 		p.handle(s, l)
 	})
 }
@@ -109,7 +109,7 @@ var refusalCauses = map[error]metrics.Cause{
 }
 
 func (s *Server) noteRefusal(conn net.Conn, p *protocol, why error) {
-	if cause, ok := refusalCauses[why]; ok { // the hub counts bans
+	if cause, ok := refusalCauses[why]; ok { // a ban counts itself
 		s.metrics.Refused(cause)
 	}
 	s.log.Info("refused", "protocol", p.name, "address", conn.RemoteAddr().String(), "reason", why.Error())

@@ -54,7 +54,7 @@ type channelContext struct {
 func channelOf(session ssh.Session) *channel { return session.Context().(channelContext).channel }
 
 func (s *Server) serveChannel(srv *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
-	defer s.hub.Recover()
+	defer s.play.Recover()
 	l := linkOf(ctx)
 	if !l.join() {
 		return
@@ -66,14 +66,14 @@ func (s *Server) serveChannel(srv *ssh.Server, conn *gossh.ServerConn, offer gos
 	}
 	l.watchdog.setProbe(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // any answer will do
 	l.tasks.Go(func() {
-		defer s.hub.Recover()
+		defer s.play.Recover()
 		ssh.DefaultSessionHandler(srv, conn, c, channelContext{ctx, c})
 	})
 	started := c.prepare()
 	close(c.forwarded) // which ends the library's loop
 	// This goroutine's stack has grown, and a new one waits in half the memory.
 	l.tasks.Go(func() {
-		defer s.hub.Recover()
+		defer s.play.Recover()
 		defer c.release(started)
 		for request := range c.requests {
 			c.answer(request)

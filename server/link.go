@@ -11,11 +11,13 @@ import (
 	"golang.org/x/time/rate"
 
 	"glassbridge/internal/clock"
-	"glassbridge/internal/hub"
+	"glassbridge/internal/face/terminal"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
+	"glassbridge/internal/play"
 	"glassbridge/internal/term"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 const (
@@ -104,7 +106,7 @@ func (l *link) spawn(f func()) {
 	if l.join() {
 		go func() {
 			defer l.tasks.Done()
-			defer l.server.hub.Recover()
+			defer l.server.play.Recover()
 			f()
 		}()
 	}
@@ -145,11 +147,11 @@ func (l *link) endSession() {
 	}
 }
 
-// client returns what the hub needs to know of any protocol's session.
-func (l *link) client(conn *term.Conn) *hub.Client {
-	return &hub.Client{
-		Conn: conn, Protocol: l.protocol.name, Address: addressOf(l.RemoteAddr()), Hangup: l.hangup,
-		Door: func() hub.Door { return l.server.door(addressOf(l.LocalAddr()).Addr()) },
+// client returns what play needs to know of any protocol's session.
+func (l *link) client(face view.Face) *play.Client {
+	return &play.Client{
+		Face: face, Protocol: l.protocol.name, Address: addressOf(l.RemoteAddr()), Hangup: l.hangup,
+		Addresses: func() play.Addresses { return l.server.addresses(addressOf(l.LocalAddr()).Addr()) },
 	}
 }
 
@@ -164,4 +166,10 @@ func (l *link) release() {
 	l.handshake.Stop()
 	l.watchdog.stop()
 	l.pass.Release()
+}
+
+// terminalFace returns the face of a session over SSH or telnet.
+func (s *Server) terminalFace(config terminal.Config) view.Face {
+	config.Conn.OnAnswered = s.metrics.Answered
+	return terminal.New(config)
 }

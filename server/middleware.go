@@ -3,7 +3,9 @@ package server
 import (
 	"github.com/charmbracelet/ssh"
 
-	"glassbridge/internal/hub"
+	"glassbridge/internal/face/terminal"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/play"
 	"glassbridge/internal/term"
 	"glassbridge/keys"
 	"glassbridge/session"
@@ -21,7 +23,7 @@ func (s *Server) recoverMiddleware(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
 		defer close(channelOf(sess).done)
 		defer exit(sess, 1)
-		defer s.hub.Recover()
+		defer s.play.Recover()
 		next(sess)
 	}
 }
@@ -45,29 +47,36 @@ func (s *Server) admitMiddleware(next ssh.Handler) ssh.Handler {
 	}
 }
 
-// playMiddleware hands the session to the hub.
+// playMiddleware plays the session.
 func (s *Server) playMiddleware(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
-		c, client := channelOf(sess), s.describe(sess)
-		c.link.spawn(func() { client.Conn.Pump(c.ctx) })
-		exit(sess, s.hub.Serve(c.ctx, client))
+		c := channelOf(sess)
+		conn := c.open(terminalOf(sess))
+		c.link.spawn(func() { conn.Pump(c.ctx) })
+		exit(sess, s.play.Serve(c.ctx, s.describe(sess, conn)))
 		next(sess)
 	}
 }
 
-func (s *Server) describe(sess ssh.Session) *hub.Client {
-	c := channelOf(sess)
-	var terminal term.Terminal
-	if pty, _, ok := sess.Pty(); ok {
-		terminal = term.Describe(pty.Term, sess.Environ()).Resized(pty.Window.Width, pty.Window.Height)
+func terminalOf(sess ssh.Session) term.Terminal {
+	pty, _, ok := sess.Pty()
+	if !ok {
+		return term.Terminal{}
 	}
-	client := c.link.client(c.open(terminal))
-	client.User, client.Command, client.Stderr = sess.User(), sess.RawCommand(), c.stderr()
+	return term.Describe(pty.Term, sess.Environ()).Resized(pty.Window.Width, pty.Window.Height)
+}
+
+func (s *Server) describe(sess ssh.Session, conn *term.Conn) *play.Client {
+	c := channelOf(sess)
+	client := c.link.client(s.terminalFace(terminal.Config{Conn: conn, Stderr: c.stderr()}))
+	client.User = sess.User()
+	client.Command = sess.RawCommand()
 	if key := sess.PublicKey(); key != nil {
-		client.Key = keys.Fingerprint(key)
+		fingerprint := keys.Fingerprint(key)
+		client.Credential = identity.Credential(fingerprint)
 		client.Admin = func() bool {
 			admins := s.admins.Load()
-			return admins != nil && admins.Allows(client.Key, client.Address.Addr(), s.config.clock.Now())
+			return admins != nil && admins.Allows(fingerprint, client.Address.Addr(), s.config.clock.Now())
 		}
 	}
 	return client

@@ -17,9 +17,9 @@ import (
 
 	"github.com/charmbracelet/ssh"
 
-	"glassbridge/internal/hub"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
+	"glassbridge/internal/play"
 	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 	"glassbridge/keys"
@@ -34,7 +34,7 @@ type Server struct {
 	log       *slog.Logger
 	metrics   *metrics.Set
 	store     *store.Store
-	hub       *hub.Hub
+	play      *play.Service
 	gate      *limit.Gate
 	ssh       *ssh.Server
 	admins    atomic.Pointer[keys.Authorized]
@@ -70,7 +70,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	if s.ssh, err = s.newSSH(); err == nil {
-		s.hub, err = hub.New(hub.Config{
+		s.play, err = play.New(play.Config{
 			Store: s.store, Clock: config.clock, Log: s.log, Audit: config.Logger, Metrics: s.metrics, Generator: config.Generator,
 			Lang: text.Lang(config.Language), Zone: config.Timezone, IdleTimeout: config.IdleTimeout,
 		})
@@ -84,7 +84,7 @@ func New(config Config) (*Server, error) {
 	s.close = sync.OnceValue(func() error {
 		s.stop(text.Stopped)
 		s.tasks.Wait()
-		s.hub.Close()
+		s.play.Close()
 		return s.store.Close()
 	})
 	return s, nil
@@ -101,7 +101,7 @@ func (s *Server) ServeTelnet(l net.Listener) error { return s.serve(l, telnetPro
 // they end or ctx does. Then it does what Close does, and returns its error.
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.closeListeners()
-	s.hub.Drain(ctx)
+	s.play.Online.Drain(ctx)
 	return s.close()
 }
 

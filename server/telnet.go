@@ -7,6 +7,7 @@ import (
 	"net"
 	"time"
 
+	"glassbridge/internal/face/terminal"
 	"glassbridge/internal/telnet"
 	"glassbridge/internal/term"
 	"glassbridge/internal/text"
@@ -73,9 +74,7 @@ func (s *Server) handleTelnet(l *link) {
 	ctx, cancel := context.WithCancel(l.ctx)
 	defer cancel()
 	l.spawn(func() { conn.Pump(ctx) })
-	client := l.client(conn)
-	client.CRLF = true
-	s.hub.Serve(ctx, client)
+	s.play.Serve(ctx, l.client(s.terminalFace(terminal.Config{Conn: conn, CRLF: true, MayNeedEncoding: true})))
 	cancel()
 	finish(l.Conn)
 }

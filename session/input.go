@@ -34,11 +34,19 @@ func (*CommandError) Error() string { return "session: a command in place of an 
 // The reader's own errors come back as they are, and a later call carries on
 // with what was half read.
 type InputView struct {
-	lines *term.LineReader
+	lines lineReader
+}
+
+// lineReader is a source that knows where its lines end.
+type lineReader interface {
+	ReadLine() (string, error)
 }
 
 // NewInputView returns a view that reads from r.
 func NewInputView(r io.Reader) *InputView {
+	if lines, ok := r.(lineReader); ok {
+		return &InputView{lines: lines}
+	}
 	return &InputView{lines: term.NewLineReader(r)}
 }
 

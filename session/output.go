@@ -2,10 +2,10 @@ package session
 
 import (
 	"io"
-	"strings"
 
 	"glassbridge/game"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 // Language selects the words of an OutputView.
@@ -33,7 +33,7 @@ func (v *OutputView) SetLanguage(lang Language) { v.lang = text.Lang(lang) }
 
 // PrintStart prints the opening line.
 func (v *OutputView) PrintStart() error {
-	return v.print(text.PartTitle, text.Start.In(v.lang)+"\n")
+	return v.print(view.Line(view.TitleEntry, text.Start.In(v.lang)))
 }
 
 // PrintPrompt prints an empty line and a question.
@@ -43,7 +43,7 @@ func (v *OutputView) PrintPrompt(prompt Prompt) error {
 
 // PrintMap prints the two rows of an attempt.
 func (v *OutputView) PrintMap(steps []game.Step) error {
-	return v.print(text.PartMap, drawMap(steps))
+	return v.print(view.Entry{Kind: view.MapEntry, Text: view.Map(steps), Game: game.Status{Steps: steps}})
 }
 
 // PrintResult prints the closing block.
@@ -52,46 +52,25 @@ func (v *OutputView) PrintResult(status game.Status) error {
 	if status.State == game.Won {
 		outcome = text.Success
 	}
-	return v.print(text.PartResult, "\n"+text.Final.In(v.lang)+"\n"+drawMap(status.Steps)+"\n"+
-		text.Outcome.In(v.lang, outcome)+"\n"+text.Attempts.In(v.lang, status.Attempts)+"\n")
+	block := "\n" + text.Final.In(v.lang) + "\n" + view.Map(status.Steps) + "\n" +
+		text.Outcome.In(v.lang, outcome) + "\n" + text.Attempts.In(v.lang, status.Attempts) + "\n"
+	return v.print(view.Entry{Kind: view.ResultEntry, Text: block, Game: status})
 }
 
 // PrintError prints one line that starts with "[ERROR] ".
 func (v *OutputView) PrintError(err error) error {
-	words, _ := text.Describe(err, v.lang)
-	return v.print(text.PartError, "[ERROR] "+words+"\n")
+	return v.print(view.Error(err, v.lang))
 }
 
 func (v *OutputView) printQuestion(question string) error {
-	return v.print(text.PartPrompt, "\n"+question+"\n")
+	return v.print(view.Entry{Kind: view.PromptEntry, Text: "\n" + question + "\n"})
 }
 
-func (v *OutputView) print(part text.Part, s string) error {
-	if w, ok := v.w.(text.PartWriter); ok {
-		return w.WritePart(part, s)
+// print gives a writer that wants it the value beside the words.
+func (v *OutputView) print(entry view.Entry) error {
+	if w, ok := v.w.(view.Writer); ok {
+		return w.Put(entry)
 	}
-	_, err := io.WriteString(v.w, s)
+	_, err := io.WriteString(v.w, entry.Text)
 	return err
-}
-
-func drawMap(steps []game.Step) string {
-	return drawLane(steps, game.Up) + drawLane(steps, game.Down)
-}
-
-func drawLane(steps []game.Step, lane game.Side) string {
-	panes := make([]string, 0, game.MaxSize)
-	for _, step := range steps {
-		panes = append(panes, drawPane(step, lane))
-	}
-	return "[ " + strings.Join(panes, " | ") + " ]\n"
-}
-
-func drawPane(step game.Step, lane game.Side) string {
-	if step.Side != lane {
-		return " "
-	}
-	if step.Held {
-		return "O"
-	}
-	return "X"
 }

@@ -15,8 +15,9 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/clock"
-	"glassbridge/internal/hub"
+	"glassbridge/internal/face/terminal"
 	"glassbridge/internal/metrics"
+	"glassbridge/internal/play"
 	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 )
@@ -34,7 +35,7 @@ type Options struct {
 // Play runs a session and returns its exit status. The end of ctx counts as
 // quitting. A read of In cannot be interrupted, so one may outlast Play.
 func Play(ctx context.Context, o Options) (int, error) {
-	h, err := hub.New(hub.Config{Clock: clock.System{}, Log: slog.New(errorsOnly{o.Log.Handler()}), Metrics: metrics.New(), Generator: o.Generator, Lang: o.Lang})
+	service, err := play.New(play.Config{Clock: clock.System{}, Log: slog.New(errorsOnly{o.Log.Handler()}), Metrics: metrics.New(), Generator: o.Generator, Lang: o.Lang})
 	if err != nil {
 		return 0, err
 	}
@@ -51,20 +52,20 @@ func Play(ctx context.Context, o Options) (int, error) {
 			}
 		}()
 	}
-	client := &hub.Client{Conn: term.NewConn(input, o.Out, term.Terminal{}), Protocol: "console", LineMode: !o.Screen, Hangup: func() {}}
+	face := terminal.Config{Conn: term.NewConn(input, o.Out, term.Terminal{}), LineMode: !o.Screen}
 	switch in, out := terminalOf(o.In), terminalOf(o.Out); {
 	case in != nil && out != nil:
 		restore, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(out)) // an old Windows console does without
 		if restore != nil {
 			defer restore() //nolint:errcheck // the process is about to end
 		}
-		client.Raw = rawSwitch(in)
-		follow(session, client.Conn, out)
+		face.Raw = rawSwitch(in)
+		follow(session, face.Conn, out)
 	case o.Screen:
 		return 0, errors.New("--screen needs a terminal")
 	}
-	go client.Conn.Pump(session)
-	return h.Serve(session, client), nil
+	go face.Conn.Pump(session)
+	return service.Serve(session, &play.Client{Face: terminal.New(face), Protocol: "console", Hangup: func() {}}), nil
 }
 
 // errorsOnly keeps arrivals and departures off the player's terminal.
@@ -94,10 +95,10 @@ func rawSwitch(in *os.File) func(bool) {
 
 // follow keeps conn's terminal at the size of out until ctx ends.
 func follow(ctx context.Context, conn *term.Conn, out *os.File) {
-	terminal := term.Describe(os.Getenv("TERM"), os.Environ())
+	described := term.Describe(os.Getenv("TERM"), os.Environ())
 	measure := func() {
 		width, height, _ := xterm.GetSize(int(out.Fd())) // zero means "not known"
-		conn.SetTerminal(terminal.Resized(width, height))
+		conn.SetTerminal(described.Resized(width, height))
 	}
 	measure()
 	if resizeSignal == nil {

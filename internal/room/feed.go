@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// keptEvents bounds a room's news. A member who is further behind skips ahead.
-	keptEvents = 512
+	// maxEvents bounds a room's news. A member who is further behind skips ahead.
+	maxEvents = 512
 	// updateGap is the least time between a viewer's updates. Each member adds
 	// gapPerMember to it, so that a crowd cannot take a whole core.
 	updateGap    = 100 * time.Millisecond
@@ -56,17 +56,17 @@ type feed struct {
 	events   []Event // a ring
 	count    int     // of all events so far
 	version  int     // rises with every change
-	snapshot *Snapshot
+	snapshot *snapshot
 	timer    clock.Timer
 	running  bool
 	next     int // index of the member whose turn it is
 }
 
 func (r *Room) announce(event Event) {
-	if f := &r.feed; len(f.events) < keptEvents {
+	if f := &r.feed; len(f.events) < maxEvents {
 		f.events = append(f.events, event)
 	} else {
-		f.events[f.count%keptEvents] = event
+		f.events[f.count%maxEvents] = event
 	}
 	r.feed.count++
 	r.progressed()
@@ -78,7 +78,7 @@ func (f *feed) since(cursor int) (events []Event) {
 		events, cursor = append(events, Event{Kind: Missed, Number: missed}), cursor+missed
 	}
 	for ; cursor < f.count; cursor++ {
-		events = append(events, f.events[cursor%keptEvents])
+		events = append(events, f.events[cursor%maxEvents])
 	}
 	return events
 }
@@ -101,7 +101,7 @@ func (r *Room) publishNow() {
 
 func (m *Member) rouse() {
 	m.roused = true
-	m.guest.Wake()
+	m.request.Wake()
 }
 
 func (r *Room) circulate() {

@@ -11,20 +11,21 @@ import (
 	"glassbridge/internal/names"
 	"glassbridge/internal/run"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 const maxChat = 200
 
 // Member is one connection's place in a room: a seat, or a watcher's.
 type Member struct {
-	room  *Room
-	guest Guest
+	room    *Room
+	request Request
 
 	// Guarded by the room's mutex.
 	seat     *seat     // nil for a watcher
 	ended    error     // why the membership is over
 	cursor   int       // events seen
-	shown    *Snapshot // the last one given
+	shown    *snapshot // the last one given
 	lookedAt time.Time
 	roused   bool // woken, and has not looked yet
 }
@@ -48,7 +49,7 @@ func wrongState(why error) error { return fmt.Errorf("%w: %w", game.ErrState, wh
 func (m *Member) Play(input run.Input) (status game.Status, err error) {
 	err = m.act(func(r *Room) error {
 		switch {
-		case r.state != Playing || m.seat == nil || m.seat.entry == nil || m.seat.entry.done:
+		case r.phase != view.Playing || m.seat == nil || m.seat.entry == nil || m.seat.entry.done:
 			return wrongState(text.NotPlaying)
 		case r.round.team != nil && r.round.turn != m.seat.entry:
 			return wrongState(text.NotYourTurn)
@@ -87,7 +88,7 @@ func (m *Member) Leave() {
 
 // Say sends a line of chat.
 func (m *Member) Say(words string) error {
-	words, name := text.Clean(words), "~"+m.guest.Name // a watcher cannot pass for a seat
+	words, name := text.Clean(words), "~"+m.request.Name // a watcher cannot pass for a seat
 	return m.act(func(r *Room) error {
 		switch {
 		case r.Public:
@@ -118,7 +119,7 @@ func (m *Member) asHost(f func(r *Room) error) error {
 func (m *Member) Start() error {
 	return m.asHost(func(r *Room) error {
 		switch {
-		case r.state == Playing || !r.startsAt.IsZero():
+		case r.phase == view.Playing || !r.startsAt.IsZero():
 			return text.RoundRunning
 		case !slices.ContainsFunc(r.seats, (*seat).ready):
 			return text.NoPlayers
@@ -132,7 +133,7 @@ func (m *Member) Start() error {
 func (m *Member) Stop() error {
 	return m.asHost(func(r *Room) error {
 		switch {
-		case r.state == Playing:
+		case r.phase == view.Playing:
 			r.end()
 		case !r.startsAt.IsZero():
 			r.cancelStart()
@@ -155,7 +156,7 @@ func (m *Member) Lock(locked bool) error {
 	})
 }
 
-// Kick removes a seat or a watcher, and keeps that key, or that guest's name, out.
+// Kick removes a seat or a watcher, and keeps that player, or that guest's name, out.
 func (m *Member) Kick(name string) error {
 	return m.asHost(func(r *Room) error {
 		s := r.seatNamed(name)
@@ -167,8 +168,8 @@ func (m *Member) Kick(name string) error {
 		}
 		r.unseat(s, text.Kicked, Removed)
 		r.strike(func(e *entry) bool { return e.seat == s && !e.done })
-		if s.key != m.seat.key || s.key == "" {
-			r.bar(Guest{Key: s.key, Name: s.name})
+		if s.player.ID != m.seat.player.ID || s.player.ID == 0 {
+			r.bar(Request{Player: s.player, Name: s.name})
 		}
 		return nil
 	})
@@ -177,16 +178,16 @@ func (m *Member) Kick(name string) error {
 func (r *Room) kickWatcher(name string) error {
 	key := names.Key(strings.TrimPrefix(name, "~"))
 	for _, m := range r.members {
-		if m.seat == nil && names.Key(m.guest.Name) == key {
+		if m.seat == nil && names.Key(m.request.Name) == key {
 			r.dismiss(m, text.Kicked)
-			r.bar(m.guest)
-			r.announce(Event{Kind: Removed, Name: "~" + m.guest.Name})
+			r.bar(m.request)
+			r.announce(Event{Kind: Removed, Name: "~" + m.request.Name})
 			return nil
 		}
 	}
 	return text.NoSuchSeat
 }
 
-func (r *Room) bar(guest Guest) {
-	r.barred = append(r.barred[max(0, len(r.barred)-maxPlayers):], guest.identity())
+func (r *Room) bar(request Request) {
+	r.barred = append(r.barred[max(0, len(r.barred)-maxPlayers):], request.person())
 }

@@ -9,6 +9,7 @@ import (
 	"glassbridge/game"
 	"glassbridge/internal/run"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 // Mode is the rules of a room. Everything else about a room is the same in all
@@ -42,6 +43,10 @@ func ModeNamed(name string) *Mode { return modes[name] }
 
 // ModeNames returns the names of all modes, sorted.
 func ModeNames() []string { return slices.Sorted(maps.Keys(modes)) }
+
+func (m *Mode) view() view.Mode {
+	return view.Mode{Name: m.Name, Title: m.Title, About: m.About, Team: m.Turn > 0, Led: m.Led}
+}
 
 // compare puts crossings first, in the mode's order, and then those who got furthest.
 func (m *Mode) compare(a, b *entry) int {

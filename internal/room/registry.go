@@ -9,7 +9,11 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/clock"
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/limit"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 const (
@@ -27,14 +31,14 @@ type Config struct {
 	Clock clock.Clock
 	Maker game.BridgeMaker
 	// Record keeps a result. It is called under a room's lock and must not wait.
-	Record func(Result) Receipt
+	Record func(Result) *commit.Pending
 	// Used reports whether a closed room had this code.
 	Used func(code string) bool
 }
 
-// Identity is who opens a room, for the bounds on rooms.
-type Identity struct {
-	Player string
+// Opener is who opens a room, for the bounds on rooms.
+type Opener struct {
+	Client limit.Client
 	Origin netip.Prefix
 }
 
@@ -55,29 +59,29 @@ func NewRegistry(config Config) *Registry {
 	return &Registry{config: config, rooms: map[string]*Room{}}
 }
 
-// Host opens a private room with guest as its host.
-func (g *Registry) Host(mode *Mode, length int, opener Identity, guest Guest) (*Member, error) {
-	return g.open(&Room{Mode: mode, Length: length, opener: opener}, guest)
+// Host opens a private room with its first member as the host.
+func (g *Registry) Host(mode *Mode, length int, opener Opener, request Request) (*Member, error) {
+	return g.open(&Room{Mode: mode, Length: length, opener: opener}, request)
 }
 
-// QuickMatch seats guest in the public race, or in a new one if that is full.
-func (g *Registry) QuickMatch(guest Guest) (*Member, error) {
+// QuickMatch seats someone in the public race, or in a new one if that is full.
+func (g *Registry) QuickMatch(request Request) (*Member, error) {
 	g.matching.Lock()
 	defer g.matching.Unlock()
 	if g.public != nil {
-		if m, err := g.public.Join(guest); !errors.Is(err, text.NoSuchRoom) && !errors.Is(err, text.RoomFull) {
+		if m, err := g.public.Join(request); !errors.Is(err, text.NoSuchRoom) && !errors.Is(err, text.RoomFull) {
 			return m, err
 		}
 	}
-	m, err := g.open(&Room{Mode: Race, Length: DefaultLength, Public: true}, guest)
+	m, err := g.open(&Room{Mode: Race, Length: DefaultLength, Public: true}, request)
 	if err == nil {
 		g.public = m.room
 	}
 	return m, err
 }
 
-func (g *Registry) open(r *Room, founder Guest) (*Member, error) {
-	r.registry, r.clock, r.state, r.emptyFrom = g, g.config.Clock, Waiting, g.config.Clock.Now()
+func (g *Registry) open(r *Room, founder Request) (*Member, error) {
+	r.registry, r.clock, r.phase, r.emptyFrom = g, g.config.Clock, view.Waiting, g.config.Clock.Now()
 	for added := false; !added; {
 		if r.Code = NewCode(); g.config.Used(r.Code) {
 			continue
@@ -95,7 +99,7 @@ func (g *Registry) add(r *Room) (bool, error) {
 	defer g.mu.Unlock()
 	var byPlayer, byAddress int
 	for _, other := range g.rooms {
-		if other.opener.Player == r.opener.Player && !other.vacant.Load() {
+		if other.opener.Client == r.opener.Client && !other.vacant.Load() {
 			byPlayer++
 		}
 		if other.opener.Origin == r.opener.Origin {
@@ -149,10 +153,12 @@ func (g *Registry) each(f func(*Room)) {
 }
 
 // Forget takes a player out of every room, and out of the results yet to be recorded.
-func (g *Registry) Forget(key string) { g.each(func(r *Room) { r.forget(key) }) }
+func (g *Registry) Forget(player identity.ID) { g.each(func(r *Room) { r.forget(player) }) }
 
-// Rename changes the name that a player, or with no key a guest, is seated under.
-func (g *Registry) Rename(key, old, name string) { g.each(func(r *Room) { r.rename(key, old, name) }) }
+// Rename changes the name that a player, or with the zero ID a guest, is seated under.
+func (g *Registry) Rename(player identity.ID, old, name string) {
+	g.each(func(r *Room) { r.rename(player, old, name) })
+}
 
 // Close ends every round, which records it, and closes the rooms.
 func (g *Registry) Close() { g.each((*Room).close) }

@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"glassbridge/internal/identity"
 	"glassbridge/internal/names"
 	"glassbridge/internal/text"
 )
@@ -15,7 +16,7 @@ func (r *Room) dismiss(m *Member, why error) {
 	if m.seat != nil {
 		m.seat.member, m.seat.droppedAt = nil, r.now
 	}
-	m.guest.Wake()
+	m.request.Wake()
 	r.progressed()
 }
 
@@ -46,10 +47,10 @@ func (r *Room) strike(struck func(*entry) bool) {
 	r.progressed()
 }
 
-// rename changes the name of a player's seats, or with no key, of a guest's seat.
-func (r *Room) rename(key, old, name string) {
+// rename changes the name of a player's seats, or with the zero ID, of a guest's seat.
+func (r *Room) rename(player identity.ID, old, name string) {
 	for _, s := range r.seats {
-		if s.key == key && (key != "" || s.nameKey == names.Key(old)) {
+		if s.player.ID == player && (player != 0 || s.nameKey == names.Key(old)) {
 			s.nameKey = ""
 			s.name = r.freeName(name)
 			s.nameKey, s.asked = names.Key(s.name), names.Key(name)
@@ -58,15 +59,15 @@ func (r *Room) rename(key, old, name string) {
 	}
 }
 
-func (r *Room) forget(key string) {
-	orphaned := r.host != nil && r.host.teacher && r.host.key == key
+func (r *Room) forget(player identity.ID) {
+	orphaned := r.host != nil && r.host.teacher && r.host.player.ID == player
 	for _, s := range slices.Clone(r.seats) {
-		if s.key == key {
+		if s.player.ID == player {
 			r.unseat(s, text.SeatGone, Left)
 		}
 	}
-	if slices.ContainsFunc(r.round.entries, func(e *entry) bool { return e.seat.key == key }) {
-		r.strike(func(e *entry) bool { return e.seat.key == key })
+	if slices.ContainsFunc(r.round.entries, func(e *entry) bool { return e.seat.player.ID == player }) {
+		r.strike(func(e *entry) bool { return e.seat.player.ID == player })
 	}
 	if orphaned { // nobody else can lead a class
 		r.close()

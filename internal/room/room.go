@@ -10,6 +10,7 @@ import (
 
 	"glassbridge/internal/clock"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 const (
@@ -29,16 +30,6 @@ const (
 	liveLimit = 2 * time.Hour
 )
 
-// State is where a room is between rounds.
-type State string
-
-// The states. A countdown is part of Waiting.
-const (
-	Waiting  State = "waiting"
-	Playing  State = "playing"
-	Finished State = "finished"
-)
-
 // Room is a group of seats and the rounds that they play.
 type Room struct {
 	Code   string
@@ -48,17 +39,17 @@ type Room struct {
 
 	registry *Registry
 	clock    clock.Clock
-	opener   Identity
+	opener   Opener
 	vacant   atomic.Bool // every seat was given up; the registry reads it without the lock
 
 	mu        sync.Mutex
 	now       time.Time // of the change that is being made
-	state     State
+	phase     view.Phase
 	seats     []*seat // in order of arrival
 	host      *seat
 	members   []*Member
 	locked    bool
-	barred    []string // the latest kicked, by key or by name
+	barred    []person // the latest kicked
 	closed    bool
 	round     round
 	startsAt  time.Time // zero unless a start is set
@@ -135,7 +126,7 @@ func (r *Room) advanceHost(due func(time.Time) bool) {
 
 // advanceStart runs the countdown, which the public race sets by itself.
 func (r *Room) advanceStart(due func(time.Time) bool) {
-	if r.Public && r.state != Playing {
+	if r.Public && r.phase != view.Playing {
 		r.seats = slices.DeleteFunc(r.seats, func(s *seat) bool { return !s.connected() })
 		switch enough := len(r.seats) >= 2; {
 		case enough && r.startsAt.IsZero():
@@ -157,7 +148,7 @@ func (r *Room) advanceStart(due func(time.Time) bool) {
 	if left != r.counted {
 		r.counted = left
 		if r.Public && time.Duration(left)*time.Second == r.Mode.Countdown {
-			r.state = Waiting
+			r.phase = view.Waiting
 			r.announce(Event{Kind: StartsIn, Number: left})
 		}
 		r.publishNow()
@@ -169,7 +160,7 @@ func (r *Room) secondsTo(t time.Time) int { return int((t.Sub(r.now) + time.Seco
 func (r *Room) schedule(delay time.Duration) {
 	r.startsAt = r.now.Add(delay)
 	if !r.Public {
-		r.state = Waiting // the public race shows its podium until the last seconds
+		r.phase = view.Waiting // the public race shows its podium until the last seconds
 	}
 	if delay > 0 {
 		r.announce(Event{Kind: StartsIn, Number: r.secondsTo(r.startsAt)})
@@ -182,7 +173,7 @@ func (r *Room) cancelStart() {
 }
 
 func (r *Room) close() {
-	if r.state == Playing {
+	if r.phase == view.Playing {
 		r.end()
 	}
 	for len(r.members) > 0 {
@@ -198,7 +189,7 @@ func (r *Room) close() {
 func (r *Room) PlayingRound() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.state != Playing {
+	if r.phase != view.Playing {
 		return 0
 	}
 	return r.round.number

@@ -1,11 +1,9 @@
 package room
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
-	"math"
 	"net/netip"
 	"slices"
 	"strings"
@@ -20,8 +18,12 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/clock"
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/limit"
 	"glassbridge/internal/run"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 // These tests run in synctest bubbles, where the clock is fake and a wait takes no time.
@@ -35,10 +37,6 @@ type alternating struct{ n atomic.Int64 }
 
 func (a *alternating) Generate() int { return int(a.n.Add(1) % 3 % 2) }
 
-type done struct{}
-
-func (done) Wait(context.Context) error { return nil }
-
 type house struct {
 	*Registry
 	recorded sync.Map // game → Result
@@ -48,7 +46,7 @@ func newHouse() *house {
 	h := &house{}
 	h.Registry = NewRegistry(Config{
 		Clock: clock.System{}, Maker: game.NewBridgeMaker(&alternating{}), Used: func(string) bool { return false },
-		Record: func(r Result) Receipt { h.recorded.Store(r.Game.ID, r); return done{} },
+		Record: func(r Result) *commit.Pending { h.recorded.Store(r.Game.ID, r); return nil },
 	})
 	return h
 }
@@ -58,11 +56,15 @@ func pass(d time.Duration) {
 	synctest.Wait()
 }
 
-func guest(name string) Guest { return Guest{Name: name, Chose: true, Wake: func() {}} }
+func request(name string) Request { return Request{Name: name, Chosen: true, Wake: func() {}} }
 
-// person is the model: someone has a seat from joining until they leave or are kicked.
-type person struct {
-	Guest
+func client(n int) limit.Client {
+	return limit.ClientOf(identity.Player{ID: identity.ID(n)}, netip.AddrPort{})
+}
+
+// model is a person, who has a seat from joining until they leave or are kicked.
+type model struct {
+	Request
 	member *Member
 	seated bool
 }
@@ -70,11 +72,11 @@ type person struct {
 type party struct {
 	*house
 	room   *Room
-	people []*person
+	people []*model
 }
 
-func (p *party) pick(t *rapid.T, connected bool) *person {
-	among := slices.DeleteFunc(slices.Clone(p.people), func(who *person) bool { return (who.member != nil) != connected })
+func (p *party) pick(t *rapid.T, connected bool) *model {
+	among := slices.DeleteFunc(slices.Clone(p.people), func(who *model) bool { return (who.member != nil) != connected })
 	if len(among) == 0 {
 		t.Skip("nobody")
 	}
@@ -107,7 +109,7 @@ func (p *party) actions() map[string]func(*rapid.T) {
 		"lock": func(t *rapid.T) { asAnyone(func(m *Member) error { return m.Lock(rapid.Bool().Draw(t, "locked")) })(t) },
 		"join": func(t *rapid.T) {
 			who := p.pick(t, false)
-			member, err := p.room.Join(who.Guest)
+			member, err := p.room.Join(who.Request)
 			if err != nil && who.seated && p.Find(p.room.Code) != nil {
 				t.Fatalf("%s lost their seat: %v", who.Name, err)
 			}
@@ -176,11 +178,11 @@ func (p *party) invariants(t *rapid.T) {
 	if hosts > 1 || p.room.Mode.Turn > 0 && turns != min(playing, 1) {
 		t.Fatalf("%d hosts, and %d turns among %d", hosts, turns, playing)
 	}
-	if p.room.state == Playing && !time.Now().Before(p.room.round.endsAt) {
+	if p.room.phase == view.Playing && !time.Now().Before(p.room.round.endsAt) {
 		t.Fatalf("the round is overdue")
 	}
 	for _, e := range p.room.round.entries {
-		if _, recorded := p.recorded.Load(e.id); !recorded && p.room.state == Finished {
+		if _, recorded := p.recorded.Load(e.id); !recorded && p.room.phase == view.Finished {
 			t.Fatalf("%s has no result", e.seat.name)
 		}
 	}
@@ -192,17 +194,17 @@ func TestARoomSurvivesAnything(t *testing.T) {
 			p := &party{house: newHouse()}
 			defer p.Close()
 			for i := range 6 {
-				who := &person{Guest: guest(fmt.Sprint("p", i))}
+				who := &model{Request: request(fmt.Sprint("p", i))}
 				if who.Watch = i == 5; rapid.Bool().Draw(t, "has a key") {
-					who.Key = who.Name
+					who.Player.ID = identity.ID(i + 1)
 				}
 				p.people = append(p.people, who)
 			}
 			first := p.people[0]
 			if mode := ModeNamed(rapid.SampledFrom(append(ModeNames(), "public")).Draw(t, "mode")); mode != nil {
-				first.member, _ = p.Host(mode, 3, Identity{}, first.Guest)
+				first.member, _ = p.Host(mode, 3, Opener{}, first.Request)
 			} else {
-				first.member, _ = p.QuickMatch(first.Guest)
+				first.member, _ = p.QuickMatch(first.Request)
 			}
 			first.seated, p.room = true, first.member.Room()
 			t.Repeat(p.actions())
@@ -223,10 +225,10 @@ func TestViewersGetTenUpdatesASecondAtMost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h := newHouse()
 		defer h.Close()
-		host, _ := h.Host(Race, 20, Identity{}, guest("host"))
+		host, _ := h.Host(Race, 20, Opener{}, request("host"))
 		var woken, stalled atomic.Int64
-		viewer, _ := host.Room().Join(Guest{Watch: true, Wake: func() { woken.Add(1) }})
-		frozen, _ := host.Room().Join(Guest{Watch: true, Wake: func() { stalled.Add(1) }})
+		viewer, _ := host.Room().Join(Request{Watch: true, Wake: func() { woken.Add(1) }})
+		frozen, _ := host.Room().Join(Request{Watch: true, Wake: func() { stalled.Add(1) }})
 		_ = host.Start()
 		pass(3 * time.Second)
 		looks, before := int64(0), stalled.Load()
@@ -240,7 +242,7 @@ func TestViewersGetTenUpdatesASecondAtMost(t *testing.T) {
 		if looks < 10 || looks > 21 || stalled.Load() != before {
 			t.Errorf("%d updates in two seconds, and %d to one who never looks", looks, stalled.Load()-before)
 		}
-		if view, _ := frozen.Look(); len(view.Events) != keptEvents+1 || view.Events[0].Kind != Missed {
+		if view, _ := frozen.Look(); len(view.Events) != maxEvents+1 || view.Events[0].Kind != Missed {
 			t.Errorf("%d events were kept", len(view.Events))
 		}
 		for range 3 {
@@ -261,21 +263,21 @@ func TestBounds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h := newHouse()
 		defer h.Close()
-		host, _ := h.Host(Relay, 3, Identity{}, guest("same"))
+		host, _ := h.Host(Relay, 3, Opener{}, request("same"))
 		for n := 1; n <= maxPlayers+1; n++ {
-			_, errSeat := host.Room().Join(guest("same"))
-			_, errWatch := host.Room().Join(Guest{Watch: true, Wake: func() {}})
+			_, errSeat := host.Room().Join(request("same"))
+			_, errWatch := host.Room().Join(Request{Watch: true, Wake: func() {}})
 			if (errSeat == nil) != (n < maxPlayers) || (errWatch == nil) != (n <= maxWatchers) {
 				t.Fatalf("number %d: %v, %v", n, errSeat, errWatch)
 			}
 		}
 		for n := 1; n <= maxRoomsPerAddress; n++ {
-			if _, err := h.Host(Race, 3, Identity{Player: fmt.Sprint(n)}, guest("host")); (err == nil) != (n < maxRoomsPerAddress) {
+			if _, err := h.Host(Race, 3, Opener{Client: client(n)}, request("host")); (err == nil) != (n < maxRoomsPerAddress) {
 				t.Fatalf("room %d of one address: %v", n+1, err)
 			}
 		}
 		for n := h.Len(); n <= maxRooms; n++ {
-			if _, err := h.Host(Race, 3, Identity{fmt.Sprint(n), netip.PrefixFrom(netip.AddrFrom4([4]byte{10, 0, byte(n >> 8), byte(n)}), 32)}, guest("host")); (err == nil) != (n < maxRooms) {
+			if _, err := h.Host(Race, 3, Opener{client(n), netip.PrefixFrom(netip.AddrFrom4([4]byte{10, 0, byte(n >> 8), byte(n)}), 32)}, request("host")); (err == nil) != (n < maxRooms) {
 				t.Fatalf("room %d: %v", n+1, err)
 			}
 		}
@@ -286,19 +288,8 @@ func TestACodeWithResultsIsNotIssuedAgain(t *testing.T) {
 	h := newHouse()
 	defer h.Close()
 	h.config.Used = func(code string) bool { return code[0] != '7' }
-	if host, err := h.Host(Race, 3, Identity{}, guest("host")); err != nil || host.Room().Code[0] != '7' {
+	if host, err := h.Host(Race, 3, Opener{}, request("host")); err != nil || host.Room().Code[0] != '7' {
 		t.Errorf("%v, %v", host, err)
-	}
-}
-
-func TestHistogram(t *testing.T) {
-	finisher := func(attempts, slips int) Player {
-		return Player{Result: run.Result{Success: true, Attempts: attempts, Slips: slips}}
-	}
-	h := (&Snapshot{Length: 3, Standings: []Player{finisher(1, 0), finisher(5, 2), finisher(4, 0), finisher(3, 0), {}}}).Histogram()
-	want := []Bin{{1, 1, 1, 0.5}, {2, 2, 0, 1.5}, {3, 3, 2, 1.5}, {4, 4, 1, 0.5}}
-	if !slices.Equal(h.Bins, want) || h.Finished != 4 || h.Unfinished != 1 || math.Abs(h.Mean-2.75) > 1e-9 || h.ExpectedMean != 2.5 {
-		t.Errorf("%+v", h)
 	}
 }
 

@@ -1,26 +1,24 @@
 package room
 
 import (
-	"context"
 	"slices"
 	"time"
 
 	"glassbridge/game"
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
 	"glassbridge/internal/run"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 // Result is one player's game in one round.
 type Result struct {
 	Code        string
 	Round, Rank int
-	Key, Name   string
+	Player      identity.Player
+	Name        string
 	Game        run.Record
-}
-
-// Receipt tells when a result is safe.
-type Receipt interface {
-	Wait(ctx context.Context) error
 }
 
 // Outcome is the end of a member's own game.
@@ -28,7 +26,7 @@ type Outcome struct {
 	Round  int
 	Status game.Status
 	Game   run.Record
-	Saved  Receipt
+	Saved  *commit.Pending
 }
 
 type round struct {
@@ -65,7 +63,7 @@ func (r *Room) begin() {
 		r.cancelStart()
 		return
 	}
-	r.state = Playing
+	r.phase = view.Playing
 	r.round = round{number: r.round.number + 1, endsAt: r.now.Add(roundLimit), last: -1, turns: r.round.turns}
 	r.announce(Event{Kind: Started, Number: r.round.number})
 	for _, s := range r.seats {
@@ -96,7 +94,7 @@ func (r *Room) enter(s *seat) {
 }
 
 func (r *Room) advanceRound(due func(time.Time) bool) {
-	if r.state != Playing {
+	if r.phase != view.Playing {
 		return
 	}
 	if r.Public {
@@ -161,7 +159,7 @@ func (r *Room) finish(e *entry, rank int) {
 	record := e.run.Record()
 	record.ID = e.id // a team shares a run, but each member has a game of their own
 	saved := r.registry.config.Record(Result{
-		Code: r.Code, Round: r.round.number, Rank: rank, Key: e.seat.key, Name: e.seat.name, Game: record,
+		Code: r.Code, Round: r.round.number, Rank: rank, Player: e.seat.player, Name: e.seat.name, Game: record,
 	})
 	if !e.done {
 		e.seat.outcome = &Outcome{Round: r.round.number, Status: e.run.Status(), Game: record, Saved: saved}
@@ -170,7 +168,7 @@ func (r *Room) finish(e *entry, rank int) {
 }
 
 func (r *Room) end() {
-	r.state, r.round.turn = Finished, nil
+	r.phase, r.round.turn = view.Finished, nil
 	entries := r.round.entries
 	slices.SortStableFunc(entries, r.Mode.compare)
 	for i, e := range entries {

@@ -3,11 +3,14 @@ package room
 import (
 	"crypto/rand"
 	"crypto/subtle"
+	"errors"
 	"slices"
 	"time"
 
+	"glassbridge/internal/identity"
 	"glassbridge/internal/names"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 // tokenLength gives a host code 80 secret bits.
@@ -16,7 +19,7 @@ const tokenLength = 16
 type seat struct {
 	name, nameKey string
 	asked         string // the key of the name before any suffix
-	key           string // empty for a guest
+	player        identity.Player
 	token         string
 	teacher       bool
 	member        *Member // nil while dropped
@@ -29,29 +32,38 @@ type seat struct {
 func (s *seat) connected() bool { return s.member != nil }
 func (s *seat) ready() bool     { return s.member != nil && !s.teacher }
 
-// Guest is someone at a room's door.
-type Guest struct {
-	Key   string // empty without an SSH key
-	Name  string
-	Chose bool   // the name was given for this room
-	Token string // from a host code
-	Watch bool
+// ErrNeedsName is the answer of a room that must be told a name first.
+var ErrNeedsName = errors.New("the room needs a name")
+
+// Request is someone's wish to join a room.
+type Request struct {
+	Player identity.Player
+	Name   string
+	Chosen bool   // the name was given for this room
+	Token  string // from a host code
+	Watch  bool
 	// Wake is called, under the room's lock, when there is something to look at.
 	Wake func()
 }
 
-func (g Guest) identity() string {
-	if g.Key != "" {
-		return g.Key
-	}
-	return names.Key(g.Name)
+// person is a player, or else a guest by the key of their name.
+type person struct {
+	player identity.ID
+	name   string
 }
 
-// Join seats a guest, gives them back the seat that they had, or lets them
-// watch. The error is text.AskName if the room needs a name first.
-func (r *Room) Join(guest Guest) (*Member, error) {
-	m := &Member{room: r, guest: guest}
-	if err := r.change(func() error { return r.admit(m, guest) }); err != nil {
+func (q Request) person() person {
+	if q.Player.Guest() {
+		return person{name: names.Key(q.Name)}
+	}
+	return person{player: q.Player.ID}
+}
+
+// Join seats someone, gives them back the seat that they had, or lets them
+// watch. The error is ErrNeedsName if the room needs a name first.
+func (r *Room) Join(request Request) (*Member, error) {
+	m := &Member{room: r, request: request}
+	if err := r.change(func() error { return r.admit(m, request) }); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -59,39 +71,39 @@ func (r *Room) Join(guest Guest) (*Member, error) {
 
 // Rejoin takes the seat of a membership that was dropped.
 func (m *Member) Rejoin() (*Member, error) {
-	guest := m.guest
-	guest.Token = m.seat.token // neither changes once seated
-	return m.room.Join(guest)
+	request := m.request
+	request.Token = m.seat.token // neither changes once seated
+	return m.room.Join(request)
 }
 
-func (r *Room) admit(m *Member, guest Guest) error {
-	own := r.seatOf(guest)
+func (r *Room) admit(m *Member, request Request) error {
+	own := r.seatOf(request)
 	founder := r.feed.count == 0
-	nameless := r.Mode.Led && !guest.Chose && !guest.Watch && !founder
+	nameless := r.Mode.Led && !request.Chosen && !request.Watch && !founder
 	switch {
-	case r.closed, guest.Token != "" && own == nil:
+	case r.closed, request.Token != "" && own == nil:
 		return text.NoSuchRoom
 	case own != nil:
 		r.reseat(own, m)
-	case slices.Contains(r.barred, guest.identity()):
+	case slices.Contains(r.barred, request.person()):
 		return text.Kicked
-	case nameless && slices.ContainsFunc(r.seats, func(s *seat) bool { return s.key == guest.Key && !s.connected() && s != r.host }):
-		return text.AskName // the name may be that of a seat that waits
-	case r.locked && guest.Chose && r.seatNamed(guest.Name) != nil:
+	case nameless && slices.ContainsFunc(r.seats, func(s *seat) bool { return s.player.ID == request.Player.ID && !s.connected() && s != r.host }):
+		return ErrNeedsName // the name may be that of a seat that waits
+	case r.locked && request.Chosen && r.seatNamed(request.Name) != nil:
 		return text.SeatInUse
 	case r.locked:
 		return text.RoomLocked
-	case guest.Watch && r.watchers() >= maxWatchers, !guest.Watch && r.players() >= maxPlayers:
+	case request.Watch && r.watchers() >= maxWatchers, !request.Watch && r.players() >= maxPlayers:
 		return text.RoomFull
-	case guest.Watch:
+	case request.Watch:
 		r.progressed()
 	case nameless:
-		return text.AskName
+		return ErrNeedsName
 	default:
-		r.seatNew(m, guest, founder)
+		r.seatNew(m, request, founder)
 	}
 	r.members = append(r.members, m)
-	if s := m.seat; r.state == Playing && s != nil && s.entry == nil && s.ready() {
+	if s := m.seat; r.phase == view.Playing && s != nil && s.entry == nil && s.ready() {
 		r.enterLate(s)
 	}
 	r.advance()
@@ -103,7 +115,7 @@ func (r *Room) admit(m *Member, guest Guest) error {
 // leaving draws no new bridge. Anyone else starts only if the mode allows it.
 func (r *Room) enterLate(s *seat) {
 	for _, e := range r.round.entries {
-		if old := e.seat; old.gone && old.key == s.key && old.asked == s.asked {
+		if old := e.seat; old.gone && old.player.ID == s.player.ID && old.asked == s.asked {
 			e.seat, e.movedAt, s.entry, s.outcome = s, r.now, e, old.outcome
 			return
 		}
@@ -113,28 +125,28 @@ func (r *Room) enterLate(s *seat) {
 	}
 }
 
-func (r *Room) seatOf(guest Guest) *seat {
-	if guest.Watch {
+func (r *Room) seatOf(request Request) *seat {
+	if request.Watch {
 		return nil
 	}
 	var found *seat
-	name := names.Key(guest.Name)
+	name := names.Key(request.Name)
 	for _, s := range r.seats {
 		named := s.nameKey == name || s.asked == name
 		switch {
-		case guest.Token != "":
-			if subtle.ConstantTimeCompare([]byte(s.token), []byte(guest.Token)) == 1 {
+		case request.Token != "":
+			if subtle.ConstantTimeCompare([]byte(s.token), []byte(request.Token)) == 1 {
 				return s
 			}
-		case s.key != guest.Key:
-		case s.key == "":
+		case s.player.ID != request.Player.ID:
+		case s.player.ID == 0:
 			// A name is no secret, so it opens neither a seat in use nor the host's.
 			if named && !s.connected() && s != r.host && (found == nil || s.nameKey == name) {
 				found = s
 			}
-		case guest.Chose && named:
+		case request.Chosen && named:
 			return s
-		case guest.Chose && s.connected():
+		case request.Chosen && s.connected():
 			// A second name on one key is a second person, as on a shared computer.
 		case found == nil || found.connected() && !s.connected():
 			found = s
@@ -162,10 +174,10 @@ func (r *Room) freeName(wanted string) string {
 	return name
 }
 
-func (r *Room) seatNew(m *Member, guest Guest, founder bool) {
-	name := r.freeName(guest.Name)
+func (r *Room) seatNew(m *Member, request Request, founder bool) {
+	name := r.freeName(request.Name)
 	m.seat = &seat{
-		name: name, nameKey: names.Key(name), asked: names.Key(guest.Name), key: guest.Key,
+		name: name, nameKey: names.Key(name), asked: names.Key(request.Name), player: request.Player,
 		token: rand.Text()[:tokenLength], teacher: founder && r.Mode.Led, member: m,
 	}
 	r.seats = append(r.seats, m.seat)

@@ -6,50 +6,25 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/run"
+	"glassbridge/internal/view"
 )
 
-// Player is a seat as all may see it, which says nothing of its bridge.
-type Player struct {
-	run.Result
-	Name       string
-	Position   int
-	Rank       int // 0 until the round has ended
-	Finished   bool
-	Host, Away bool
-}
-
-// Snapshot is a room at one moment. All members share it, and it never changes.
-type Snapshot struct {
-	Code      string
-	Mode      *Mode
-	Length    int
-	Public    bool
-	Locked    bool
-	State     State
-	Round     int
-	StartsIn  int      // seconds, or 0
-	Players   []Player // the seats, in order
-	Standings []Player // of the latest round, the best first
-	Watchers  int
-
+// snapshot is what all members share, and when it was taken.
+type snapshot struct {
+	view.Snapshot
 	version int
 	taken   time.Time
 }
 
-// View is a room as one member sees it. Others' progress may be an update
-// old; the rest is exact.
+// View is a room as one member's session sees it. It holds secrets, so a face
+// is given only its Room.
 type View struct {
-	*Snapshot
-	You        string // empty for a watcher
-	HostCode   string // for the host only
-	Teacher    bool
-	Game       game.Status // the member's own or the team's; zero if there is none
-	Playing    bool        // Game is the member's and is not over
-	MayMove    bool
-	Turn, Next string
-	Turns      int // rises when the turn changes
-	Outcome    *Outcome
-	Events     []Event // since the last look
+	view.Room
+	HostCode string      // for the host only
+	Game     game.Status // the member's own or the team's; zero if there is none
+	Turns    int         // rises when the turn changes
+	Outcome  *Outcome
+	Events   []Event // since the last look
 }
 
 // Look returns the member's view and news. The error says why they are no
@@ -70,12 +45,12 @@ func (m *Member) Look() (View, error) {
 		}
 		m.shown, m.lookedAt, m.roused = f.snapshot, r.now, false
 	}
-	view := m.view(m.shown)
-	view.Events, m.cursor = f.since(m.cursor), f.count
+	seen := m.view(m.shown)
+	seen.Events, m.cursor = f.since(m.cursor), f.count
 	if m.shown.version != f.version {
 		r.circulate()
 	}
-	return view, nil
+	return seen, nil
 }
 
 // Peek returns an exact view, and leaves the news for Look.
@@ -92,63 +67,72 @@ func (m *Member) Live() bool {
 	return m.room.clock.Now().Sub(m.room.changedAt) < liveLimit
 }
 
-func (m *Member) view(snapshot *Snapshot) View {
+func (m *Member) view(shared *snapshot) View {
 	r, s := m.room, m.seat
 	d := &r.round
-	view := View{Snapshot: snapshot, Turns: d.turns}
-	if d.team != nil && r.state != Waiting {
-		view.Game = d.shown
+	seen := View{Room: view.Room{Snapshot: &shared.Snapshot}, Turns: d.turns}
+	if d.team != nil && r.phase != view.Waiting {
+		seen.Game = d.shown
 	}
 	if d.turn != nil {
-		view.Turn, view.Next = d.turn.seat.name, d.entries[d.following(d.last)].seat.name
+		seen.Turn, seen.Next = d.turn.seat.name, d.entries[d.following(d.last)].seat.name
 	}
 	if s == nil {
-		return view
+		return seen
 	}
-	view.You, view.Teacher, view.Outcome = s.name, s.teacher, s.outcome
+	seen.You, seen.Teacher, seen.Outcome = s.name, s.teacher, s.outcome
 	if s == r.host {
-		view.HostCode = r.Code + "-" + s.token
+		seen.Host = true
+		seen.HostCode = r.Code + "-" + s.token
 	}
-	if s.entry != nil && r.state != Waiting {
-		view.Playing = !s.entry.done
-		view.MayMove = view.Playing && (d.team == nil || d.turn == s.entry)
+	if s.entry != nil && r.phase != view.Waiting {
+		seen.Playing = !s.entry.done
+		seen.MayMove = seen.Playing && (d.team == nil || d.turn == s.entry)
 		if d.team == nil || s.entry.done {
-			view.Game = s.entry.run.Status()
+			seen.Game = s.entry.run.Status()
 		}
 	}
-	return view
+	return seen
 }
 
-func (r *Room) snapshot() *Snapshot {
-	snapshot := &Snapshot{
-		Code: r.Code, Mode: r.Mode, Length: r.Length, Public: r.Public, Locked: r.locked,
-		State: r.state, Round: r.round.number, StartsIn: r.counted, Watchers: r.watchers(),
-		Players: make([]Player, 0, len(r.seats)), version: r.feed.version, taken: r.now,
+func (r *Room) snapshot() *snapshot {
+	shared := &snapshot{version: r.feed.version, taken: r.now}
+	shared.Snapshot = view.Snapshot{
+		Code: r.Code, Mode: r.Mode.view(), Length: r.Length, Public: r.Public, Locked: r.locked,
+		Phase: r.phase, Round: r.round.number, StartsIn: r.counted, Watchers: r.watchers(),
+		Players: make([]view.Player, 0, len(r.seats)),
 	}
 	for _, s := range r.seats {
 		if !s.teacher {
-			snapshot.Players = append(snapshot.Players, r.describe(s, s.entry))
+			shared.Players = append(shared.Players, r.describe(s, s.entry))
 		}
 	}
-	if r.state == Waiting {
-		return snapshot
+	if r.phase == view.Waiting {
+		return shared
 	}
 	entries := slices.Clone(r.round.entries)
 	slices.SortStableFunc(entries, r.Mode.compare)
-	snapshot.Standings = make([]Player, len(entries))
+	shared.Standings = make([]view.Player, len(entries))
 	for i, e := range entries {
-		snapshot.Standings[i] = r.describe(e.seat, e)
+		shared.Standings[i] = r.describe(e.seat, e)
 	}
-	return snapshot
+	if r.Mode.Led && r.phase == view.Finished {
+		results := make([]run.Result, len(entries))
+		for i, player := range shared.Standings {
+			results[i] = player.Result
+		}
+		shared.Chart = view.NewChart(r.Length, results)
+	}
+	return shared
 }
 
-func (r *Room) describe(s *seat, e *entry) Player {
-	p := Player{Name: s.name, Host: s == r.host, Away: !s.connected()}
-	if e == nil || r.state == Waiting {
+func (r *Room) describe(s *seat, e *entry) view.Player {
+	p := view.Player{Name: s.name, Host: s == r.host, Away: !s.connected()}
+	if e == nil || r.phase == view.Waiting {
 		return p
 	}
 	p.Result, p.Position, p.Finished = e.run.Record().Result, e.run.Status().Position(), e.done
-	if r.state == Finished {
+	if r.phase == view.Finished {
 		p.Rank = e.rank
 	}
 	return p

@@ -56,10 +56,12 @@ func (l Log) moves() ([]Move, error) {
 	var millis int64
 	for len(l) > 0 {
 		n, size := binary.Uvarint(l)
-		if millis += int64(n >> 2); size <= 0 || millis < 0 {
+		millis += int64(n >> 2)
+		if size <= 0 || millis < 0 {
 			return nil, errors.New("a move is cut short or out of range")
 		}
-		moves, l = append(moves, Move{Input: Input(inputs[n&3]), Millis: millis}), l[size:]
+		moves = append(moves, Move{Input: Input(inputs[n&3]), Millis: millis})
+		l = l[size:]
 	}
 	return moves, nil
 }

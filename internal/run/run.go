@@ -53,7 +53,8 @@ func Fair(maker game.BridgeMaker, size int) (Secret, error) {
 	pattern, err := maker.MakePattern(size)
 	digits := make([]byte, len(pattern))
 	for i, breaks := range pattern {
-		if digits[i] = '0'; breaks {
+		digits[i] = '0'
+		if breaks {
 			digits[i] = '1'
 		}
 	}
@@ -133,7 +134,8 @@ func (r Record) replay(visit func(Move, game.Status)) (*game.BridgeGame, error) 
 	}
 	moves, err := r.Log.moves()
 	for i := 0; err == nil && i < len(moves); i++ {
-		if err = moves[i].Input.apply(g); err == nil {
+		err = moves[i].Input.apply(g)
+		if err == nil {
 			visit(moves[i], g.Status())
 		}
 	}
@@ -184,9 +186,12 @@ func (r *Run) Status() game.Status { return r.game.Status() }
 
 // Record returns the run as it stands.
 func (r *Run) Record() Record {
-	record, status := r.record, r.game.Status()
+	record := r.record
+	status := r.game.Status()
 	record.Log = slices.Clip(record.Log)
-	record.Length, record.Success = status.Size, status.State == game.Won
-	record.Attempts, record.Slips = status.Attempts, status.Slips
+	record.Length = status.Size
+	record.Success = status.State == game.Won
+	record.Attempts = status.Attempts
+	record.Slips = status.Slips
 	return record
 }

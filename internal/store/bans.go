@@ -1,6 +1,10 @@
 package store
 
-import "time"
+import (
+	"time"
+
+	"glassbridge/internal/commit"
+)
 
 // Ban keeps a key or a range of addresses out.
 type Ban struct {
@@ -16,7 +20,7 @@ func (s *Store) Bans() ([]Ban, error) {
 }
 
 // AddBan adds a ban, or replaces the one on the same target.
-func (s *Store) AddBan(ban Ban) *Ticket {
+func (s *Store) AddBan(ban Ban) *commit.Pending {
 	var expires int64
 	if !ban.Expires.IsZero() {
 		expires = ban.Expires.UnixMilli()
@@ -27,6 +31,6 @@ func (s *Store) AddBan(ban Ban) *Ticket {
 }
 
 // RemoveBan lifts the ban on a target.
-func (s *Store) RemoveBan(target string) *Ticket {
+func (s *Store) RemoveBan(target string) *commit.Pending {
 	return s.writer.submit(func(d *db) error { return d.exec("DELETE FROM bans WHERE target = ?", target) })
 }

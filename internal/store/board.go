@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 
+	"glassbridge/internal/identity"
 	"glassbridge/internal/run"
 )
 
@@ -20,13 +21,13 @@ type Crossing struct {
 	Millis int64  `json:"millis"`
 }
 
-func addCrossing(d *db, player int64, g run.Record) error {
+func addCrossing(d *db, player identity.ID, g run.Record) error {
 	err := d.exec("INSERT INTO board VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
 		player, int(g.Day), g.ID, g.Slips, g.Millis, g.Updated.UnixMilli())
 	return errors.Join(err, refreshBest(d, player))
 }
 
-func refreshBest(d *db, player int64) error {
+func refreshBest(d *db, player identity.ID) error {
 	return errors.Join(
 		d.exec("DELETE FROM board WHERE player = ? AND day = 0", player),
 		d.exec(`INSERT INTO board SELECT player, 0, game, slips, millis, finished_at FROM board
@@ -51,7 +52,7 @@ type Standing struct {
 }
 
 // Standing returns a player's place on a day's board.
-func (s *Store) Standing(key string, day run.Day) (Standing, error) {
+func (s *Store) Standing(player identity.ID, day run.Day) (Standing, error) {
 	standing, _, err := first(s.reader, func(c *Standing) []any { return []any{&c.Name, &c.ID, &c.Slips, &c.Millis, &c.Rank, &c.Of} }, `
 		SELECT name, game, slips, millis,
 			1 + (SELECT coalesce(sum(players), 0) FROM board_bands b
@@ -60,18 +61,18 @@ func (s *Store) Standing(key string, day run.Day) (Standing, error) {
 				WHERE b.day = own.day AND b.slips = own.slips AND b.millis BETWEEN own.millis >> 12 << 12 AND own.millis
 				AND (b.millis, b.finished_at, b.player) < (own.millis, own.finished_at, own.player)),
 			(SELECT sum(players) FROM board_bands b WHERE b.day = own.day)
-		FROM board own JOIN players ON id = player WHERE player = `+playerOf+" AND day = ?2", key, int(day))
+		FROM board own JOIN players ON id = player WHERE player = ?1 AND day = ?2`, player, int(day))
 	return standing, err
 }
 
 // Streak counts the days in a row on which a player crossed the daily. It lasts
 // through today even if they have not played yet.
-func (s *Store) Streak(key string, today run.Day) (int, error) {
+func (s *Store) Streak(player identity.ID, today run.Day) (int, error) {
 	streak, _, err := first(s.reader, single[int], `
 		WITH RECURSIVE crossed(day) AS (
-			SELECT max(day) FROM board WHERE player = `+playerOf+` AND day BETWEEN ?2 - 1 AND ?2
+			SELECT max(day) FROM board WHERE player = ?1 AND day BETWEEN ?2 - 1 AND ?2
 			UNION ALL
-			SELECT board.day FROM crossed JOIN board ON player = `+playerOf+` AND board.day = crossed.day - 1)
-		SELECT count(day) FROM crossed`, key, int(today))
+			SELECT board.day FROM crossed JOIN board ON player = ?1 AND board.day = crossed.day - 1)
+		SELECT count(day) FROM crossed`, player, int(today))
 	return streak, err
 }

@@ -43,7 +43,8 @@ func inspect(path string) (version int, err error) {
 		return 0, err
 	}
 	defer d.close()
-	if version, err = versionOf(d); err != nil {
+	version, err = versionOf(d)
+	if err != nil {
 		return 0, err
 	}
 	verdict, _, err := first(d, single[string], "PRAGMA quick_check(1)")
@@ -99,7 +100,8 @@ func create(path string) error {
 		if err != nil {
 			return err
 		}
-		if err = migrate(d, 0); err == nil {
+		err = migrate(d, 0)
+		if err == nil {
 			err = d.exec("INSERT INTO settings VALUES ('name_secret', ?)", []byte(rand.Text()))
 		}
 		return errors.Join(err, d.close())

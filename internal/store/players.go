@@ -2,17 +2,18 @@ package store
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
 	"glassbridge/internal/names"
 	"glassbridge/internal/text"
 )
 
-// playerOf is the SQL for the player whose key is the first argument.
-const playerOf = "(SELECT player FROM player_keys WHERE fingerprint = ?1)"
-
-// Player is what is known of a key's owner.
-type Player struct {
+// Profile is what is known of a player.
+type Profile struct {
+	ID          identity.ID
 	Name        string
 	Lang        text.Lang // empty unless chosen
 	Plain       bool
@@ -20,45 +21,63 @@ type Player struct {
 	Stored      bool
 }
 
-// Player returns a key's owner, who has a generated name until one is chosen.
-// It stores nothing, and has a name to show even when it fails.
-func (s *Store) Player(key string) (Player, error) {
-	player, found, err := first(s.reader, func(p *Player) []any { return []any{&p.Name, &p.Lang, &p.Plain, &p.Games, &p.Wins} },
-		"SELECT name, lang, plain, games, wins FROM players WHERE id = "+playerOf, key)
-	if player.Stored = found; !found {
-		player.Name = s.generatedName(key, 0)
+const profileQuery = "SELECT id, name, lang, plain, games, wins, 1 FROM players WHERE "
+
+func profileFields(p *Profile) []any {
+	return []any{&p.ID, &p.Name, &p.Lang, &p.Plain, &p.Games, &p.Wins, &p.Stored}
+}
+
+// Resolve returns a credential's owner, and stores nothing. Someone who is not
+// stored yet has the same ID and generated name at each visit. So has anyone
+// while the database cannot be read.
+func (s *Store) Resolve(credential identity.Credential) (Profile, error) {
+	profile, found, err := first(s.reader, profileFields,
+		profileQuery+"id = (SELECT player FROM player_keys WHERE fingerprint = ?)", credential)
+	if !found {
+		profile.ID, profile.Name = s.generate(credential, 0)
 	}
-	return player, err
+	return profile, err
 }
 
-// generatedName is the same at each visit, and without the secret it cannot be
-// traced to a key, which is often public.
-func (s *Store) generatedName(key string, try int) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s", key, try, s.nameSecret))
-	return names.Generate(sum[:])
+// Named returns the player who has a name, and whether there is one.
+func (s *Store) Named(name string) (Profile, bool, error) {
+	return first(s.reader, profileFields, profileQuery+"name_key = ?", names.Key(name))
 }
 
-// enrol returns the id of a key's owner, who is stored now if not before.
-func (s *Store) enrol(d *db, key string) (int64, error) {
-	id, found, err := first(d, single[int64], "SELECT player FROM player_keys WHERE fingerprint = ?", key)
+// Credentials returns those of a stored player.
+func (s *Store) Credentials(player identity.ID) ([]identity.Credential, error) {
+	return list(s.reader, single[identity.Credential], "SELECT fingerprint FROM player_keys WHERE player = ?", player)
+}
+
+// generate derives an ID and a name. Without the secret they cannot be traced
+// to a key, which is often public.
+func (s *Store) generate(credential identity.Credential, try int) (identity.ID, string) {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s", credential, try, s.nameSecret))
+	id := binary.BigEndian.Uint64(sum[8:])>>2 | 1<<62 // positive, and far from the IDs that SQLite counted up
+	return identity.ID(id), names.Generate(sum[:])
+}
+
+// enrol returns the stored ID of a player, who is stored now if not before.
+func (s *Store) enrol(d *db, player identity.Player) (identity.ID, error) {
+	id, found, err := first(d, single[identity.ID],
+		"SELECT id FROM players WHERE id = ? UNION ALL SELECT player FROM player_keys WHERE fingerprint = ?", player.ID, player.Credential)
 	if found || err != nil {
 		return id, err
 	}
 	for try := 0; !found && err == nil; try++ {
-		name := s.generatedName(key, try)
-		id, found, err = first(d, single[int64],
-			"INSERT INTO players (name, name_key) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id", name, names.Key(name))
+		_, name := s.generate(player.Credential, try)
+		found, err = d.change("INSERT INTO players (id, name, name_key) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", player.ID, name, names.Key(name))
 	}
 	if err != nil {
 		return 0, err
 	}
-	return id, d.exec("INSERT INTO player_keys VALUES (?, ?)", key, id)
+	return player.ID, d.exec("INSERT INTO player_keys VALUES (?, ?)", player.Credential, player.ID)
 }
 
-// forPlayer makes a write that needs the id of a key's owner.
-func (s *Store) forPlayer(key string, apply func(d *db, player int64) error) func(*db) error {
+// forPlayer makes a write that needs a stored player.
+func (s *Store) forPlayer(owner identity.Player, apply func(d *db, player identity.ID) error) func(*db) error {
 	return func(d *db) error {
-		player, err := s.enrol(d, key)
+		player, err := s.enrol(d, owner)
 		if err != nil {
 			return err
 		}
@@ -66,47 +85,41 @@ func (s *Store) forPlayer(key string, apply func(d *db, player int64) error) fun
 	}
 }
 
-// SetName gives a player a name. The ticket's error is text.NameTaken if it is another's.
-func (s *Store) SetName(key, name string) *Ticket {
-	return s.writer.submit(s.forPlayer(key, func(d *db, player int64) error {
+// SetName gives a player a name. The error is ErrNameTaken if it is another's.
+func (s *Store) SetName(owner identity.Player, name string) *commit.Pending {
+	return s.writer.submit(s.forPlayer(owner, func(d *db, player identity.ID) error {
 		changed, err := d.change("UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ?", name, names.Key(name), player)
 		if err == nil && !changed {
-			return text.NameTaken
+			return ErrNameTaken
 		}
 		return err
 	}))
 }
 
 // RenameInResults replaces the names that a player was shown under in rooms.
-func (s *Store) RenameInResults(key, name string) *Ticket {
+func (s *Store) RenameInResults(player identity.ID, name string) *commit.Pending {
 	return s.writer.submit(func(d *db) error {
-		return d.exec("UPDATE room_results SET name = ?2 WHERE player = "+playerOf, key, name)
+		return d.exec("UPDATE room_results SET name = ?2 WHERE player = ?1", player, name)
 	})
 }
 
 // SetLanguage remembers a player's language.
-func (s *Store) SetLanguage(key string, lang text.Lang) *Ticket {
-	return s.writer.submit(s.forPlayer(key, func(d *db, player int64) error {
+func (s *Store) SetLanguage(owner identity.Player, lang text.Lang) *commit.Pending {
+	return s.writer.submit(s.forPlayer(owner, func(d *db, player identity.ID) error {
 		return d.exec("UPDATE players SET lang = ? WHERE id = ?", string(lang), player)
 	}))
 }
 
 // SetPlain remembers whether a player wants plain mode.
-func (s *Store) SetPlain(key string, plain bool) *Ticket {
-	return s.writer.submit(s.forPlayer(key, func(d *db, player int64) error {
+func (s *Store) SetPlain(owner identity.Player, plain bool) *commit.Pending {
+	return s.writer.submit(s.forPlayer(owner, func(d *db, player identity.ID) error {
 		return d.exec("UPDATE players SET plain = ? WHERE id = ?", plain, player)
 	}))
 }
 
-// KeysOf returns the keys of the player with a name: none if there is no such player.
-func (s *Store) KeysOf(name string) ([]string, error) {
-	return list(s.reader, single[string],
-		"SELECT fingerprint FROM player_keys WHERE player = (SELECT id FROM players WHERE name_key = ?)", names.Key(name))
-}
-
 // Forget deletes a player and all that is theirs. The caller sees to it that
 // none of their games is saved again.
-func (s *Store) Forget(key string) *Ticket {
-	s.writer.discard(key)
-	return s.writer.submit(func(d *db) error { return d.exec("DELETE FROM players WHERE id = "+playerOf, key) })
+func (s *Store) Forget(player identity.ID) *commit.Pending {
+	s.writer.discard(player)
+	return s.writer.submit(func(d *db) error { return d.exec("DELETE FROM players WHERE id = ?1", player) })
 }

@@ -1,6 +1,10 @@
 package store
 
-import "glassbridge/internal/run"
+import (
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/run"
+)
 
 // RoomResult is how one player did in one round.
 type RoomResult struct {
@@ -22,12 +26,12 @@ type Placing struct {
 }
 
 // SavePlacing keeps a game that was played in a room, and may be called again
-// with a new rank. The key is empty for a guest, of whom only the result is kept.
-func (s *Store) SavePlacing(key string, game run.Record, p Placing) *Ticket {
-	return s.writer.stage(&draft{owner: key, game: game, placing: &p}, true)
+// with a new rank. Of a guest, only the result is kept.
+func (s *Store) SavePlacing(owner identity.Player, game run.Record, p Placing) *commit.Pending {
+	return s.writer.stage(&stagedGame{owner: owner, game: game, placing: &p}, true)
 }
 
-func insertPlacing(d *db, player *int64, next *draft) error {
+func insertPlacing(d *db, player *identity.ID, next *stagedGame) error {
 	p, g := next.placing, next.game
 	return d.exec("INSERT INTO room_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET rank = excluded.rank",
 		p.Code, p.Round, g.ID, player, p.Rank, p.Name, g.Length, g.Success, g.Attempts, g.Slips, g.Millis, g.Updated.UnixMilli())

@@ -1,6 +1,6 @@
 // Package store keeps players, games, boards, room results and bans in SQLite.
-// A player is named by the fingerprint of a key. Reads run in the caller's
-// goroutine. Writes never do: they are queued, and a Ticket tells how one went.
+// Reads run in the caller's goroutine. Writes never do: they are queued, and a
+// commit.Pending tells how one went.
 package store
 
 import (
@@ -13,13 +13,14 @@ import (
 	"github.com/gofrs/flock"
 
 	"glassbridge/internal/clock"
+	"glassbridge/internal/commit"
 )
 
 const (
 	// readers is enough for queries that each take about a millisecond.
 	readers = 4
 
-	keptSaves     = 10
+	maxSaves      = 10
 	saveLife      = 30 * 24 * time.Hour
 	resultLife    = 90 * 24 * time.Hour
 	purgeInterval = 6 * time.Hour
@@ -54,7 +55,7 @@ func Open(dir string, c clock.Clock, failed func(error)) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("database %s: %w", path, err), s.lock.Unlock())
 	}
-	s.writer = startWriter(d, c, s.writeDraft, failed)
+	s.writer = startWriter(d, c, s.writeStaged, failed)
 	s.purger = c.AfterFunc(purgeInterval, s.purge)
 	s.purge()
 	return s, nil
@@ -76,7 +77,8 @@ func (s *Store) connect(path string) (*db, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = migrate(d, version); err == nil {
+	err = migrate(d, version)
+	if err == nil {
 		s.nameSecret, _, err = first(d, single[[]byte], "SELECT value FROM settings WHERE name = 'name_secret'")
 	}
 	if err == nil {
@@ -99,8 +101,8 @@ func (s *Store) Close() error {
 	return errors.Join(err, s.reader.close(), s.writer.db.close(), s.lock.Unlock())
 }
 
-// Probe makes a write, so that its ticket tells whether the store works now.
-func (s *Store) Probe() *Ticket {
+// Probe makes a write, so that its outcome tells whether the store works now.
+func (s *Store) Probe() *commit.Pending {
 	return s.writer.submit(func(d *db) error {
 		return d.exec("INSERT OR REPLACE INTO settings VALUES ('probe', randomblob(8))")
 	})
@@ -121,5 +123,5 @@ func (s *Store) purge() {
 // since returns the oldest time that a thing with this life can have.
 func (s *Store) since(life time.Duration) int64 { return s.clock.Now().Add(-life).UnixMilli() }
 
-// Settle returns a ticket that is ready when the writes queued before it are.
-func (s *Store) Settle() *Ticket { return s.writer.submit(func(*db) error { return nil }) }
+// Settle returns a write that is done when the writes queued before it are.
+func (s *Store) Settle() *commit.Pending { return s.writer.submit(func(*db) error { return nil }) }

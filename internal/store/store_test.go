@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -18,10 +19,11 @@ import (
 	"pgregory.net/rapid"
 
 	"glassbridge/internal/clock/clocktest"
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
 	"glassbridge/internal/names"
 	"glassbridge/internal/playtest"
 	"glassbridge/internal/run"
-	"glassbridge/internal/text"
 )
 
 func TestMain(m *testing.M) {
@@ -44,10 +46,17 @@ func check(t fataler, err error) {
 	}
 }
 
-func commit(t fataler, ticket *Ticket) {
+func written(t fataler, write *commit.Pending) {
 	t.Helper()
-	<-ticket.done // however slow the machine is
-	check(t, ticket.err)
+	check(t, write.Outcome())
+}
+
+// playerOf returns the player that a credential stands for.
+func playerOf(t fataler, s *Store, credential identity.Credential) identity.Player {
+	t.Helper()
+	profile, err := s.Resolve(credential)
+	check(t, err)
+	return identity.Player{ID: profile.ID, Credential: credential}
 }
 
 func open(t testing.TB, dir string) (*Store, *clocktest.Clock) {
@@ -65,7 +74,7 @@ func record(id string, at time.Time) run.Record {
 
 func unfinished(t *testing.T, s *Store) (ids string) {
 	t.Helper()
-	games, err := s.Unfinished("key")
+	games, err := s.Unfinished(playerOf(t, s, "key").ID)
 	check(t, err)
 	for _, g := range games {
 		ids += g.ID + " "
@@ -101,7 +110,8 @@ func TestARefusedDatabaseIsLeftAlone(t *testing.T) {
 		path := filepath.Join(dir, fileName)
 		check(t, os.WriteFile(path, spoil([]byte(contents(t, dir)[path])), 0o600))
 		before := contents(t, dir)
-		if _, err = Open(dir, clocktest.New(noon), nil); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
+		_, err = Open(dir, clocktest.New(noon), nil)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 		if !maps.Equal(before, contents(t, dir)) {
@@ -114,23 +124,23 @@ func TestTheLatestTenSavesAreKeptForThirtyDays(t *testing.T) {
 	s, c := open(t, t.TempDir())
 	daily := record("daily", noon)
 	daily.Day = 1
-	commit(t, s.StartDaily("key", daily))
-	if err := s.StartDaily("key", daily).Wait(t.Context()); !errors.Is(err, text.DailyDone) {
+	written(t, s.StartDaily(playerOf(t, s, "key"), daily))
+	if err := s.StartDaily(playerOf(t, s, "key"), daily).Wait(t.Context()); !errors.Is(err, ErrDailyUsed) {
 		t.Errorf("a second start: %v", err)
 	}
 	for i := range 12 {
-		s.Save("key", record(fmt.Sprint(i), noon.Add(time.Duration(i+1)*time.Hour)))
+		s.Save(playerOf(t, s, "key"), record(fmt.Sprint(i), noon.Add(time.Duration(i+1)*time.Hour)))
 	}
 	const want = "11 10 9 8 7 6 5 4 3 2 daily "
 	if got := unfinished(t, s); got != want {
 		t.Errorf("before the write: %s", got)
 	}
 	c.Jump(5 * time.Second)
-	playtest.Eventually(t, "the write", func() bool { return len(s.writer.pending("key")) == 0 })
+	playtest.Eventually(t, "the write", func() bool { return len(s.writer.pending(playerOf(t, s, "key").ID)) == 0 })
 	if got := unfinished(t, s); got != want {
 		t.Errorf("after the write: %s", got)
 	}
-	if _, err := s.Game("11"); !errors.Is(err, text.NoSuchGame) {
+	if _, err := s.Game("11"); !errors.Is(err, ErrNoGame) {
 		t.Errorf("an unfinished game can be replayed: %v", err)
 	}
 	c.Jump(saveLife + 11*time.Hour)
@@ -141,7 +151,7 @@ func TestTheLatestTenSavesAreKeptForThirtyDays(t *testing.T) {
 
 func TestRoomResultsAreKeptForNinetyDays(t *testing.T) {
 	s, c := open(t, t.TempDir())
-	commit(t, s.SavePlacing("", record("a", noon), Placing{Code: "2AAAAA", Round: 1, Rank: 1, Name: "guest"}))
+	written(t, s.SavePlacing(identity.Player{}, record("a", noon), Placing{Code: "2AAAAA", Round: 1, Rank: 1, Name: "guest"}))
 	c.Jump(resultLife - time.Hour)
 	if rows, err := s.Results("2AAAAA", 0, 1); err != nil || len(rows) != 1 {
 		t.Fatalf("%v, %v", rows, err)
@@ -160,32 +170,34 @@ func TestASlowCommitIsGivenUpOnAndStillLands(t *testing.T) {
 	s.writer.submit(func(*db) error { <-release; return nil })
 	game := record("late", noon)
 	game.Finished = true
-	result, name, waited := s.Save("key", game), s.SetName("key", "never"), make(chan error)
-	for _, ticket := range []*Ticket{result, name} {
-		go func() { waited <- ticket.Wait(context.Background()) }()
+	result := s.Save(playerOf(t, s, "key"), game)
+	name := s.SetName(playerOf(t, s, "key"), "never")
+	waited := make(chan error)
+	for _, write := range []*commit.Pending{result, name} {
+		go func() { waited <- write.Wait(context.Background()) }()
 		playtest.Eventually(t, "the wait's end", func() bool {
-			c.Jump(patience)
+			c.Jump(2 * time.Second)
 			select {
 			case err := <-waited:
-				return errors.Is(err, errSlow)
+				return errors.Is(err, commit.ErrSlow)
 			default:
 				return false
 			}
 		})
 	}
 	close(release)
-	commit(t, s.Settle())
-	if player, err := s.Player("key"); err != nil || player.Games != 1 || player.Name == "never" {
+	written(t, s.Settle())
+	if player, err := s.Resolve("key"); err != nil || player.Games != 1 || player.Name == "never" {
 		t.Errorf("%+v, %v", player, err)
 	}
 }
 
 func TestAGeneratedNameThatIsTakenIsReplaced(t *testing.T) {
 	s, _ := open(t, t.TempDir())
-	before, _ := s.Player("key")
-	commit(t, s.SetName("other", before.Name))
-	commit(t, s.SetPlain("key", true))
-	if after, err := s.Player("key"); err != nil || after.Name == before.Name || !names.Generated(after.Name) {
+	before, _ := s.Resolve("key")
+	written(t, s.SetName(playerOf(t, s, "other"), before.Name))
+	written(t, s.SetPlain(playerOf(t, s, "key"), true))
+	if after, err := s.Resolve("key"); err != nil || after.Name == before.Name || !names.Generated(after.Name) {
 		t.Errorf("%+v, %v", after, err)
 	}
 }
@@ -193,35 +205,35 @@ func TestAGeneratedNameThatIsTakenIsReplaced(t *testing.T) {
 func TestRanksAgreeWithASort(t *testing.T) {
 	s, _ := open(t, t.TempDir())
 	rapid.Check(t, func(t *rapid.T) {
-		commit(t, s.writer.submit(func(d *db) error { return d.exec("DELETE FROM players") }))
+		written(t, s.writer.submit(func(d *db) error { return d.exec("DELETE FROM players") }))
 		type owned struct {
-			key string
+			player identity.Player
 			run.Record
 		}
 		var games []owned
 		for i, slot := range rapid.SliceOfNDistinct(rapid.IntRange(0, 59), 1, 40, rapid.ID).Draw(t, "slots") {
-			g := owned{fmt.Sprint(slot / 2), record(fmt.Sprint(i), noon.Add(time.Duration(i)*time.Second))}
+			g := owned{playerOf(t, s, identity.Credential(fmt.Sprint(slot/2))), record(fmt.Sprint(i), noon.Add(time.Duration(i)*time.Second))}
 			g.Day, g.Finished, g.Success = run.Day(1+slot%2), true, true
 			g.Slips, g.Millis = rapid.IntRange(0, 1).Draw(t, "slips"), rapid.SampledFrom([]int64{1, 4095, 4096, 4097, 9000}).Draw(t, "millis")
-			s.Save(g.key, g.Record)
+			s.Save(g.player, g.Record)
 			if rapid.IntRange(0, 5).Draw(t, "removed") == 5 {
 				s.RemoveGame(g.ID)
 				continue
 			}
 			games = append(games, g)
 		}
-		commit(t, s.Settle())
+		written(t, s.Settle())
 		slices.SortStableFunc(games, func(a, b owned) int { return cmp.Or(a.Slips-b.Slips, cmp.Compare(a.Millis, b.Millis)) })
 		for day := AllTime; day <= 2; day++ {
 			top, err := s.Top(day)
 			check(t, err)
-			listed := map[string]bool{}
+			listed := map[identity.ID]bool{}
 			for _, g := range games {
-				if listed[g.key] || day != AllTime && g.Day != day {
+				if listed[g.player.ID] || day != AllTime && g.Day != day {
 					continue
 				}
-				listed[g.key] = true
-				own, err := s.Standing(g.key, day)
+				listed[g.player.ID] = true
+				own, err := s.Standing(g.player.ID, day)
 				if rank := len(listed); err != nil || own.Rank != rank || own.ID != g.ID || rank <= boardRows && top[rank-1] != own.Crossing {
 					t.Fatalf("day %d, rank %d: %+v, %v", day, rank, own, err)
 				}
@@ -231,22 +243,23 @@ func TestRanksAgreeWithASort(t *testing.T) {
 }
 
 // reports makes the reads behind the commands top, me and history.
-var reports = map[string]func(s *Store, key string) error{
-	"top": func(s *Store, key string) error {
+var reports = map[string]func(s *Store, player identity.Player) error{
+	"top": func(s *Store, player identity.Player) error {
 		_, errTop := s.Top(AllTime)
-		_, err := s.Standing(key, AllTime)
+		_, err := s.Standing(player.ID, AllTime)
 		return errors.Join(errTop, err)
 	},
-	"me": func(s *Store, key string) error {
-		_, errPlayer := s.Player(key)
-		_, errStreak := s.Streak(key, 10)
-		_, err := s.Unfinished(key)
+	"me": func(s *Store, player identity.Player) error {
+		_, errPlayer := s.Resolve(player.Credential)
+		_, errStreak := s.Streak(player.ID, 10)
+		_, err := s.Unfinished(player.ID)
 		return errors.Join(errPlayer, errStreak, err)
 	},
-	"history": func(s *Store, key string) error {
+	"history": func(s *Store, player identity.Player) error {
 		left := historyPage
-		for _, err := range s.History(key) {
-			if left--; err != nil || left == 0 {
+		for _, err := range s.History(player.ID) {
+			left--
+			if err != nil || left == 0 {
 				return err
 			}
 		}
@@ -257,17 +270,17 @@ var reports = map[string]func(s *Store, key string) error{
 func TestNoQueryScansALargeTable(t *testing.T) {
 	s, _ := open(t, t.TempDir())
 	game := record("a", noon)
-	commit(t, s.SaveNow("key", game))
+	written(t, s.SaveNow(playerOf(t, s, "key"), game))
 	game.Day, game.Finished, game.Success = 1, true, true
-	commit(t, s.SavePlacing("key", game, Placing{}))
+	written(t, s.SavePlacing(playerOf(t, s, "key"), game, Placing{}))
 	for _, report := range reports {
-		check(t, report(s, "key"))
+		check(t, report(s, playerOf(t, s, "key")))
 	}
 	_, errGame := s.Game("a")
 	_, errResults := s.Results("", 0, 1)
 	check(t, errors.Join(errGame, errResults))
-	commit(t, s.RemoveGame("a"))
-	commit(t, s.Forget("key"))
+	written(t, s.RemoveGame("a"))
+	written(t, s.Forget(playerOf(t, s, "key").ID))
 
 	planned := 0
 	for _, d := range []*db{s.reader, s.writer.db} {
@@ -296,7 +309,7 @@ func TestNoQueryScansALargeTable(t *testing.T) {
 func BenchmarkReports(b *testing.B) {
 	for _, players := range []int{10_000, 100_000} {
 		s, _ := open(b, b.TempDir())
-		commit(b, s.writer.submit(func(d *db) error {
+		written(b, s.writer.submit(func(d *db) error {
 			const count = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) "
 			return errors.Join(
 				d.exec(count+"INSERT INTO players (id, name, name_key) SELECT i, 'p' || i, 'p' || i FROM n", players),
@@ -309,7 +322,7 @@ func BenchmarkReports(b *testing.B) {
 		for _, name := range slices.Sorted(maps.Keys(reports)) {
 			b.Run(fmt.Sprintf("%s/games=%d", name, 10*players), func(b *testing.B) {
 				for b.Loop() {
-					check(b, reports[name](s, "key1"))
+					check(b, reports[name](s, identity.Player{ID: 1, Credential: "key1"}))
 				}
 			})
 		}
@@ -318,22 +331,18 @@ func BenchmarkReports(b *testing.B) {
 
 func TestAStreamOfResultsDoesNotStarveTheSaves(t *testing.T) {
 	s, c := open(t, t.TempDir())
-	s.Save("key", record("a", noon))
-	saved := make(chan struct{})
+	s.Save(playerOf(t, s, "key"), record("a", noon))
+	var saved atomic.Bool
 	var next func(*db) error
 	next = func(d *db) error {
-		if len(s.writer.pending("key")) == 0 {
-			close(saved)
+		if len(s.writer.pending(playerOf(t, s, "key").ID)) == 0 {
+			saved.Store(true)
 			return nil
 		}
 		s.writer.submit(next) // so the urgent queue is never empty
 		return d.exec("DELETE FROM bans")
 	}
 	s.writer.submit(next)
-	c.Jump(draftDelay)
-	select {
-	case <-saved:
-	case <-time.After(playtest.Patience):
-		t.Error("the game was never saved")
-	}
+	c.Jump(stagingDelay)
+	playtest.Eventually(t, "the save", saved.Load)
 }

@@ -11,17 +11,18 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"glassbridge/internal/clock"
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
 	"glassbridge/internal/run"
-	"glassbridge/internal/text"
 )
 
 const (
-	// draftDelay lets one write stand for many moves, and is within the five
+	// stagingDelay lets one write stand for many moves, and is within the five
 	// seconds in which a move is promised to be saved.
-	draftDelay = 4 * time.Second
+	stagingDelay = 4 * time.Second
 	// batchShare bounds how much else a result's commit has to wait for.
 	batchShare = 128
-	// maxWaiting bounds the queue, and the drafts while the disk is failing.
+	// maxWaiting bounds the queue, and the staged games while the disk is failing.
 	maxWaiting = 100_000
 )
 
@@ -30,28 +31,29 @@ var (
 	errClosed  = errors.New("the database is closed")
 )
 
-// draft is the latest state of one game, which is tried until it is written. A
-// newer draft replaces it, so a late save cannot bring back a finished game.
-type draft struct {
-	owner   string // empty for a guest in a room
+// stagedGame is the latest state of one game, which is tried until it is written. A
+// newer staged game replaces it, so a late save cannot bring back a finished game.
+type stagedGame struct {
+	owner   identity.Player // a guest only in a room
 	game    run.Record
 	placing *Placing // if it was played in a room
 }
 
-// write is a turn of the writer: a function, or else whichever draft a game has by then.
+// write is a turn of the writer: a function, or else whichever staged game a game has by then.
 type write struct {
-	apply     func(*db) error
-	owner, id string
-	draft     *draft
-	ticket    *Ticket // nil if nobody waits
-	refusal   error   // of this write alone
+	apply   func(*db) error
+	owner   identity.ID
+	id      string
+	game    *stagedGame
+	outcome *commit.Pending // nil if nobody waits
+	refusal error           // of this write alone
 }
 
 // writer makes every change, in batches, in one goroutine.
 type writer struct {
 	db     *db
 	clock  clock.Clock
-	put    func(*db, *draft) error
+	put    func(*db, *stagedGame) error
 	failed func(error)
 	wake   chan struct{}
 	done   chan struct{}
@@ -59,85 +61,84 @@ type writer struct {
 	mu         sync.Mutex
 	urgent     []*write
 	background []*write
-	drafts     map[string]map[string]*draft // by owner, then game
-	count      int                          // of drafts
-	timer      clock.Timer                  // nil unless armed
+	staged     map[identity.ID]map[string]*stagedGame // by owner, then game
+	count      int                                    // of staged games
+	timer      clock.Timer                            // nil unless armed
 	stopping   bool
 }
 
-func startWriter(d *db, c clock.Clock, put func(*db, *draft) error, failed func(error)) *writer {
+func startWriter(d *db, c clock.Clock, put func(*db, *stagedGame) error, failed func(error)) *writer {
 	w := &writer{
-		db: d, clock: c, put: put, failed: failed, drafts: map[string]map[string]*draft{},
+		db: d, clock: c, put: put, failed: failed, staged: map[identity.ID]map[string]*stagedGame{},
 		wake: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	go w.loop()
 	return w
 }
 
-// submit queues a write that is tried once. An error from the catalogue refuses
-// that write alone.
-func (w *writer) submit(apply func(*db) error) *Ticket {
+// submit queues a write that is tried once. A refusal fails that write alone.
+func (w *writer) submit(apply func(*db) error) *commit.Pending {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.enqueue(&write{apply: apply})
 }
 
-// stage replaces a game's draft. If urgent, it is written at once and there is a ticket.
-func (w *writer) stage(d *draft, urgent bool) *Ticket {
+// stage replaces a game's staged game. If urgent, it is written at once and can be waited for.
+func (w *writer) stage(d *stagedGame, urgent bool) *commit.Pending {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.drafts[d.owner][d.game.ID] == nil {
+	if w.staged[d.owner.ID][d.game.ID] == nil {
 		if w.count >= maxWaiting {
 			return w.refuse(errBacklog)
 		}
-		if w.drafts[d.owner] == nil {
-			w.drafts[d.owner] = map[string]*draft{}
+		if w.staged[d.owner.ID] == nil {
+			w.staged[d.owner.ID] = map[string]*stagedGame{}
 		}
 		w.count++
 	}
-	w.drafts[d.owner][d.game.ID] = d
+	w.staged[d.owner.ID][d.game.ID] = d
 	w.arm()
 	if !urgent {
 		return nil
 	}
-	return w.enqueue(&write{owner: d.owner, id: d.game.ID})
+	return w.enqueue(&write{owner: d.owner.ID, id: d.game.ID})
 }
 
 // pending returns what an owner has staged that may not be on disk yet.
-func (w *writer) pending(owner string) (games []run.Record) {
+func (w *writer) pending(owner identity.ID) (games []run.Record) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, d := range w.drafts[owner] {
+	for _, d := range w.staged[owner] {
 		games = append(games, d.game)
 	}
 	return games
 }
 
-// discard drops an owner's drafts.
-func (w *writer) discard(owner string) {
+// discard drops an owner's staged games.
+func (w *writer) discard(owner identity.ID) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.count -= len(w.drafts[owner])
-	delete(w.drafts, owner)
+	w.count -= len(w.staged[owner])
+	delete(w.staged, owner)
 }
 
-func (w *writer) refuse(err error) *Ticket {
-	ticket := &Ticket{clock: w.clock, done: make(chan struct{})}
-	ticket.settle(err)
-	return ticket
+func (w *writer) refuse(err error) *commit.Pending {
+	outcome := commit.New(w.clock)
+	outcome.Settle(err)
+	return outcome
 }
 
-func (w *writer) enqueue(next *write) *Ticket {
+func (w *writer) enqueue(next *write) *commit.Pending {
 	switch {
 	case w.stopping:
 		return w.refuse(errClosed)
 	case len(w.urgent) >= maxWaiting:
 		return w.refuse(errBacklog)
 	}
-	next.ticket = &Ticket{clock: w.clock, done: make(chan struct{})}
+	next.outcome = commit.New(w.clock)
 	w.urgent = append(w.urgent, next)
 	w.signal()
-	return next.ticket
+	return next.outcome
 }
 
 func (w *writer) signal() {
@@ -147,27 +148,27 @@ func (w *writer) signal() {
 	}
 }
 
-// arm keeps a timer running for as long as there are drafts.
+// arm keeps a timer running for as long as there are staged games.
 func (w *writer) arm() {
 	if w.timer != nil || w.count == 0 || w.stopping {
 		return
 	}
-	w.timer = w.clock.AfterFunc(draftDelay, func() {
+	w.timer = w.clock.AfterFunc(stagingDelay, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		w.timer.Stop() // lets a test's clock forget it
 		w.timer = nil
 		if !w.stopping {
-			w.queueDrafts()
+			w.queueStaged()
 			w.arm()
 		}
 	})
 }
 
-func (w *writer) queueDrafts() {
+func (w *writer) queueStaged() {
 	w.background = nil
-	for owner, drafts := range w.drafts {
-		for id := range drafts {
+	for owner, games := range w.staged {
+		for id := range games {
 			w.background = append(w.background, &write{owner: owner, id: id})
 		}
 	}
@@ -180,7 +181,7 @@ func (w *writer) stop() error {
 	if w.timer != nil {
 		w.timer.Stop()
 	}
-	w.queueDrafts()
+	w.queueStaged()
 	w.mu.Unlock()
 	<-w.done
 	w.mu.Lock()
@@ -210,9 +211,11 @@ func (w *writer) take() (batch []*write, stopping bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	// Both queues have a share, so that a stream of results cannot starve the saves.
-	urgent, background := min(len(w.urgent), batchShare), min(len(w.background), batchShare)
+	urgent := min(len(w.urgent), batchShare)
+	background := min(len(w.background), batchShare)
 	batch = slices.Concat(w.urgent[:urgent], w.background[:background])
-	w.urgent, w.background = slices.Delete(w.urgent, 0, urgent), slices.Delete(w.background, 0, background)
+	w.urgent = slices.Delete(w.urgent, 0, urgent)
+	w.background = slices.Delete(w.background, 0, background)
 	return batch, w.stopping
 }
 
@@ -236,14 +239,14 @@ func (w *writer) apply(next *write) error {
 	apply := next.apply
 	if apply == nil {
 		w.mu.Lock()
-		next.draft = w.drafts[next.owner][next.id]
+		next.game = w.staged[next.owner][next.id]
 		w.mu.Unlock()
-		if next.draft == nil {
+		if next.game == nil {
 			return nil // written already, or forgotten
 		}
-		apply = func(d *db) error { return w.put(d, next.draft) }
-	} else if next.ticket.abandoned.Load() {
-		next.refusal = errSlow
+		apply = func(d *db) error { return w.put(d, next.game) }
+	} else if next.outcome.Abandoned() {
+		next.refusal = commit.ErrSlow
 		return nil
 	}
 	if err := w.db.exec("SAVEPOINT write"); err != nil {
@@ -267,8 +270,7 @@ func (w *writer) alone(err error) bool {
 		w.failed(err)
 		return true
 	}
-	_, forPlayer := text.Describe(err, text.English)
-	return forPlayer
+	return Refused(err)
 }
 
 func (w *writer) settle(batch []*write, err error) {
@@ -278,14 +280,15 @@ func (w *writer) settle(batch []*write, err error) {
 		w.background = nil // the timer brings them back
 	}
 	for _, done := range batch {
-		if drafts := w.drafts[done.owner]; err == nil && done.draft != nil && drafts[done.id] == done.draft {
+		if games := w.staged[done.owner]; err == nil && done.game != nil && games[done.id] == done.game {
 			w.count--
-			if delete(drafts, done.id); len(drafts) == 0 {
-				delete(w.drafts, done.owner)
+			delete(games, done.id)
+			if len(games) == 0 {
+				delete(w.staged, done.owner)
 			}
 		}
-		if done.ticket != nil {
-			done.ticket.settle(errors.Join(err, done.refusal))
+		if done.outcome != nil {
+			done.outcome.Settle(errors.Join(err, done.refusal))
 		}
 	}
 }

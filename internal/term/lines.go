@@ -9,10 +9,25 @@ import (
 // ErrQuit is the player's wish to leave: Ctrl+C, Ctrl+D or the quit command.
 var ErrQuit = errors.New("the player left")
 
-// Quits reports whether key leaves the game. As in a shell, Ctrl+D only does so
-// on an empty line.
-func (e *Editor) Quits(key Key) bool {
-	return key.Code == KeyInterrupt || key.Code == KeyEOF && e.Empty()
+// Outcome is what a key did to the line that is being typed.
+type Outcome struct {
+	Done    bool // the read is over, with Line or Err
+	Line    string
+	Err     error
+	Choices []string // the meanings of a Tab that has several
+}
+
+// Press applies a key. It is the one place where keys become a line. As in a
+// shell, Ctrl+D leaves only on an empty line.
+func (e *Editor) Press(key Key) Outcome {
+	switch {
+	case key.Code == KeyInterrupt, key.Code == KeyEOF && e.Empty():
+		return Outcome{Done: true, Err: ErrQuit}
+	case key.Code == KeyEnter:
+		line, err := e.Take()
+		return Outcome{Done: true, Line: line, Err: err}
+	}
+	return Outcome{Choices: e.Edit(key)}
 }
 
 // LineReader cuts an io.Reader into lines. It reads only when it has no whole
@@ -32,19 +47,14 @@ func NewLineReader(source io.Reader) *LineReader { return &LineReader{source: so
 func (r *LineReader) ReadLine() (string, error) {
 	for {
 		key, err := r.decoder.next(false)
-		switch {
-		case err != nil:
+		if err == nil && key.Code == 0 {
+			err = r.fill()
+		}
+		if err != nil {
 			return "", err
-		case key.Code == KeyEnter:
-			return r.editor.Take()
-		case r.editor.Quits(key):
-			return "", ErrQuit
-		case key.Code != 0:
-			r.editor.Edit(key)
-		default:
-			if err := r.fill(); err != nil {
-				return "", err
-			}
+		}
+		if outcome := r.editor.Press(key); outcome.Done {
+			return outcome.Line, outcome.Err
 		}
 	}
 }
@@ -58,24 +68,4 @@ func (r *LineReader) fill() error {
 	r.decoder.feed(slices.Clone(r.buffer[:n]))
 	r.held, r.decoder.ended = err, errors.Is(err, io.EOF)
 	return nil
-}
-
-// LineSource is the reverse of LineReader: it makes an io.Reader of a function
-// that returns lines. One Read never goes past the end of one line.
-type LineSource struct {
-	Next func() (string, error)
-	rest string
-}
-
-func (s *LineSource) Read(p []byte) (int, error) {
-	if s.rest == "" {
-		line, err := s.Next()
-		if err != nil {
-			return 0, err
-		}
-		s.rest = line + "\n"
-	}
-	n := copy(p, s.rest)
-	s.rest = s.rest[n:]
-	return n, nil
 }

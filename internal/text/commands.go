@@ -57,8 +57,8 @@ moves, the par.`)
 
 // Commands.
 var (
-	UnknownCommand = def("없는 명령어입니다. 명령어 목록: /help", "There is no such command. /help lists them.")
-	Usage          = def("사용법: %s", "Usage: %s")
+	UnknownCommand = def("없는 명령어입니다. 명령어 목록: /help", "There is no such command. /help lists them.").as(Misuse)
+	Usage          = def("사용법: %s", "Usage: %s").as(Misuse)
 	CommandRate    = def("명령어가 너무 잦습니다. 잠시 뒤에 다시 시도해주세요.", "Too many commands. Wait a moment.")
 	NeedsServer    = def("이 명령어는 서버에 접속해야 쓸 수 있습니다.", "That command needs a server.")
 	NoScreen       = def("전체 화면에는 터미널이 필요합니다. ssh에는 -t 옵션을 붙여주세요.", "The screen needs a terminal. With ssh, add -t.")
@@ -75,7 +75,7 @@ var (
 	NoSuchSession = def("그 ID의 접속이 없습니다.", "No session has that ID.")
 	NoSuchPlayer  = def("그런 이름의 플레이어가 없습니다.", "No player has that name.")
 	AlsoInRooms   = def("방에서 그 이름을 쓰는 다른 사람: %s", "Others who use that name in a room: %s")
-	BadAddress    = def("주소나 CIDR의 형식이 틀렸습니다. 예: 192.0.2.7, 192.0.2.0/24", "That is not an address or a CIDR, such as 192.0.2.7 or 192.0.2.0/24.")
+	BadAddress    = def("주소나 CIDR의 형식이 틀렸습니다. 예: 192.0.2.7, 192.0.2.0/24", "That is not an address or a CIDR, such as 192.0.2.7 or 192.0.2.0/24.").as(Misuse)
 	NoSuchBan     = def("그런 차단이 없습니다.", "There is no such ban.")
 	NoBans        = def("차단이 없습니다.", "There are no bans.")
 	TooManyBans   = def("차단은 10,000개까지 둘 수 있습니다.", "The limit is 10,000 bans.")

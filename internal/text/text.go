@@ -30,7 +30,10 @@ func ParseLang(code string) (Lang, bool) {
 
 // Message is one entry of the catalogue. It is also an error, so that a refusal
 // can travel up to the place that knows the player's language.
-type Message struct{ ko, en string }
+type Message struct {
+	ko, en string
+	kind   Kind
+}
 
 // catalogue lists every Message, for the test that checks both languages.
 var catalogue []*Message
@@ -84,29 +87,6 @@ func Describe(err error, lang Lang) (string, bool) {
 		return m.In(lang), true
 	}
 	return err.Error(), false
-}
-
-// Part names the role of a piece of output. Line mode prints the parts in
-// order; the screen gives each its own place.
-type Part int
-
-// The parts.
-const (
-	PartTitle   Part = iota // the opening line
-	PartPrompt              // a question
-	PartMap                 // the two rows of the map
-	PartResult              // the closing block
-	PartDetails             // slips, time and rank, after a closing block
-	PartError               // an [ERROR] line
-	PartReport              // what a command answered
-	PartNews                // a line that no input asked for
-	PartChat                // news in another player's words
-	PartWarning             // news that the next key answers
-)
-
-// PartWriter is a writer that wants to know the role of what it is given.
-type PartWriter interface {
-	WritePart(part Part, s string) error
 }
 
 // Clean makes one harmless line of a player's words. Controls, direction marks

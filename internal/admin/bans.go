@@ -1,0 +1,145 @@
+package admin
+
+import (
+	"errors"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"glassbridge/internal/command"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/limit"
+	"glassbridge/internal/names"
+	"glassbridge/internal/store"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+// maxDays keeps a duration from overflowing.
+const maxDays = 36_500
+
+// parsePrefix reads a CIDR prefix, or an address as the limits count it.
+func parsePrefix(word string) (netip.Prefix, bool) {
+	if address, err := netip.ParseAddr(strings.Trim(word, "[]")); err == nil {
+		return limit.Origin(address), true
+	}
+	if withPort, err := netip.ParseAddrPort(word); err == nil {
+		return limit.Origin(withPort.Addr()), true
+	}
+	prefix, err := netip.ParsePrefix(word)
+	return prefix.Masked(), err == nil
+}
+
+// parseDuration reads Go's durations, and days as 7d.
+func parseDuration(word string) (time.Duration, bool) {
+	if number, inDays := strings.CutSuffix(word, "d"); inDays {
+		days, err := strconv.Atoi(number)
+		return time.Duration(days) * 24 * time.Hour, err == nil && days > 0 && days <= maxDays
+	}
+	d, err := time.ParseDuration(word)
+	return d, err == nil && d > 0
+}
+
+// expiry reads the duration in a command's second word. With none, it is the zero time.
+func (s *Service) expiry(args command.Args) (time.Time, error) {
+	if args.Words[1] == "" {
+		return time.Time{}, nil
+	}
+	d, ok := parseDuration(command.Keyword(args.Words[1]))
+	if !ok {
+		return time.Time{}, args.Misused()
+	}
+	return s.Clock.Now().Add(d), nil
+}
+
+func (s *Service) ban(actor Actor, args command.Args) (view.Report, error) {
+	expires, err := s.expiry(args)
+	if err != nil {
+		return nil, err
+	}
+	ban := store.Ban{Label: args.Words[0], Expires: expires}
+	if prefix, ok := parsePrefix(ban.Label); ok {
+		ban.Label = prefix.String()
+		answer, err := s.impose(actor, ban, prefix.String())
+		return view.Say(answer), err
+	}
+	if strings.ContainsAny(ban.Label, "./:") { // no name has these
+		return nil, text.BadAddress
+	}
+	return s.banPerson(actor, ban)
+}
+
+func (s *Service) banPerson(actor Actor, ban store.Ban) (view.Report, error) {
+	found, err := s.findPerson(ban.Label)
+	if err != nil {
+		return nil, err
+	}
+	if found.id == 0 {
+		found.session.End(text.Ejected)
+		return found.say(actor.Lang, text.GuestEjected.In(actor.Lang, found.session.Address.Addr())), nil
+	}
+	credentials, err := s.credentials(found)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := s.impose(actor, ban, credentials...)
+	return found.say(actor.Lang, answer), err
+}
+
+// impose adds a ban, closes the sessions that it covers, and returns what to answer.
+func (s *Service) impose(actor Actor, ban store.Ban, targets ...string) (string, error) {
+	err := s.Bans.Add(actor.Context, ban, targets...)
+	if errors.Is(err, text.TooManyBans) {
+		return "", err
+	}
+	answer := text.Done
+	for _, other := range s.Online.All() {
+		switch why := s.Bans.Check(other.Login.Player().Credential, other.Address.Addr()); {
+		case why == nil:
+		case other == actor.Session: // who can still undo it from this session
+			answer = text.BannedSelf
+		default:
+			other.End(why)
+		}
+	}
+	return answer.In(actor.Lang), err
+}
+
+func (s *Service) unban(actor Actor, args command.Args) (view.Report, error) {
+	label := args.Words[0]
+	if prefix, ok := parsePrefix(label); ok {
+		label = prefix.String()
+	}
+	// The name on the ban is enough without these.
+	owner, _, _ := s.Store.Named(label)
+	credentials, _ := s.Store.Credentials(owner.ID)
+	bans := slices.DeleteFunc(s.Bans.InForce(), func(ban store.Ban) bool {
+		return names.Key(ban.Label) != names.Key(label) && ban.Target != label &&
+			!slices.Contains(credentials, identity.Credential(ban.Target))
+	})
+	if len(bans) == 0 {
+		return nil, text.NoSuchBan
+	}
+	for _, ban := range bans {
+		if err := s.Bans.Lift(actor.Context, ban.Target); err != nil {
+			return nil, err
+		}
+	}
+	return actor.done(nil)
+}
+
+func (s *Service) listBans(actor Actor, _ command.Args) (view.Report, error) {
+	return view.OnePage(s.Bans.InForce()).Tables(text.NoBans.In(actor.Lang), func(bans []store.Ban) *view.Table {
+		t := view.NewTable(actor.Lang, text.ColumnName, text.ColumnExpires, text.ColumnTarget)
+		for _, ban := range bans {
+			expires := text.Forever.In(actor.Lang)
+			if !ban.Expires.IsZero() {
+				expires = s.Bans.Expiry(ban)
+			}
+			t.Add(ban.Label, expires, ban.Target)
+		}
+		return t
+	}), nil
+}

@@ -1,0 +1,99 @@
+package admin
+
+import (
+	"slices"
+	"strings"
+
+	"glassbridge/internal/command"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/names"
+	"glassbridge/internal/presence"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+// person is whoever has a name.
+type person struct {
+	id        identity.ID       // 0 for a guest
+	session   *presence.Session // one of theirs, if they are online
+	namesakes []string          // the own names of others who use the name in a room
+}
+
+// findPerson looks for a name's owner, and else for the one who uses it in a room.
+func (s *Service) findPerson(name string) (person, error) {
+	owner, owned, err := s.Store.Named(name)
+	if err != nil {
+		return person{}, err
+	}
+	found := person{id: owner.ID}
+	key := names.Key(name)
+	var user *presence.Session
+	for _, other := range s.Online.All() {
+		own := other.Login.Name()
+		switch {
+		case names.Key(own) == key && (!owned || other.Login.Player().ID == owner.ID):
+			found.session = other
+		case names.Key(other.Alias()) == key && !slices.Contains(found.namesakes, own):
+			user = other
+			found.namesakes = append(found.namesakes, own)
+		}
+	}
+	switch {
+	case found.session != nil:
+		found.id = found.session.Login.Player().ID
+	case owned:
+	case len(found.namesakes) == 1:
+		found = person{id: user.Login.Player().ID, session: user}
+	case user != nil:
+		return person{}, text.AlsoInRooms.With(strings.Join(found.namesakes, ", "))
+	default:
+		return person{}, text.NoSuchPlayer
+	}
+	return found, nil
+}
+
+// say returns a command's answer, after a note on who else could have been meant.
+func (p person) say(lang text.Lang, answer string) view.Report {
+	if p.namesakes != nil {
+		answer = text.AlsoInRooms.In(lang, strings.Join(p.namesakes, ", ")) + "\n" + answer
+	}
+	return view.Say(answer)
+}
+
+// credentials returns all of a player's, stored or not.
+func (s *Service) credentials(p person) ([]string, error) {
+	stored, err := s.Store.Credentials(p.id)
+	if len(stored) == 0 && p.session != nil {
+		stored = append(stored, p.session.Login.Player().Credential)
+	}
+	credentials := make([]string, len(stored))
+	for i, credential := range stored {
+		credentials[i] = string(credential)
+	}
+	return credentials, err
+}
+
+func (s *Service) rename(actor Actor, args command.Args) (view.Report, error) {
+	found, err := s.findPerson(args.Words[0])
+	if err != nil {
+		return nil, err
+	}
+	var name, alias string
+	if found.session != nil {
+		alias = found.session.Alias()
+		name, err = found.session.Login.Rename(actor.Context, args.Words[1])
+	} else {
+		name, err = s.Players.Rename(actor.Context, found.id, args.Words[1])
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.Rooms.Rename(found.id, alias, name)
+	if found.session != nil {
+		found.session.Notify(text.Renamed.With(name))
+	}
+	if err := s.Store.RenameInResults(found.id, name).Wait(actor.Context); err != nil {
+		return nil, err
+	}
+	return found.say(actor.Lang, text.Done.In(actor.Lang)), nil
+}

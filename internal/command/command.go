@@ -1,0 +1,85 @@
+// Package command reads command lines against a table, from which help and
+// completion follow too. It knows no handler.
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+// Audience is who may use a command.
+type Audience uint8
+
+// The audiences.
+const (
+	Online Audience = iota // anyone on a server
+	Anyone                 // in a local game too
+	Admins
+)
+
+// Access is what a session may use.
+type Access struct {
+	Server bool
+	Admin  bool
+}
+
+// allows hides an admin command from everyone else, to whom it is like any word
+// that is not a command.
+func (a Access) allows(audience Audience) bool {
+	return audience == Anyone || a.Server && (audience == Online || a.Admin)
+}
+
+// Command is an entry of a table. C is all that its handler is given of a session.
+type Command[C any] struct {
+	Name string
+	// Usage is the arguments as help shows them, and also their grammar: WORD is
+	// any word, a last TEXT or NAME the rest of the line, a|b a choice, and [x] optional.
+	Usage    string
+	Help     *text.Message
+	Audience Audience
+	Plays    bool // as an ssh command, it goes on as a session
+	Costly   bool // it uses the database or makes a room
+	// Run does the command. A command with nothing to say returns a nil report.
+	Run func(C, Args) (view.Report, error)
+}
+
+// Synopsis returns the command's name and usage.
+func (c *Command[C]) Synopsis() string { return strings.TrimSpace(c.Name + " " + c.Usage) }
+
+// Table is a list of commands.
+type Table[C any] []Command[C]
+
+// Narrow lets a session of type S run commands whose handlers take only a part
+// of it. An error from part refuses the command.
+func Narrow[S, C any](commands Table[C], part func(S) (C, error)) Table[S] {
+	widened := make(Table[S], len(commands))
+	for i, c := range commands {
+		widened[i] = Command[S]{Name: c.Name, Usage: c.Usage, Help: c.Help, Audience: c.Audience, Plays: c.Plays, Costly: c.Costly}
+		widened[i].Run = func(session S, args Args) (view.Report, error) {
+			caller, err := part(session)
+			if err != nil {
+				return nil, err
+			}
+			return c.Run(caller, args)
+		}
+	}
+	return widened
+}
+
+// Args is a command's arguments.
+type Args struct {
+	// Words has one word for each in the usage, empty if it was left out.
+	Words []string
+
+	flags    []string
+	synopsis string
+}
+
+// Has reports whether a flag was given.
+func (a Args) Has(flag string) bool { return slices.Contains(a.flags, flag) }
+
+// Misused returns the error that shows the command's usage.
+func (a Args) Misused() error { return text.Usage.With(a.synopsis) }

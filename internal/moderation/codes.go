@@ -1,0 +1,69 @@
+package moderation
+
+import (
+	"errors"
+	"net/netip"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"glassbridge/internal/answer"
+	"glassbridge/internal/clock"
+	"glassbridge/internal/limit"
+	"glassbridge/internal/metrics"
+	"glassbridge/internal/room"
+	"glassbridge/internal/text"
+)
+
+// At ten guesses a minute, one address needs fifty years to try every code.
+const (
+	guessBurst       = 20
+	guessesPerSecond = 1.0 / 6
+	knownCodes       = 1 << 15
+)
+
+// CodeGuard slows down the guessing of codes. A code that was right from an
+// address stays usable there, so one student's typos cannot lock a class out.
+type CodeGuard struct {
+	clock   clock.Clock
+	metrics *metrics.Set
+	wrong   *limit.Buckets[netip.Prefix]
+	known   *lru.Cache[knownCode, struct{}]
+}
+
+type knownCode struct {
+	origin netip.Prefix
+	code   string
+}
+
+// NewCodeGuard returns a guard that has seen no guess.
+func NewCodeGuard(c clock.Clock, m *metrics.Set) *CodeGuard {
+	known, _ := lru.New[knownCode, struct{}](knownCodes) // fails only for a size below 1
+	return &CodeGuard{clock: c, metrics: m, wrong: limit.NewBuckets[netip.Prefix](guessesPerSecond, guessBurst), known: known}
+}
+
+// Trust notes that a code is known at an address.
+func (g *CodeGuard) Trust(from netip.Addr, code string) {
+	g.known.Add(knownCode{limit.Origin(from), code}, struct{}{})
+}
+
+// TryRoom calls use with a typed room code, and with the token of a host code.
+// It counts text.NoSuchRoom as a wrong guess.
+func (g *CodeGuard) TryRoom(from netip.Addr, typed string, use func(code, token string) error) error {
+	code, token, ok := room.SplitCode(answer.Fold(typed))
+	if !ok {
+		return text.NoSuchRoom
+	}
+	origin := limit.Origin(from)
+	if _, known := g.known.Get(knownCode{origin, code}); !known && g.wrong.Empty(origin, g.clock.Now()) {
+		g.metrics.Refused(metrics.CodeGuesses)
+		return text.TooManyCodes
+	}
+	err := use(code, token)
+	switch {
+	case errors.Is(err, text.NoSuchRoom):
+		g.wrong.Take(origin, 1, g.clock.Now())
+	case err == nil || text.KindOf(err) != text.Fault:
+		g.Trust(from, code)
+	}
+	return err
+}

@@ -1,0 +1,54 @@
+package play
+
+import (
+	"fmt"
+	"net/netip"
+
+	"glassbridge/internal/identity"
+	"glassbridge/internal/view"
+)
+
+// Client is one session's way in.
+type Client struct {
+	Face       view.Face
+	Protocol   string
+	Address    netip.AddrPort
+	Credential identity.Credential // verified; empty for a guest
+	// User is a login name. It may be a language, "plain" or a room's code.
+	User string
+	// Command is run in place of the first game.
+	Command string
+
+	// Admin, if set, reports whether the client is an administrator now.
+	Admin func() bool
+	// Addresses says how others can reach the server.
+	Addresses func() Addresses
+	// Hangup closes the connection under a session that is stuck in a write.
+	Hangup func()
+}
+
+// Addresses is where players find a server. A port is 0 if that protocol is off.
+type Addresses struct {
+	Host        string
+	SSH, Telnet uint16
+}
+
+const defaultSSHPort = 22
+
+// sshPort returns ssh's option for the port with a space after it, if one is needed.
+func (a Addresses) sshPort() string {
+	if a.SSH == defaultSSHPort {
+		return ""
+	}
+	return fmt.Sprintf("-p %d ", a.SSH)
+}
+
+// sshAs returns the line that logs in under a name.
+func (a Addresses) sshAs(user string) string { return "ssh " + a.sshPort() + user + "@" + a.Host }
+
+// sshPlaying returns the line for a command that starts play, which needs -t for the screen.
+func (a Addresses) sshPlaying(command string) string {
+	return "ssh -t " + a.sshPort() + a.Host + " " + command
+}
+
+func (a Addresses) telnet() string { return fmt.Sprintf("telnet %s %d", a.Host, a.Telnet) }

@@ -1,0 +1,115 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"glassbridge/internal/admin"
+	"glassbridge/internal/command"
+	"glassbridge/internal/metrics"
+	"glassbridge/internal/records"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+// A player may give 30 costly commands at once and then 5 a second, and ten
+// times as many of the others.
+const (
+	commandBurst      = 300
+	commandsPerSecond = 50
+	costlyCommand     = 10
+)
+
+// allCommands joins the tables, each of which stands beside its handlers. A
+// handler is given only the part of a session that it uses.
+func allCommands(reports *records.Service, administration *admin.Service) command.Table[*Session] {
+	return slices.Concat(
+		basicCommands(),
+		soloCommands(),
+		accountCommands(),
+		command.Narrow(reports.Commands(), asAsker),
+		roomEntryCommands(),
+		command.Narrow(roomCommands(), inRoom),
+		command.Narrow(reports.RoomCommands(), asAsker),
+		command.Narrow(administration.Commands(), asAdmin),
+	)
+}
+
+func asAsker(s *Session) (records.Asker, error) {
+	return records.Asker{
+		Context: s.ctx, Login: s.login, Lang: s.out.lang, Address: s.client.Address.Addr(), Playing: s.presence.Playing(),
+	}, nil
+}
+
+func asAdmin(s *Session) (admin.Actor, error) {
+	return admin.Actor{Context: s.ctx, Session: s.presence, Lang: s.out.lang}, nil
+}
+
+func (s *Session) access() command.Access {
+	return command.Access{Server: !s.service.local(), Admin: s.client.Admin != nil && s.client.Admin()}
+}
+
+func (s *Session) complete(line string) []string {
+	return s.service.commands.Complete(line, s.access())
+}
+
+// command runs a line that was typed at a prompt. Its failure is shown, and play goes on.
+func (s *Session) command(line string) error {
+	c, args, err := s.service.commands.Parse(line, s.access())
+	if err == nil {
+		err = s.execute(c, args)
+	}
+	switch {
+	case err == nil:
+		return nil
+	case s.ctx.Err() != nil:
+		return context.Cause(s.ctx)
+	case text.KindOf(err) == text.Fault:
+		return err
+	}
+	s.out.fail(err)
+	return nil
+}
+
+// execute runs a command and prints its report. An error that is not from the
+// catalogue ends the session.
+func (s *Session) execute(c *command.Command[*Session], args command.Args) error {
+	if err := s.charge(c); err != nil {
+		return err
+	}
+	report, err := c.Run(s, args)
+	if err != nil || report == nil {
+		return s.inWords(err)
+	}
+	for entry, err := range report {
+		if err != nil {
+			return s.inWords(err)
+		}
+		if err := s.out.send(entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// charge takes a command out of the player's allowance.
+func (s *Session) charge(c *command.Command[*Session]) error {
+	cost := 1
+	if c.Costly {
+		cost = costlyCommand
+	}
+	if c.Audience == command.Admins || s.service.commandAllowance.Take(s.limited(), cost, s.service.Clock.Now()) {
+		return nil
+	}
+	s.service.Metrics.Refused(metrics.CommandRate)
+	return text.CommandRate
+}
+
+// inWords gives a handler's error words for the player. One that has none yet is the store's.
+func (s *Session) inWords(err error) error {
+	if err == nil || text.KindOf(err) != text.Fault || errors.Is(err, view.ErrQuit) || s.ctx.Err() != nil {
+		return err
+	}
+	return s.service.StoreFailed(err)
+}

@@ -1,0 +1,77 @@
+package play
+
+import (
+	"glassbridge/game"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+	"glassbridge/session"
+)
+
+// output writes to a face in the session's language. Most of it returns no
+// error: a failed write is permanent, and ends the session at its next read.
+type output struct {
+	*session.OutputView
+	face    view.Face
+	lang    text.Lang
+	closing *closing // of the last game that ended
+}
+
+// closing is a closing block, and what a person is shown after it.
+type closing struct {
+	status  game.Status
+	details []error // words from the catalogue
+}
+
+func (o *output) setLanguage(lang text.Lang) {
+	o.lang = lang
+	o.SetLanguage(session.Language(lang))
+}
+
+func (o *output) say(message *text.Message, args ...any) string { return message.In(o.lang, args...) }
+
+func (o *output) words(message error) string {
+	words, _ := text.Describe(message, o.lang)
+	return words
+}
+
+func (o *output) send(entry view.Entry) error {
+	entry.Lang = o.lang
+	return o.face.Put(entry)
+}
+
+func (o *output) put(entry view.Entry) { _ = o.send(entry) }
+
+// tell prints a line in answer to the player.
+func (o *output) tell(words string) { o.put(view.Line(view.ReportEntry, words)) }
+
+// narrate is tell for what the state shows too.
+func (o *output) narrate(words string) { o.put(view.Line(view.ReportEntry, words).Narrated()) }
+
+func (o *output) news(words string) { o.put(view.News(words)) }
+
+// notice says why something has ended.
+func (o *output) notice(why error) {
+	entry := view.News(o.words(why))
+	entry.Err = why
+	o.put(entry)
+}
+
+func (o *output) fail(err error) { o.put(view.Error(err, o.lang)) }
+
+// showMap prints the map of an attempt that has begun.
+func (o *output) showMap(status game.Status) {
+	if len(status.Steps) > 0 {
+		_ = o.PrintMap(status.Steps)
+	}
+}
+
+// repeatClosing prints the last closing block, if there is one.
+func (o *output) repeatClosing() {
+	if o.closing == nil {
+		return
+	}
+	_ = o.PrintResult(o.closing.status)
+	for _, detail := range o.closing.details {
+		o.put(view.Line(view.DetailsEntry, o.words(detail)))
+	}
+}

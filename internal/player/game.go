@@ -1,0 +1,119 @@
+package player
+
+import (
+	"context"
+	"slices"
+
+	"glassbridge/game"
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/run"
+)
+
+// Game is a game in one connection's hands. Another connection of the same
+// player can take it at any moment, without waiting for this one.
+type Game struct {
+	run     *run.Run
+	account *account
+	holder  *Login
+}
+
+// Hold returns a new game in the login's hands.
+func (l *Login) Hold(played *run.Run) *Game {
+	a := l.account.Load()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.hold(played, l)
+}
+
+// HoldRanked is Hold for a daily, whose start it stores first. The game is held
+// from before that, since from then on another connection can take it.
+func (l *Login) HoldRanked(ctx context.Context, played *run.Run) (*Game, error) {
+	g := l.Hold(played)
+	if err := l.directory.store.StartDaily(g.owner(), played.Record()).Wait(ctx); err != nil {
+		g.ifHeld(g.release)
+		return nil, err
+	}
+	played.StartClock(l.directory.clock.Now()) // the wait for the disk is not the player's time
+	return g, nil
+}
+
+// Claim takes the latest unfinished game that is wanted, from whichever other
+// connection holds it. It returns nil if there is none.
+func (l *Login) Claim(wanted func(run.Record) bool) (*Game, error) {
+	a := l.account.Load()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	games, err := a.games.unfinished(a.id)
+	i := slices.IndexFunc(games, func(record run.Record) bool {
+		held := a.held[record.ID]
+		return (held == nil || held.holder != l) && wanted(record)
+	})
+	if i < 0 {
+		return nil, err
+	}
+	played, err := run.Resume(games[i])
+	if err != nil {
+		return nil, err
+	}
+	return a.hold(played, l), nil
+}
+
+// ifHeld calls f under the account's lock, and reports false if the game has been taken.
+func (g *Game) ifHeld(f func()) bool {
+	g.account.mu.Lock()
+	defer g.account.mu.Unlock()
+	if g.account.held[g.run.ID()] != g {
+		return false
+	}
+	f()
+	return true
+}
+
+func (g *Game) release() { delete(g.account.held, g.run.ID()) }
+
+func (g *Game) owner() identity.Player {
+	return identity.Player{ID: g.account.id, Credential: g.holder.credential}
+}
+
+// Taken reports whether an unfinished game has gone to another connection.
+func (g *Game) Taken() bool { return !g.ifHeld(func() {}) }
+
+// Status returns the game as it stands.
+func (g *Game) Status() game.Status { return g.run.Status() }
+
+// Record returns the run as it stands.
+func (g *Game) Record() run.Record { return g.run.Record() }
+
+// MakeLatest saves the game as the one that resume finds first.
+func (g *Game) MakeLatest() {
+	g.ifHeld(func() { g.account.games.save(g.owner(), g.account.touch(g.run, g.holder.directory.clock.Now())) })
+}
+
+// Play applies an input and saves the game. There is something to wait for only
+// if that was its last input. The error is the rules', or ErrTaken.
+func (g *Game) Play(input run.Input) (saved *commit.Pending, err error) {
+	held := g.ifHeld(func() {
+		err = g.run.Play(input, g.holder.directory.clock.Now())
+		if err != nil {
+			return
+		}
+		record := g.run.Record()
+		saved = g.account.games.save(g.owner(), record)
+		if record.Finished {
+			g.release()
+		}
+	})
+	if !held {
+		return nil, ErrTaken
+	}
+	return saved, err
+}
+
+// PutAway saves an unfinished game at once, and lets go of it.
+func (g *Game) PutAway() {
+	g.ifHeld(func() {
+		g.account.games.saveNow(g.owner(), g.account.touch(g.run, g.holder.directory.clock.Now()))
+		g.release()
+	})
+}

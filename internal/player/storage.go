@@ -1,0 +1,117 @@
+package player
+
+import (
+	"iter"
+	"slices"
+
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/run"
+	"glassbridge/internal/store"
+)
+
+// A guest's games are kept in memory, so they are bounded.
+const (
+	guestUnfinished = 10
+	guestHistory    = 100
+)
+
+// gameStorage is where an account's games are kept. No method waits for a write.
+type gameStorage interface {
+	save(identity.Player, run.Record) *commit.Pending
+	saveNow(identity.Player, run.Record)
+	unfinished(identity.ID) ([]run.Record, error)
+	history(identity.ID) iter.Seq2[run.Record, error]
+}
+
+type storedGames struct{ store *store.Store }
+
+func (s storedGames) save(owner identity.Player, game run.Record) *commit.Pending {
+	return s.store.Save(owner, game)
+}
+
+func (s storedGames) saveNow(owner identity.Player, game run.Record) { s.store.SaveNow(owner, game) }
+
+func (s storedGames) unfinished(id identity.ID) ([]run.Record, error) { return s.store.Unfinished(id) }
+
+func (s storedGames) history(id identity.ID) iter.Seq2[run.Record, error] { return s.store.History(id) }
+
+// memoryGames lasts for a guest's connection. Both lists have the latest first.
+type memoryGames struct {
+	open, finished []run.Record
+	games, wins    int
+}
+
+func (m *memoryGames) save(_ identity.Player, game run.Record) *commit.Pending {
+	m.open = slices.DeleteFunc(m.open, func(other run.Record) bool { return other.ID == game.ID })
+	if !game.Finished {
+		m.open = prepend(m.open, game, guestUnfinished)
+		return nil
+	}
+	m.finished = prepend(m.finished, game, guestHistory)
+	m.games++
+	if game.Success {
+		m.wins++
+	}
+	return nil
+}
+
+func prepend(games []run.Record, game run.Record, most int) []run.Record {
+	return slices.Insert(games[:min(len(games), most-1)], 0, game)
+}
+
+func (m *memoryGames) saveNow(owner identity.Player, game run.Record) { m.save(owner, game) }
+
+func (m *memoryGames) unfinished(identity.ID) ([]run.Record, error) { return slices.Clone(m.open), nil }
+
+func (m *memoryGames) history(identity.ID) iter.Seq2[run.Record, error] {
+	return func(yield func(run.Record, error) bool) {
+		for _, game := range m.finished {
+			if !yield(game, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Unfinished returns the player's unfinished games, the latest first.
+func (l *Login) Unfinished() ([]run.Record, error) {
+	a := l.account.Load()
+	return a.games.unfinished(a.id)
+}
+
+// History yields the player's finished games, the newest first.
+func (l *Login) History() iter.Seq2[run.Record, error] {
+	a := l.account.Load()
+	return a.games.history(a.id)
+}
+
+// AddRoomGame puts a game from a room into a guest's history. The room itself stores a player's.
+func (l *Login) AddRoomGame(game run.Record) {
+	if guest, ok := l.account.Load().games.(*memoryGames); ok {
+		guest.save(identity.Player{}, game)
+	}
+}
+
+// GuestGame returns a finished game that only this connection knows of.
+func (l *Login) GuestGame(id string) (run.Record, bool) {
+	if guest, ok := l.account.Load().games.(*memoryGames); ok {
+		if i := slices.IndexFunc(guest.finished, func(game run.Record) bool { return game.ID == id }); i >= 0 {
+			return guest.finished[i], true
+		}
+	}
+	return run.Record{}, false
+}
+
+// Profile returns the player's name and totals as they are now.
+func (l *Login) Profile() (store.Profile, error) {
+	a := l.account.Load()
+	if guest, ok := a.games.(*memoryGames); ok {
+		return store.Profile{Name: l.Name(), Games: guest.games, Wins: guest.wins}, nil
+	}
+	profile, err := l.directory.store.Resolve(l.credential)
+	if err == nil {
+		a.name.Store(&profile.Name) // a generated name changes if it was taken when first stored
+	}
+	return profile, err
+}

@@ -1,0 +1,68 @@
+// Package records answers questions about what has been played: boards,
+// histories, replays and rooms' results. Its answers are typed, and its commands
+// turn them into tables, JSON or files.
+package records
+
+import (
+	"cmp"
+	"context"
+	"net/netip"
+	"time"
+
+	"glassbridge/internal/clock"
+	"glassbridge/internal/command"
+	"glassbridge/internal/moderation"
+	"glassbridge/internal/player"
+	"glassbridge/internal/room"
+	"glassbridge/internal/run"
+	"glassbridge/internal/store"
+	"glassbridge/internal/text"
+)
+
+// Service reads the records. An error is from the catalogue, or else the store's.
+type Service struct {
+	Store *store.Store
+	Rooms *room.Registry
+	Codes *moderation.CodeGuard
+	Clock clock.Clock
+	Zone  *time.Location
+}
+
+// Asker is who asks for a record.
+type Asker struct {
+	Context context.Context
+	Login   *player.Login
+	Lang    text.Lang
+	Address netip.Addr
+	Playing bool
+}
+
+// Commands returns the commands that report records.
+func (s *Service) Commands() command.Table[Asker] {
+	return command.Table[Asker]{
+		{Name: "me", Usage: "[--json]", Help: text.HelpMe, Costly: true, Run: s.me},
+		{Name: "top", Usage: "[today|all] [--json]", Help: text.HelpTop, Costly: true, Run: s.top},
+		{Name: "history", Usage: "[--all] [--json]", Help: text.HelpHistory, Costly: true, Run: s.history},
+		{Name: "replay", Usage: "ID [--json]", Help: text.HelpReplay, Costly: true, Run: s.replay},
+	}
+}
+
+// Today returns the day of the current daily.
+func (s *Service) Today() run.Day { return run.DayOf(s.Clock.Now().In(s.Zone)) }
+
+// ModeTitle returns what players call a mode.
+func ModeTitle(mode run.Mode) *text.Message {
+	if m := room.ModeNamed(string(mode)); m != nil {
+		return m.Title
+	}
+	return cmp.Or(map[run.Mode]*text.Message{run.Daily: text.ModeDaily, run.Practice: text.ModePractice}[mode], text.ModeSolo)
+}
+
+func outcomeTitle(success bool) *text.Message {
+	if success {
+		return text.Success
+	}
+	return text.Failure
+}
+
+func stopwatch(millis int64) string { return text.Stopwatch(time.Duration(millis) * time.Millisecond) }

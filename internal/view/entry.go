@@ -1,0 +1,104 @@
+package view
+
+import (
+	"glassbridge/game"
+	"glassbridge/internal/text"
+)
+
+// Kind is the role of an entry. Line mode prints entries in order; other faces
+// give each kind its own place.
+type Kind uint8
+
+// The kinds.
+const (
+	TitleEntry   Kind = iota + 1 // the opening line
+	WelcomeEntry                 // what a person is told on arrival, and a script is not
+	PromptEntry                  // a question
+	MapEntry                     // the two rows of Game's attempt
+	ResultEntry                  // Game's closing block
+	DetailsEntry                 // slips, time or rank, for a person, after a closing block
+	ErrorEntry                   // an [ERROR] line
+	FailureEntry                 // the [ERROR] line of the command that a session was opened with
+	ReportEntry                  // what a command answered; one that ends no line goes on in the next
+	TableEntry                   // Table, as a command's answer
+	ChartEntry                   // Chart, as a command's answer
+	AttemptEntry                 // Game's attempt, in a replay
+	NewsEntry                    // a line that no input asked for
+	ChatEntry                    // news in another player's words
+	WarningEntry                 // news that the next key answers
+	SecretEntry                  // a line that the people around the player must not see
+)
+
+// Entry is a piece of a session's output.
+type Entry struct {
+	Kind Kind
+	Lang text.Lang
+	// Text is line mode's words, with their line ends. A table or a chart has
+	// none, since its words depend on the width.
+	Text string
+	// Narration marks what the State shows too. A face that draws the State leaves it out.
+	Narration bool
+	// Unasked marks a secret or a chart that arrives as news.
+	Unasked bool
+
+	Prompt Prompt // which question a PromptEntry asks
+	Err    error  // what an error, or the news that a session ends, is about
+	Game   game.Status
+	Table  *Table
+	Chart  *Chart
+}
+
+// Line returns an entry of one kind whose text is words and a line end.
+func Line(kind Kind, words string) Entry { return Entry{Kind: kind, Text: words + "\n"} }
+
+// News returns a line that no input asked for.
+func News(words string) Entry { return Line(NewsEntry, newsPrefix+words) }
+
+const newsPrefix = "* "
+
+// Error returns the line that tells a player of err.
+func Error(err error, lang text.Lang) Entry {
+	words, _ := text.Describe(err, lang)
+	return Entry{Kind: ErrorEntry, Text: "[ERROR] " + words + "\n", Err: err}
+}
+
+// Narrated returns e as narration.
+func (e Entry) Narrated() Entry {
+	e.Narration = true
+	return e
+}
+
+// Words returns the entry as text with its line ends, fitted to a width where it can be.
+func (e Entry) Words(width int) string {
+	var lines []string
+	switch {
+	case e.Table != nil:
+		lines = e.Table.Lines(width)
+	case e.Chart != nil:
+		lines = e.Chart.Lines(e.Lang, min(width, textChartWidth), len(e.Chart.Bins)+chartCaptionRows)
+	default:
+		return e.Text
+	}
+	var words []byte
+	for _, line := range lines {
+		if e.Unasked {
+			words = append(words, newsPrefix...)
+		}
+		words = append(words, line...)
+		words = append(words, '\n')
+	}
+	return string(words)
+}
+
+// DescribeStep says the last of some steps in a sentence, for someone who cannot see a map.
+func DescribeStep(steps []game.Step, lang text.Lang) string {
+	step := steps[len(steps)-1]
+	lane := text.UpperLane
+	if step.Side == game.Down {
+		lane = text.LowerLane
+	}
+	if step.Held {
+		return text.PaneHeld.In(lang, len(steps), lane)
+	}
+	return text.PaneBroke.In(lang, len(steps), lane)
+}
