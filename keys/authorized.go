@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/netip"
 	"os"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -19,20 +18,21 @@ import (
 // maxAuthorizedSize holds over a thousand of the largest keys.
 const maxAuthorizedSize = 4 << 20
 
-// Authorized is the content of an authorized_keys file. Of a key's options,
-// from= (addresses only) and expiry-time= are enforced. The others restrict
-// things that this server never offers, and are ignored.
+// Authorized is the content of an authorized_keys file. No line grants more
+// than it would in sshd.
+//
+// Of a key's options, from= (addresses only), expiry-time= and no-touch-required
+// are enforced. Those about terminals, forwarding and the environment change
+// nothing. A line with any other option, such as command=, grants nothing.
 type Authorized struct {
-	grants map[string][]grant // by fingerprint
-}
-
-type grant struct {
-	from    []string
-	expires time.Time
+	rules   map[string][]rule // by fingerprint, in the file's order
+	skipped []error
 }
 
 // ReadAuthorized reads an authorized_keys file in UTF-8 or UTF-16, with any
-// line ends. Unlike sshd it skips no bad line: the error gives its number.
+// line ends. A line that holds no public key suggests a damaged or a wrong file,
+// so it is an error, which gives its number. A key whose options cannot be
+// honoured costs only its own line: see Skipped.
 func ReadAuthorized(file string) (*Authorized, error) {
 	f, err := os.Open(file)
 	if err != nil {
@@ -61,80 +61,85 @@ func decodeText(data []byte) string {
 }
 
 func parseAuthorized(data []byte) (*Authorized, error) {
-	authorized := &Authorized{grants: map[string][]grant{}}
+	authorized := &Authorized{rules: map[string][]rule{}}
 	for i, line := range strings.Split(decodeText(data), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
-		if err := authorized.add(line); err != nil {
+		key, options, err := parseLine(line)
+		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
+		}
+		if err := authorized.add(key, options); err != nil {
+			authorized.skipped = append(authorized.skipped, fmt.Errorf("line %d: %w", i+1, err))
 		}
 	}
 	return authorized, nil
 }
 
-func (a *Authorized) add(line string) error {
-	key, _, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
+func parseLine(line string) (key ssh.PublicKey, options []string, err error) {
+	key, _, options, _, err = ssh.ParseAuthorizedKey([]byte(line))
 	switch {
-	case err != nil && strings.Contains(line, "PRIVATE KEY"):
-		return errors.New("this is a private key; use the line in its .pub file")
-	case err != nil:
-		return errors.New(`not a public key; expected one line like "ssh-ed25519 AAAA... comment"`)
+	case err == nil:
+		return key, options, nil
+	case strings.Contains(line, "PRIVATE KEY"):
+		return nil, nil, errors.New("this is a private key; use the line in its .pub file")
 	}
-	var g grant
-	for _, option := range options {
-		name, value, _ := strings.Cut(option, "=")
-		switch value = strings.Trim(value, `"`); strings.ToLower(name) {
-		case "cert-authority":
-			return errors.New("cert-authority is not supported; list each key")
-		case "from":
-			g.from = strings.Split(value, ",")
-		case "expiry-time":
-			if g.expires, err = parseExpiry(value); err != nil {
-				return err
-			}
-		}
-	}
-	a.grants[Fingerprint(key)] = append(a.grants[Fingerprint(key)], g)
-	return nil
+	return nil, nil, errors.New(`not a public key; expected one line like "ssh-ed25519 AAAA... comment"`)
 }
 
-func parseExpiry(value string) (time.Time, error) {
-	zone := time.Local
-	if utc, ok := strings.CutSuffix(strings.ToUpper(value), "Z"); ok {
-		value, zone = utc, time.UTC
+// add records a line, and returns the reason if it grants nothing.
+func (a *Authorized) add(key ssh.PublicKey, options []string) error {
+	if _, ok := key.(*ssh.Certificate); ok {
+		return errors.New("this is a certificate; list the key itself")
 	}
-	for _, layout := range []string{"20060102", "200601021504", "20060102150405"} {
-		if expires, err := time.ParseInLocation(layout, value, zone); err == nil {
-			return expires, nil
-		}
+	if key.Type() == "ssh-dss" {
+		return errors.New("DSA keys are too weak")
 	}
-	return time.Time{}, errors.New("expiry-time is not YYYYMMDD[HHMM[SS]][Z]")
+	r, err := parseRule(options)
+	if err != nil {
+		return err
+	}
+	fingerprint := Fingerprint(key)
+	a.rules[fingerprint] = append(a.rules[fingerprint], r)
+	return r.refusal
 }
 
-// Len returns the number of different keys.
-func (a *Authorized) Len() int { return len(a.grants) }
+// Len returns the number of different keys that some line grants anything.
+func (a *Authorized) Len() int {
+	count := 0
+	for _, rules := range a.rules {
+		if slices.ContainsFunc(rules, func(r rule) bool { return r.refusal == nil }) {
+			count++
+		}
+	}
+	return count
+}
+
+// Skipped returns an error for each line that grants nothing, with its number and the reason.
+func (a *Authorized) Skipped() []error { return slices.Clone(a.skipped) }
 
 // Allows reports whether the key with this fingerprint is listed for a client
-// at the address from, at the time now.
+// at the address from, at the time now. A security key must have been touched.
 func (a *Authorized) Allows(fingerprint string, from netip.Addr, now time.Time) bool {
-	return slices.ContainsFunc(a.grants[fingerprint], func(g grant) bool {
-		return (g.expires.IsZero() || now.Before(g.expires)) && g.admits(from.Unmap())
-	})
+	_, granted := a.decide(fingerprint, from, now)
+	return granted
 }
 
-func (g grant) admits(address netip.Addr) bool {
-	admitted := g.from == nil
-	for _, pattern := range g.from {
-		pattern, negated := strings.CutPrefix(strings.TrimSpace(pattern), "!")
-		matches, _ := path.Match(pattern, address.String()) // a bad pattern matches nothing
-		if prefix, err := netip.ParsePrefix(pattern); err == nil {
-			matches = prefix.Contains(address)
+// AllowsUntouched is Allows for a security key that may have signed without
+// being touched. Its line must say no-touch-required.
+func (a *Authorized) AllowsUntouched(fingerprint string, from netip.Addr, now time.Time) bool {
+	r, granted := a.decide(fingerprint, from, now)
+	return granted && r.touchOptional
+}
+
+// decide finds the first line that applies. As in sshd, later ones do not count.
+func (a *Authorized) decide(fingerprint string, from netip.Addr, now time.Time) (r rule, granted bool) {
+	for _, r := range a.rules[fingerprint] {
+		if r.applies(from, now) {
+			return r, r.refusal == nil
 		}
-		if matches && negated {
-			return false
-		}
-		admitted = admitted || matches
 	}
-	return admitted
+	return rule{}, false
 }
