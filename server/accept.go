@@ -1,12 +1,14 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net"
 	"net/netip"
 	"time"
 
+	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
 	"glassbridge/internal/text"
 )
@@ -25,7 +27,20 @@ type protocol struct {
 	name    string
 	handle  func(*Server, *link)
 	refusal func(why error, lang text.Lang) []byte
+	// hasAdmins is set if a client can prove that it is an administrator.
+	hasAdmins bool
 }
+
+// arrival is a connection that has been accepted and not yet admitted.
+type arrival struct {
+	net.Conn
+	remote, local net.Addr // the socket's, or those that a proxy gave
+	early         []byte   // input that was read together with a PROXY header
+	healthCheck   bool     // a proxy opened it for itself
+}
+
+func (a arrival) RemoteAddr() net.Addr { return a.remote }
+func (a arrival) LocalAddr() net.Addr  { return a.local }
 
 func (s *Server) serve(l net.Listener, p *protocol) error {
 	defer l.Close()
@@ -33,11 +48,12 @@ func (s *Server) serve(l net.Listener, p *protocol) error {
 		return ErrClosed
 	}
 	defer s.tasks.Done()
-	for pause := time.Duration(0); ; {
+	var pause time.Duration
+	for {
 		conn, err := l.Accept()
 		if err == nil {
 			pause = 0
-			s.admit(conn, p)
+			s.receive(conn, p)
 			continue
 		}
 		if s.stopping() {
@@ -81,14 +97,33 @@ func addressOf(address net.Addr) netip.AddrPort {
 	return netip.AddrPortFrom(tcp.AddrPort().Addr().Unmap(), tcp.AddrPort().Port())
 }
 
+func (s *Server) receive(conn net.Conn, p *protocol) {
+	a := arrival{Conn: conn, remote: conn.RemoteAddr(), local: conn.LocalAddr()}
+	if s.config.ProxyProtocol.contains(addressOf(a.remote).Addr()) {
+		s.admitFromProxy(a, p)
+		return
+	}
+	s.admit(a, p)
+}
+
+// highestRole is the most that a new client may turn out to be. Only a handshake
+// tells an administrator from anyone else, so a full server that has some lets
+// the handshake run, and refuses the others after it.
+func (s *Server) highestRole(p *protocol) limit.Role {
+	if admins := s.admins.Load(); p.hasAdmins && admins != nil && admins.Len() > 0 {
+		return limit.Admin
+	}
+	return limit.Player
+}
+
 // admit decides on a connection before anything is spent on it.
-func (s *Server) admit(conn net.Conn, p *protocol) {
+func (s *Server) admit(conn arrival, p *protocol) {
 	address := addressOf(conn.RemoteAddr())
 	if err := s.play.Bans.Check("", address.Addr()); err != nil {
 		s.refuse(conn, p, err)
 		return
 	}
-	pass, err := s.gate.Admit(address.Addr(), s.config.clock.Now(), func() {
+	admission, err := s.admitter.Admit(address.Addr(), s.highestRole(p), s.config.clock.Now(), func() {
 		s.metrics.Refused(metrics.HandshakeEvicted)
 		_ = conn.Close() // its goroutine does the rest
 	})
@@ -97,7 +132,9 @@ func (s *Server) admit(conn net.Conn, p *protocol) {
 		return
 	}
 	s.tasks.Go(func() {
-		l := s.newLink(conn, p, pass)
+		l := s.newLink(conn, p, admission)
+		stopWatching := context.AfterFunc(s.farewells.ctx, l.hangup)
+		defer stopWatching()
 		defer l.release()
 		defer s.play.Recover()
 		p.handle(s, l)
@@ -115,8 +152,14 @@ func (s *Server) noteRefusal(conn net.Conn, p *protocol, why error) {
 	s.log.Info("refused", "protocol", p.name, "address", conn.RemoteAddr().String(), "reason", why.Error())
 }
 
-func (s *Server) refuse(conn net.Conn, p *protocol, why error) {
-	s.noteRefusal(conn, p, why)
+func (s *Server) refuse(a arrival, p *protocol, why error) {
+	if !a.healthCheck {
+		s.noteRefusal(a, p, why)
+	}
+	s.closeWithRefusal(a.Conn, p, why)
+}
+
+func (s *Server) closeWithRefusal(conn net.Conn, p *protocol, why error) {
 	_ = conn.SetWriteDeadline(time.Now().Add(linger))
 	_, _ = conn.Write(p.refusal(why, text.Lang(s.config.Language))) // a new socket has room for it
 	select {

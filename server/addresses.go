@@ -19,9 +19,9 @@ func (s *Server) addresses(local netip.Addr) play.Addresses {
 		address := addressOf(l.Addr())
 		everywhere = everywhere || address.Addr().IsUnspecified()
 		if p.name == sshName {
-			found.SSH = address.Port()
+			found.SSH = cmp.Or(s.config.PublicSSHPort, address.Port())
 		} else {
-			found.Telnet = address.Port()
+			found.Telnet = cmp.Or(s.config.PublicTelnetPort, address.Port())
 		}
 	}
 	s.mu.Unlock()

@@ -2,12 +2,15 @@ package server
 
 import (
 	"context"
+	"io"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
+	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
 	"glassbridge/internal/term"
 )
@@ -18,6 +21,8 @@ const (
 	// maxSetting bounds a terminal's description and each variable that is kept.
 	maxSetting   = 1024
 	maxVariables = 8
+	// maxPacket is small because the library keeps two buffers of the largest packet that it has sent.
+	maxPacket = 8 << 10
 )
 
 // channel stands between an SSH channel and the library's session. The library
@@ -26,12 +31,15 @@ type channel struct {
 	gossh.NewChannel
 	link      *sshLink
 	raw       gossh.Channel
+	in        *limit.Stream
 	out       *watchedWriter
 	requests  <-chan *gossh.Request
 	cancel    context.CancelFunc
 	forwarded chan *gossh.Request
 	ctx       context.Context // ends with the channel, not the connection
 	done      chan struct{}   // closed when the session's handler has returned
+
+	stopDiscarding func() bool
 
 	mu     sync.Mutex
 	conn   *term.Conn // nil until the session runs
@@ -64,7 +72,6 @@ func (s *Server) serveChannel(srv *ssh.Server, conn *gossh.ServerConn, offer gos
 	if c == nil {
 		return
 	}
-	l.watchdog.setProbe(func() { _, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) }) // any answer will do
 	l.tasks.Go(func() {
 		defer s.play.Recover()
 		ssh.DefaultSessionHandler(srv, conn, c, channelContext{ctx, c})
@@ -98,18 +105,51 @@ func (l *sshLink) accept(offer gossh.NewChannel) *channel {
 		return nil // the connection is over
 	}
 	c := &channel{
-		NewChannel: offer, link: l, raw: raw, requests: requests, out: l.watchdog.watch(raw),
-		forwarded: make(chan *gossh.Request), done: make(chan struct{}),
+		NewChannel: offer,
+		link:       l,
+		raw:        raw,
+		in:         l.backlog.Add(raw),
+		out:        l.watchdog.watch(smallPackets{raw}),
+		requests:   requests,
+		forwarded:  make(chan *gossh.Request),
+		done:       make(chan struct{}),
 	}
 	c.ctx, c.cancel = context.WithCancel(l.ctx)
+	// The library also buffers what a client sends as standard error. No real
+	// client does, so only a busy one is given a goroutine to discard it.
+	c.stopDiscarding = context.AfterFunc(l.busy, func() {
+		l.spawn(func() { discard(raw.Stderr()) })
+	})
 	return c
+}
+
+// smallPackets splits long writes to a channel.
+type smallPackets struct{ io.Writer }
+
+func (w smallPackets) Write(p []byte) (sent int, err error) {
+	for packet := range slices.Chunk(p, maxPacket) {
+		n, err := w.Writer.Write(packet)
+		sent += n
+		if err != nil {
+			return sent, err
+		}
+	}
+	return sent, nil
+}
+
+// discard reads until the channel closes, so that nothing piles up in it.
+func discard(input io.Reader) {
+	_, _ = io.Copy(io.Discard, input) // any error is the end
 }
 
 // release ends the channel's session, if it has one, and gives its place back.
 func (c *channel) release(started bool) {
-	if c.cancel(); started {
+	c.cancel()
+	if started {
 		<-c.done
 	}
+	c.stopDiscarding()
+	c.link.backlog.Remove(c.in)
 	c.link.watchdog.unwatch(c.out)
 	c.link.channels.Add(-1)
 }
@@ -159,7 +199,7 @@ func (c *channel) applyWindow() {
 func (c *channel) open(terminal term.Terminal) *term.Conn {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.conn = term.NewConn(c.raw, c.out, terminal)
+	c.conn = term.NewConn(c.link.server.bulkTurns.Pace(c.ctx, c.in), c.out, terminal)
 	c.applyWindow()
 	return c.conn
 }

@@ -21,7 +21,9 @@ const (
 	// maxLingering is how many refused connections are kept open for their
 	// message to be read. Any more get it and are closed at once.
 	maxLingering = 128
-	// spareFiles are for the database, listeners, metrics and logs.
+	// adminSessions lets a few administrators into a full server.
+	adminSessions = 4
+	// spareFiles are for the database, listeners, metrics, logs and administrators.
 	spareFiles = 48
 )
 
@@ -39,21 +41,35 @@ type Config struct {
 	// PublicHost is the host in join lines. The default is the address that the
 	// client connected to, or the LAN address if that is loopback.
 	PublicHost string
+	// PublicSSHPort and PublicTelnetPort are the ports in join lines. The default
+	// is each listener's own.
+	PublicSSHPort, PublicTelnetPort uint16
 	// AdminKeys is the path of an authorized_keys file that lists administrators.
 	AdminKeys string
+	// MOTD is the path of a text file that players are shown on arrival.
+	MOTD string
+	// BlockedWords is the path of a file of words, one a line, that no new name
+	// or chat line may contain.
+	BlockedWords string
+	// ProxyProtocol lists the proxies. An SSH or telnet connection from one of them
+	// must start with a PROXY header, whose address then counts as the client's.
+	ProxyProtocol *Networks
 	// Generator is the source of bridges, and must be safe for concurrent use.
 	// The default is game.BridgeRandomNumberGenerator.
 	Generator game.BridgeNumberGenerator
 
-	// MaxSessions is lowered if the process may not open that many files.
+	// MaxSessions is lowered if the process may not open that many files. A few
+	// administrators get in beyond it.
 	MaxSessions int
 	// MaxPerAddress bounds the connections from one IPv4 address or IPv6 /64.
 	MaxPerAddress int
 	// ConnectRate bounds the new connections a minute from one address.
 	ConnectRate int
-	// HandshakeTimeout runs from accept to a running session. Zero means 30 s.
+	// HandshakeTimeout runs from accept to a running session, or to the login of
+	// an OpenSSH client, which may share its connection later. Zero means 30 s.
 	HandshakeTimeout time.Duration
-	// IdleTimeout closes a session that sends nothing, after a warning.
+	// IdleTimeout closes a session that sends nothing, after a warning, and an
+	// SSH connection that has no session.
 	IdleTimeout time.Duration
 
 	// Tests move these apart, since a jump in time would make every link look dead.
@@ -86,20 +102,43 @@ func (c *Config) complete() error {
 	if c.Generator == nil {
 		c.Generator = game.BridgeRandomNumberGenerator{}
 	}
-	c.clock, c.linkClock = cmp.Or[clock.Clock](c.clock, clock.System{}), cmp.Or[clock.Clock](c.linkClock, clock.System{})
+	c.clock = cmp.Or[clock.Clock](c.clock, clock.System{})
+	c.linkClock = cmp.Or[clock.Clock](c.linkClock, clock.System{})
 	return nil
 }
 
-// limits divides the files that the process may open, which is 0 if not known.
-func (c *Config) limits(files int) (gate limit.Limits, lingering int) {
-	gate = limit.Limits{Sessions: c.MaxSessions, Handshakes: maxHandshakes, PerAddress: c.MaxPerAddress, PerMinute: c.ConnectRate}
+// socketBudget says how many sockets may be open in each state.
+type socketBudget struct {
+	admitted       limit.Limits
+	awaitingHeader int
+	lingering      int
+}
+
+// budget divides the files that the process may open, which is 0 if not known.
+func (c *Config) budget(files int) socketBudget {
+	b := socketBudget{
+		admitted: limit.Limits{
+			Sessions:      c.MaxSessions,
+			AdminSessions: adminSessions,
+			Handshakes:    maxHandshakes,
+			PerAddress:    c.MaxPerAddress,
+			PerMinute:     c.ConnectRate,
+		},
+		lingering: maxLingering,
+	}
+	if c.ProxyProtocol != nil {
+		b.awaitingHeader = maxHandshakes
+	}
 	if files == 0 {
-		return gate, maxLingering
+		return b
 	}
-	gate.Handshakes, lingering = min(maxHandshakes, max(files/4, 1)), min(maxLingering, files/16)
-	if fitting := max(files-gate.Handshakes-lingering-spareFiles, 1); fitting < gate.Sessions {
-		c.Logger.Warn("max-sessions lowered to fit the open-file limit", "from", gate.Sessions, "to", fitting, "open_files", files)
-		gate.Sessions = fitting
+	b.admitted.Handshakes = min(maxHandshakes, max(files/4, 1))
+	b.awaitingHeader = min(b.awaitingHeader, max(files/8, 1))
+	b.lingering = min(maxLingering, files/16)
+	fitting := max(files-b.admitted.Handshakes-b.awaitingHeader-b.lingering-spareFiles, 1)
+	if fitting < c.MaxSessions {
+		c.Logger.Warn("max-sessions lowered to fit the open-file limit", "from", c.MaxSessions, "to", fitting, "open_files", files)
+		b.admitted.Sessions = fitting
 	}
-	return gate, lingering
+	return b
 }

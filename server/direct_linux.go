@@ -35,20 +35,24 @@ func streamOf(conn net.Conn) io.ReadWriter {
 		return conn
 	}
 	d := &directIO{raw: raw, in: call{number: syscall.SYS_READ}, out: call{number: syscall.SYS_WRITE}}
-	d.in.try, d.out.try = d.in.attempt, d.out.attempt
+	d.in.try = d.in.attempt
+	d.out.try = d.out.attempt
 	return d
 }
 
 // attempt reports false if the socket is not ready.
 func (c *call) attempt(fd uintptr) bool {
-	for c.errno = syscall.EINTR; c.errno == syscall.EINTR; {
+	for {
 		c.n, _, c.errno = syscall.RawSyscall(c.number, fd, uintptr(unsafe.Pointer(&c.buffer[0])), uintptr(len(c.buffer))) //nolint:gosec // as syscall.Read does
+		if c.errno != syscall.EINTR {
+			return c.errno != syscall.EAGAIN
+		}
 	}
-	return c.errno != syscall.EAGAIN
 }
 
 func (c *call) result(err error) (int, error) {
-	switch c.buffer = nil; {
+	c.buffer = nil
+	switch {
 	case err != nil:
 		return 0, err
 	case c.errno != 0:
@@ -58,9 +62,10 @@ func (c *call) result(err error) (int, error) {
 }
 
 func (d *directIO) Read(p []byte) (int, error) {
-	if d.in.buffer = p; len(p) == 0 {
+	if len(p) == 0 {
 		return 0, nil
 	}
+	d.in.buffer = p
 	n, err := d.in.result(d.raw.Read(d.in.try))
 	if n == 0 && err == nil {
 		return 0, io.EOF
@@ -73,7 +78,8 @@ func (d *directIO) Write(p []byte) (int, error) {
 	for sent < len(p) {
 		d.out.buffer = p[sent:]
 		n, err := d.out.result(d.raw.Write(d.out.try))
-		if sent += n; err != nil {
+		sent += n
+		if err != nil {
 			return sent, err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -31,36 +32,47 @@ const (
 
 var (
 	errHandshake = errors.New("no session began in time")
+	errUnused    = errors.New("the connection had no session for too long")
 	errStalled   = errors.New("the client stopped reading")
 	errDeadLink  = errors.New("the client stopped answering")
 )
 
 // link is an admitted connection and the limits on it, whatever it carries.
 type link struct {
-	net.Conn
-	stream   io.ReadWriter
-	server   *Server
-	protocol *protocol
-	pass     *limit.Pass
-	ctx      context.Context
-	end      context.CancelCauseFunc
-	input    *rate.Limiter
-	watchdog watchdog
-	tasks    sync.WaitGroup
+	arrival
+	stream    io.ReadWriter
+	server    *Server
+	protocol  *protocol
+	admission *limit.Admission
+	ctx       context.Context
+	end       context.CancelCauseFunc
+	input     *rate.Limiter
+	watchdog  watchdog
+	tasks     sync.WaitGroup
+	// known is set once the client is more than a probe of the port: it has sent a byte or had a session.
+	known atomic.Bool
 
-	mu        sync.Mutex
-	running   int         // sessions
-	handshake clock.Timer // runs while there is none
-	released  bool
+	mu       sync.Mutex
+	running  int         // sessions
+	unused   clock.Timer // closes the connection; runs while it has no session
+	settled  bool        // the handshake is over, so unused counts the idle timeout
+	released bool
 }
 
-func (s *Server) newLink(conn net.Conn, p *protocol, pass *limit.Pass) *link {
-	l := &link{Conn: conn, stream: streamOf(conn), server: s, protocol: p, pass: pass, input: rate.NewLimiter(inputPerSecond, inputBurst)}
+func (s *Server) newLink(a arrival, p *protocol, admission *limit.Admission) *link {
+	l := &link{
+		arrival:   a,
+		stream:    a.readWriter(),
+		server:    s,
+		protocol:  p,
+		admission: admission,
+		input:     rate.NewLimiter(inputPerSecond, inputBurst),
+	}
 	l.ctx, l.end = context.WithCancelCause(s.ctx)
-	if tcp, ok := conn.(*net.TCPConn); ok {
+	if tcp, ok := a.Conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // the kernel's own bound remains
 	}
-	l.handshake = s.config.clock.AfterFunc(s.config.HandshakeTimeout, func() { l.drop(errHandshake, metrics.HandshakeTimeout) })
+	l.unused = s.config.clock.AfterFunc(s.config.HandshakeTimeout, l.closeUnused)
 	l.watchdog.start(l)
 	context.AfterFunc(l.ctx, func() {
 		l.mu.Lock()
@@ -72,9 +84,39 @@ func (s *Server) newLink(conn net.Conn, p *protocol, pass *limit.Pass) *link {
 	return l
 }
 
+func (l *link) closeUnused() {
+	l.mu.Lock()
+	settled := l.settled
+	l.mu.Unlock()
+	if settled {
+		l.drop(errUnused, metrics.Idle)
+		return
+	}
+	l.drop(errHandshake, metrics.HandshakeTimeout)
+}
+
+// keepUntilIdle keeps a connection that has no session, since SSH clients share
+// one between commands.
+func (l *link) keepUntilIdle() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.startIdleTimeout()
+}
+
+func (l *link) startIdleTimeout() {
+	l.settled = true
+	l.unused.Stop()
+	if timeout := l.server.config.IdleTimeout; timeout > 0 {
+		l.unused.Reset(timeout)
+	}
+}
+
 func (l *link) Read(p []byte) (int, error) {
 	n, err := l.stream.Read(p)
 	l.watchdog.heard.Store(true)
+	if n > 0 {
+		l.known.Store(true)
+	}
 	if !l.input.AllowN(time.Now(), n) {
 		l.cut(text.InputFlood, metrics.InputRate)
 	}
@@ -89,7 +131,9 @@ func (l *link) cut(why error, cause metrics.Cause) {
 		return
 	}
 	l.server.metrics.Refused(cause)
-	l.server.log.Info("cut off", "protocol", l.protocol.name, "address", l.RemoteAddr().String(), "reason", why.Error())
+	if l.known.Load() {
+		l.server.log.Info("cut off", "protocol", l.protocol.name, "address", l.RemoteAddr().String(), "reason", why.Error())
+	}
 	l.end(why)
 }
 
@@ -99,7 +143,10 @@ func (l *link) drop(why error, cause metrics.Cause) {
 	l.hangup()
 }
 
-func (l *link) hangup() { _ = l.Close() } // it may be closed already
+func (l *link) hangup() {
+	l.end(nil)
+	_ = l.Close() // it may be closed already
+}
 
 // spawn runs f in a goroutine that release waits for.
 func (l *link) spawn(f func()) {
@@ -122,29 +169,34 @@ func (l *link) join() bool {
 	return !l.released
 }
 
-func (l *link) beginSession() error {
-	if err := l.pass.BeginSession(); err != nil {
+func (l *link) beginSession() error { return l.beginSessionAs(limit.Player) }
+
+func (l *link) beginSessionAs(role limit.Role) error {
+	if err := l.admission.BeginSession(role); err != nil {
 		l.server.noteRefusal(l, l.protocol, err)
 		return err
 	}
+	l.known.Store(true)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.running++
-	l.handshake.Stop()
+	l.unused.Stop()
 	return nil
 }
 
 func (l *link) endSession() {
-	l.pass.EndSession()
+	l.admission.EndSession()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	switch l.running--; {
-	case l.running > 0:
-	case l.ctx.Err() != nil:
-		_ = l.SetReadDeadline(time.Now().Add(linger)) // fails only if it is closed
-	default:
-		l.handshake.Reset(l.server.config.HandshakeTimeout)
+	l.running--
+	if l.running > 0 {
+		return
 	}
+	if l.ctx.Err() != nil {
+		_ = l.SetReadDeadline(time.Now().Add(linger)) // fails only if it is closed
+		return
+	}
+	l.startIdleTimeout()
 }
 
 // client returns what play needs to know of any protocol's session.
@@ -160,12 +212,11 @@ func (l *link) release() {
 	l.mu.Lock()
 	l.released = true
 	l.mu.Unlock()
-	l.end(nil)
 	l.hangup()
 	l.tasks.Wait()
-	l.handshake.Stop()
+	l.unused.Stop()
 	l.watchdog.stop()
-	l.pass.Release()
+	l.admission.Release()
 }
 
 // terminalFace returns the face of a session over SSH or telnet.

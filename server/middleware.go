@@ -5,6 +5,7 @@ import (
 
 	"glassbridge/internal/face/terminal"
 	"glassbridge/internal/identity"
+	"glassbridge/internal/limit"
 	"glassbridge/internal/play"
 	"glassbridge/internal/term"
 	"glassbridge/keys"
@@ -32,7 +33,12 @@ func (s *Server) recoverMiddleware(next ssh.Handler) ssh.Handler {
 func (s *Server) admitMiddleware(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
 		c := channelOf(sess)
-		if err := c.link.beginSession(); err != nil {
+		role := limit.Player
+		if isAdmin := s.adminCheck(sess); isAdmin() {
+			role = limit.Admin
+		}
+		if err := c.link.beginSessionAs(role); err != nil {
+			c.link.spawn(func() { discard(c.in) })
 			_, _, pty := sess.Pty()
 			stderr := c.stderr()
 			stderr.CRLF = pty
@@ -52,7 +58,11 @@ func (s *Server) playMiddleware(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
 		c := channelOf(sess)
 		conn := c.open(terminalOf(sess))
-		c.link.spawn(func() { conn.Pump(c.ctx) })
+		defer c.cancel()
+		c.link.spawn(func() {
+			conn.Pump(c.ctx)
+			discard(c.in)
+		})
 		exit(sess, s.play.Serve(c.ctx, s.describe(sess, conn)))
 		next(sess)
 	}
@@ -70,14 +80,10 @@ func (s *Server) describe(sess ssh.Session, conn *term.Conn) *play.Client {
 	c := channelOf(sess)
 	client := c.link.client(s.terminalFace(terminal.Config{Conn: conn, Stderr: c.stderr()}))
 	client.User = sess.User()
-	client.Command = sess.RawCommand()
+	client.Command = commandOf(sess)
 	if key := sess.PublicKey(); key != nil {
-		fingerprint := keys.Fingerprint(key)
-		client.Credential = identity.Credential(fingerprint)
-		client.Admin = func() bool {
-			admins := s.admins.Load()
-			return admins != nil && admins.Allows(fingerprint, client.Address.Addr(), s.config.clock.Now())
-		}
+		client.Credential = identity.Credential(keys.Fingerprint(key))
+		client.Admin = s.adminCheck(sess)
 	}
 	return client
 }

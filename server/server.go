@@ -7,15 +7,19 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/charmbracelet/ssh"
+	"golang.org/x/time/rate"
 
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
@@ -35,15 +39,24 @@ type Server struct {
 	metrics   *metrics.Set
 	store     *store.Store
 	play      *play.Service
-	gate      *limit.Gate
 	ssh       *ssh.Server
 	admins    atomic.Pointer[keys.Authorized]
-	lingering chan struct{} // a semaphore
+	reloading sync.Mutex
+
+	admitter       *limit.Admitter
+	awaitingHeader *limit.Admitter // of connections from proxies
+	largeBacklogs  limit.LargeBacklogs
+	bulkTurns      *limit.Turns
+	slowExchanges  *rate.Limiter
+	lingering      chan struct{} // a semaphore for refused connections that are still open
 
 	ctx   context.Context // ends all connections
 	stop  context.CancelCauseFunc
 	tasks sync.WaitGroup
-	close func() error
+
+	farewells stopPhase // at its end, connections are closed with no more words
+	saving    stopPhase
+	closeOnce func() error
 
 	mu        sync.Mutex
 	listeners map[net.Listener]*protocol
@@ -57,37 +70,92 @@ func New(config Config) (*Server, error) {
 	if err := config.complete(); err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, log: limit.Logger(config.Logger), metrics: metrics.New(), listeners: map[net.Listener]*protocol{}}
+	s := newServer(config)
+	if err := s.checkTextFiles(); err != nil {
+		return nil, err
+	}
 	if err := s.ReloadAdminKeys(); err != nil {
 		return nil, err
 	}
-	var err error
-	s.store, err = store.Open(config.DataDir, config.clock, func(err error) {
+	if err := s.openData(); err != nil {
+		return nil, err
+	}
+	s.setLimits()
+	if err := s.loadTextFiles(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func newServer(config Config) *Server {
+	s := &Server{
+		config:    config,
+		log:       limit.Logger(config.Logger),
+		metrics:   metrics.New(),
+		farewells: newStopPhase(),
+		saving:    newStopPhase(),
+		listeners: map[net.Listener]*protocol{},
+	}
+	s.ctx, s.stop = context.WithCancelCause(context.Background())
+	s.closeOnce = sync.OnceValue(s.close)
+	return s
+}
+
+// openData opens the database and the host keys, and makes what is missing.
+func (s *Server) openData() (err error) {
+	missingKeys := missingHostKeys(s.config.DataDir)
+	s.store, err = store.Open(s.config.DataDir, s.config.clock, func(err error) {
 		s.metrics.StoreFailed()
 		s.log.Error("store error", "error", err)
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if s.ssh, err = s.newSSH(); err == nil {
-		s.play, err = play.New(play.Config{
-			Store: s.store, Clock: config.clock, Log: s.log, Audit: config.Logger, Metrics: s.metrics, Generator: config.Generator,
-			Lang: text.Lang(config.Language), Zone: config.Timezone, IdleTimeout: config.IdleTimeout,
-		})
-	}
+	s.ssh, err = s.newSSH()
 	if err != nil {
-		return nil, errors.Join(err, s.store.Close())
+		return errors.Join(err, s.store.Close())
 	}
-	limits, lingering := config.limits(openFileLimit())
-	s.gate, s.lingering = limit.NewGate(limits), make(chan struct{}, lingering)
-	s.ctx, s.stop = context.WithCancelCause(context.Background())
-	s.close = sync.OnceValue(func() error {
-		s.stop(text.Stopped)
-		s.tasks.Wait()
-		s.play.Close()
-		return s.store.Close()
+	if len(missingKeys) > 0 {
+		s.log.Warn("there is a database but host keys had to be made, so returning players will be warned of a changed key; "+
+			"restore the old files from a full backup", "files", missingKeys)
+	}
+	s.play, err = play.New(play.Config{
+		Store:       s.store,
+		Clock:       s.config.clock,
+		Log:         s.log,
+		Audit:       s.config.Logger,
+		Metrics:     s.metrics,
+		Generator:   s.config.Generator,
+		Lang:        text.Lang(s.config.Language),
+		Zone:        s.config.Timezone,
+		IdleTimeout: s.config.IdleTimeout,
 	})
-	return s, nil
+	if err != nil {
+		return errors.Join(err, s.store.Close())
+	}
+	return nil
+}
+
+func (s *Server) setLimits() {
+	budget := s.config.budget(openFileLimit())
+	s.admitter = limit.NewAdmitter(budget.admitted)
+	s.awaitingHeader = limit.NewAdmitter(limit.Limits{Handshakes: budget.awaitingHeader})
+	s.lingering = make(chan struct{}, budget.lingering)
+	s.largeBacklogs = limit.NewLargeBacklogs()
+	s.bulkTurns = limit.NewTurns(max(runtime.GOMAXPROCS(0)/2, 1)) // the other half is for those who type
+	s.slowExchanges = newSlowExchanges()
+}
+
+// missingHostKeys returns the host key files that a used data directory lacks.
+func missingHostKeys(dir string) (missing []string) {
+	exists := func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	if !exists("glassbridge.db") {
+		return nil
+	}
+	return slices.DeleteFunc([]string{"ssh_host_ed25519_key", "ssh_host_rsa_key"}, exists)
 }
 
 // ServeSSH accepts SSH connections on l, which it closes. It returns ErrClosed
@@ -96,46 +164,6 @@ func (s *Server) ServeSSH(l net.Listener) error { return s.serve(l, sshProtocol)
 
 // ServeTelnet is ServeSSH for telnet.
 func (s *Server) ServeTelnet(l net.Listener) error { return s.serve(l, telnetProtocol) }
-
-// Shutdown stops accepting, tells the players, and lets their games go on until
-// they end or ctx does. Then it does what Close does, and returns its error.
-func (s *Server) Shutdown(ctx context.Context) error {
-	s.closeListeners()
-	s.play.Online.Drain(ctx)
-	return s.close()
-}
-
-// Close ends every session with a line that says why, restores the terminals
-// and saves the games. When it returns, the server has no goroutine left. The
-// error says what could not be saved.
-func (s *Server) Close() error {
-	s.closeListeners()
-	return s.close()
-}
-
-func (s *Server) closeListeners() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.closing = true
-	for l := range s.listeners {
-		_ = l.Close() // its Accept reports that
-	}
-}
-
-// ReloadAdminKeys reads Config.AdminKeys again. If that fails, the old keys stay.
-// A key that is gone loses its powers in open sessions too.
-func (s *Server) ReloadAdminKeys() error {
-	if s.config.AdminKeys == "" {
-		return nil
-	}
-	admins, err := keys.ReadAuthorized(s.config.AdminKeys)
-	if err != nil {
-		return fmt.Errorf("admin keys: %w", err)
-	}
-	s.admins.Store(admins)
-	s.config.Logger.Info("admin keys loaded", "keys", admins.Len())
-	return nil
-}
 
 // Fingerprints returns each host key's type and SHA256 fingerprint, with a space between.
 func (s *Server) Fingerprints() []string {

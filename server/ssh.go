@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"encoding/binary"
 	"net"
 	"sync/atomic"
@@ -11,6 +12,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
+	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
 	"glassbridge/internal/text"
 	"glassbridge/keys"
@@ -27,13 +29,22 @@ const (
 	requestsPerSecond = 100
 )
 
-var sshProtocol = &protocol{name: sshName, handle: (*Server).handleSSH, refusal: sshRefusal}
+var sshProtocol = &protocol{name: sshName, handle: (*Server).handleSSH, refusal: sshRefusal, hasAdmins: true}
 
 // sshLink is a link that carries SSH.
 type sshLink struct {
 	*link
 	requests *rate.Limiter
 	channels atomic.Int32
+	backlog  *limit.Backlog
+	// busy ends once the client has sent more than a small backlog in all.
+	busy     context.Context
+	markBusy context.CancelFunc
+	received int64 // bytes; it belongs to the socket's reader
+
+	// These belong to the goroutine that runs the handshake.
+	loggedIn        bool
+	keyNeedingTouch string // the fingerprint of one that was offered
 }
 
 // linkKey finds a connection's link, for callbacks that are given only its context.
@@ -42,7 +53,35 @@ type linkKey struct{}
 func linkOf(ctx ssh.Context) *sshLink { return ctx.Value(linkKey{}).(*sshLink) }
 
 func (s *Server) handleSSH(l *link) {
-	s.ssh.HandleConn(&sshLink{link: l, requests: rate.NewLimiter(requestsPerSecond, requestBurst)})
+	conn := &sshLink{
+		link:     l,
+		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
+		backlog:  limit.NewBacklog(s.largeBacklogs),
+	}
+	defer conn.backlog.Close()
+	conn.busy, conn.markBusy = context.WithCancel(context.Background())
+	s.ssh.HandleConn(conn)
+	s.noteFailedLogin(conn)
+}
+
+// Read leaves input in the socket while the sessions are behind with theirs.
+func (l *sshLink) Read(p []byte) (int, error) {
+	if err := l.backlog.AwaitRoom(l.ctx); err != nil {
+		return 0, err
+	}
+	n, err := l.link.Read(p)
+	l.backlog.Received(n)
+	l.received += int64(n)
+	if l.received > limit.SmallBacklog {
+		l.markBusy()
+	}
+	return n, err
+}
+
+func (l *sshLink) Write(p []byte) (int, error) {
+	l.backlog.SetWriting(true)
+	defer l.backlog.SetWriting(false)
+	return l.link.Write(p)
 }
 
 // SetDeadline ignores the library, which clears the deadline at every read and write.
@@ -63,9 +102,9 @@ func (s *Server) newSSH() (*ssh.Server, error) {
 	}
 	return wish.NewServer(
 		wish.WithVersion(sshVersion),
-		// Anyone gets in. These also run for keys that are only offered, so they note nothing.
-		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
-		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
+		wish.WithPublicKeyAuth(s.acceptAnyKey),
+		wish.WithKeyboardInteractiveAuth(acceptWithoutQuestions),
+		wish.WithPasswordAuth(acceptAnyPassword),
 		// The last is the outermost.
 		wish.WithMiddleware(s.playMiddleware, s.admitMiddleware, s.recoverMiddleware),
 		func(srv *ssh.Server) error {
@@ -87,13 +126,26 @@ func (s *Server) newSSH() (*ssh.Server, error) {
 	)
 }
 
-// transportConfig leaves out SHA-1 and the NIST curves, and keeps the one MAC
-// without encrypt-then-MAC that Dropbear needs.
-func transportConfig(ssh.Context) *gossh.ServerConfig {
-	return &gossh.ServerConfig{MaxAuthTries: maxAuthTries, Config: gossh.Config{
-		KeyExchanges: []string{gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519},
-		MACs:         []string{gossh.HMACSHA256ETM, gossh.HMACSHA512ETM, gossh.HMACSHA256},
-	}}
+// transportConfig leaves out SHA-1 and the NIST curves, which audits fail. The
+// Diffie-Hellman exchanges are for libraries that have no curve25519. The one MAC
+// without encrypt-then-MAC is for those and for Dropbear.
+func transportConfig(ctx ssh.Context) *gossh.ServerConfig {
+	return &gossh.ServerConfig{
+		Config: gossh.Config{
+			KeyExchanges: []string{
+				gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519,
+				gossh.KeyExchangeDHGEXSHA256, gossh.KeyExchangeDH16SHA512, gossh.KeyExchangeDH14SHA256,
+			},
+			Rand: pacedRandom{linkOf(ctx).link},
+			MACs: []string{gossh.HMACSHA256ETM, gossh.HMACSHA512ETM, gossh.HMACSHA256},
+		},
+		MaxAuthTries: maxAuthTries,
+		AuthLogCallback: func(client gossh.ConnMetadata, _ string, err error) {
+			if err == nil {
+				linkOf(ctx).finishLogin(ctx, string(client.ClientVersion()))
+			}
+		},
+	}
 }
 
 // sshRefusal is a version line and a disconnect message (RFC 4253, 11.1), which
@@ -110,6 +162,9 @@ func sshRefusal(why error, _ text.Lang) []byte {
 		Message, Language string
 	}{disconnect, byApplication, why.Error(), "en"})
 	padding := 2*block - (5+len(payload))%block
-	packet := binary.BigEndian.AppendUint32([]byte("SSH-2.0-"+sshVersion+"\r\n"), uint32(1+len(payload)+padding))
-	return append(append(append(packet, byte(padding)), payload...), make([]byte, padding)...)
+	packet := []byte("SSH-2.0-" + sshVersion + "\r\n")
+	packet = binary.BigEndian.AppendUint32(packet, uint32(1+len(payload)+padding))
+	packet = append(packet, byte(padding))
+	packet = append(packet, payload...)
+	return append(packet, make([]byte, padding)...)
 }

@@ -60,6 +60,18 @@ func (w *watchedWriter) watching() func() {
 	return func() { w.phase.Add(1) }
 }
 
+// stalled counts a look, and reports whether one write has lasted too many.
+func (w *watchedWriter) stalled() bool {
+	phase := w.phase.Load()
+	if phase != w.seen || phase%2 == 0 {
+		w.seen = phase
+		w.looks = 0
+		return false
+	}
+	w.looks++
+	return w.looks >= stalledLooks
+}
+
 func (d *watchdog) start(l *link) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -102,9 +114,7 @@ func (d *watchdog) look(l *link) {
 	}
 	d.timer.Reset(untilLook(l.server.config.linkClock))
 	for _, w := range d.writers {
-		if phase := w.phase.Load(); phase != w.seen || phase%2 == 0 {
-			w.seen, w.looks = phase, 0
-		} else if w.looks++; w.looks >= stalledLooks {
+		if w.stalled() {
 			l.drop(errStalled, metrics.Stalled)
 		}
 	}

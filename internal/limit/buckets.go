@@ -16,7 +16,8 @@ const tableSize = 1 << 14
 // Origin returns what counts as one address: an IPv4 address, or the /64 that
 // one IPv6 customer is given.
 func Origin(address netip.Addr) netip.Prefix {
-	address, bits := address.Unmap().WithZone(""), 64
+	address = address.Unmap().WithZone("")
+	bits := 64
 	if address.Is4() {
 		bits = 32
 	}

@@ -15,17 +15,17 @@ import (
 
 var start = time.Unix(1e9, 0)
 
-func admit(t *testing.T, g *Gate, address string, at time.Duration, want error) *Pass {
+func admit(t *testing.T, g *Admitter, address string, at time.Duration, want error) *Admission {
 	t.Helper()
-	pass, err := g.Admit(netip.MustParseAddr(address), start.Add(at), func() {})
+	admission, err := g.Admit(netip.MustParseAddr(address), Player, start.Add(at), func() {})
 	if !errors.Is(err, want) {
 		t.Fatalf("%s: got %v, want %v", address, err, want)
 	}
-	return pass
+	return admission
 }
 
 func TestAnAddressIsOneIPv4OrOneSlash64(t *testing.T) {
-	g := NewGate(Limits{PerAddress: 1})
+	g := NewAdmitter(Limits{PerAddress: 1})
 	first := admit(t, g, "2001:db8::1", 0, nil)
 	admit(t, g, "2001:db8::ffff:2", 0, text.AddressFull)
 	admit(t, g, "2001:db8:0:1::1", 0, nil)
@@ -37,7 +37,7 @@ func TestAnAddressIsOneIPv4OrOneSlash64(t *testing.T) {
 }
 
 func TestTheDefaultRateLets512InAtOnce(t *testing.T) {
-	g := NewGate(Limits{PerMinute: 600})
+	g := NewAdmitter(Limits{PerMinute: 600})
 	for range 512 {
 		admit(t, g, "192.0.2.1", 0, nil).Release()
 	}
@@ -49,15 +49,16 @@ func TestTheDefaultRateLets512InAtOnce(t *testing.T) {
 }
 
 func TestAFloodOfHandshakesEvictsOnlyItself(t *testing.T) {
-	g, evicted := NewGate(Limits{Sessions: 2, Handshakes: 4}), 0
+	g := NewAdmitter(Limits{Sessions: 2, Handshakes: 4})
+	evicted := 0
 	player := admit(t, g, "192.0.2.1", 0, nil)
 	for i := range 100 {
-		if _, err := g.Admit(netip.MustParseAddr("192.0.2.66"), start, func() { evicted++ }); err != nil || evicted != max(0, i-2) {
+		if _, err := g.Admit(netip.MustParseAddr("192.0.2.66"), Player, start, func() { evicted++ }); err != nil || evicted != max(0, i-2) {
 			t.Fatalf("after %d: %d evicted, %v", i+1, evicted, err)
 		}
 	}
 	for i, want := range []error{nil, nil, text.ServerFull} {
-		if err := player.BeginSession(); !errors.Is(err, want) {
+		if err := player.BeginSession(Player); !errors.Is(err, want) {
 			t.Fatalf("session %d: %v", i+1, err)
 		}
 	}

@@ -24,6 +24,7 @@ const (
 	Banned           Cause = "banned"
 	HandshakeTimeout Cause = "handshake_timeout"
 	HandshakeEvicted Cause = "handshake_evicted"
+	ProxyHeader      Cause = "proxy_header"
 	AcceptError      Cause = "accept_error"
 	Channels         Cause = "channels"
 	Requests         Cause = "requests"
@@ -36,7 +37,7 @@ const (
 )
 
 var causes = []Cause{
-	MaxSessions, MaxPerAddress, ConnectRate, Banned, HandshakeTimeout, HandshakeEvicted, AcceptError,
+	MaxSessions, MaxPerAddress, ConnectRate, Banned, HandshakeTimeout, HandshakeEvicted, ProxyHeader, AcceptError,
 	Channels, Requests, InputRate, Stalled, DeadLink, Idle, CommandRate, CodeGuesses,
 }
 
