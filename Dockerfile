@@ -13,5 +13,7 @@ COPY --from=build /out/ /
 USER 65532:65532
 ENV GLASSBRIDGE_DATA=/data
 VOLUME /data
+# With other published ports, set GLASSBRIDGE_PUBLIC_SSH_PORT and GLASSBRIDGE_PUBLIC_TELNET_PORT
+# to them, and GLASSBRIDGE_PUBLIC_HOST to the machine, so that join lines work.
 EXPOSE 2222 2323
 ENTRYPOINT ["/glassbridge"]

@@ -38,30 +38,51 @@ func define[T any](flags *flag.FlagSet, target *T, name, initial string, parse f
 // parse reads the arguments and then, for flags that they did not set, the
 // environment. It returns the named operands, which may stand among the flags.
 func (p process) parse(flags *flag.FlagSet, args []string, names ...string) (operands []string, err error) {
-	for err = flags.Parse(args); err == nil && flags.NArg() > 0; err = flags.Parse(args) {
-		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
-	}
+	operands, err = parseArguments(flags, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return nil, err
 	case err != nil:
-		return nil, usageError{errors.New(regexp.MustCompile(`(flag|defined:|argument:) -`).ReplaceAllString(err.Error(), "$1 --"))}
+		return nil, usageError{errors.New(oneDash.ReplaceAllString(err.Error(), "$1 --"))}
 	case len(operands) > len(names):
 		return nil, usageError{fmt.Errorf("unexpected argument %q; see glassbridge help", operands[len(names)])}
 	case len(operands) < len(names):
 		return nil, usageError{fmt.Errorf("%s is missing; see glassbridge help", names[len(operands)])}
 	}
+	return operands, p.parseEnvironment(flags)
+}
+
+// oneDash finds where package flag writes a flag's name with one dash.
+var oneDash = regexp.MustCompile(`(flag|defined:|argument:) -`)
+
+func parseArguments(flags *flag.FlagSet, args []string) (operands []string, err error) {
+	for {
+		if err := flags.Parse(args); err != nil {
+			return nil, err
+		}
+		if flags.NArg() == 0 {
+			return operands, nil
+		}
+		operands = append(operands, flags.Arg(0))
+		args = flags.Args()[1:]
+	}
+}
+
+// parseEnvironment sets the flags that the arguments did not, and returns the first error.
+func (p process) parseEnvironment(flags *flag.FlagSet) (err error) {
 	given := map[string]bool{}
 	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 	flags.VisitAll(func(f *flag.Flag) {
 		variable := "GLASSBRIDGE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		if value := p.getenv(variable); value != "" && !given[f.Name] && err == nil {
-			if cause := f.Value.Set(value); cause != nil {
-				err = usageError{fmt.Errorf("invalid value %q for %s: %w", value, variable, cause)}
-			}
+		value := p.getenv(variable)
+		if value == "" || given[f.Name] || err != nil {
+			return
+		}
+		if cause := f.Value.Set(value); cause != nil {
+			err = usageError{fmt.Errorf("invalid value %q for %s: %w", value, variable, cause)}
 		}
 	})
-	return operands, err
+	return err
 }
 
 func (p process) home() string {
@@ -105,6 +126,18 @@ func parseAddress(value string) (string, error) {
 		return "", errors.New("want HOST:PORT, a port from 0 to 65535, or off")
 	}
 	return value, nil
+}
+
+// parsePublicPort returns 0, which stands for the listener's port, for an empty value.
+func parsePublicPort(value string) (uint16, error) {
+	if value == "" {
+		return 0, nil
+	}
+	port, err := strconv.ParseUint(strings.TrimPrefix(value, ":"), 10, 16)
+	if err != nil || port == 0 {
+		return 0, errors.New("want a port from 1 to 65535")
+	}
+	return uint16(port), nil
 }
 
 func parseLang(value string) (text.Lang, error) {

@@ -73,7 +73,8 @@ func (p process) run(args []string) int {
 func (p process) dispatch(args []string) error {
 	command := "serve"
 	if len(args) > 0 && (!strings.HasPrefix(args[0], "-") || args[0] == "--version") {
-		command, args = args[0], args[1:]
+		command = args[0]
+		args = args[1:]
 	}
 	switch command {
 	case "serve":
