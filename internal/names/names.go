@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -16,10 +15,18 @@ import (
 	"glassbridge/internal/text"
 )
 
-// The length of a name, in characters.
+// The length of a name, in characters. A mark above or below a letter is part of it.
 const (
 	minLength = 2
 	maxLength = 16
+)
+
+// The most marks on one letter, counted apart from it. More would spill over the rows around a name.
+const (
+	// maxAccents covers the fullest Greek and Arabic letters.
+	maxAccents = 3
+	// maxMarks covers scripts whose vowels and tones are marks of their own, of which Burmese has most.
+	maxMarks = 5
 )
 
 // No word has more than five letters, so that a generated name fits maxLength.
@@ -37,14 +44,49 @@ func Parse(typed string) (string, error) {
 		switch {
 		case text.Invisible(r):
 			return "", text.NameInvisible
-		case !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-':
+		case !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mn, unicode.Mc) && r != '_' && r != '-':
 			return "", text.NameCharacters
 		}
 	}
-	if n := utf8.RuneCountInString(name); n < minLength || n > maxLength {
+	if !marksFit(name) {
+		return "", text.NameMarks
+	}
+	if n := len(characterStarts(name)); n < minLength || n > maxLength {
 		return "", text.NameLength
 	}
 	return name, nil
+}
+
+// marksFit reports whether every mark is on a letter, and no letter has a pile of them.
+func marksFit(name string) bool {
+	var base rune
+	var marks []rune
+	for _, r := range norm.NFD.String(name) {
+		if !unicode.IsMark(r) {
+			base = r
+			marks = marks[:0]
+			continue
+		}
+		limit := maxMarks
+		if unicode.Is(unicode.Inherited, r) || unicode.Is(unicode.Latin, base) {
+			limit = maxAccents
+		}
+		if !unicode.IsLetter(base) || len(marks) >= limit || slices.Contains(marks, r) {
+			return false
+		}
+		marks = append(marks, r)
+	}
+	return true
+}
+
+// characterStarts returns the offset of each character that counts for a name's length.
+func characterStarts(name string) (starts []int) {
+	for at, r := range name {
+		if !unicode.Is(unicode.Mn, r) {
+			starts = append(starts, at)
+		}
+	}
+	return starts
 }
 
 // Key returns the form in which two names that count as one are equal.
@@ -66,6 +108,10 @@ func Generated(name string) bool {
 
 // WithSuffix returns name with a number after it, shortened to make room.
 func WithSuffix(name string, n int) string {
-	suffix, letters := fmt.Sprintf("-%d", n), []rune(name)
-	return string(letters[:min(len(letters), maxLength-len(suffix))]) + suffix
+	suffix := fmt.Sprintf("-%d", n)
+	room := maxLength - len(suffix)
+	if starts := characterStarts(name); len(starts) > room {
+		name = name[:starts[room]]
+	}
+	return name + suffix
 }
