@@ -200,6 +200,7 @@ func (c *channel) open(terminal term.Terminal) *term.Conn {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.conn = term.NewConn(c.link.server.bulkTurns.Pace(c.ctx, c.in), c.out, terminal)
+	c.conn.Clock = c.link.server.config.linkClock
 	c.applyWindow()
 	return c.conn
 }

@@ -4,10 +4,15 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"sync/atomic"
 	"time"
+
+	"glassbridge/internal/clock"
 )
+
+// chunkSize is the most that is read at once. Every session holds that much,
+// and a key needs only a few bytes.
+const chunkSize = 128
 
 // ErrWoken interrupts a read because something other than input needs attention.
 // What was half typed is kept.
@@ -19,6 +24,8 @@ var ErrWoken = errors.New("woken")
 type Conn struct {
 	*Output
 
+	// Clock times the input. It may be replaced before Pump runs.
+	Clock clock.Clock
 	// OnInput, if set, is called when bytes arrive.
 	OnInput func()
 	// OnAnswered, if set, is told how long bytes took from arrival to their answer.
@@ -30,17 +37,34 @@ type Conn struct {
 	terminal atomic.Pointer[Terminal]
 	decoder  decoder
 	arrived  time.Time // of the chunk that is being answered
+	starved  time.Time // when the bytes ran out in the middle of a key, if they did
 }
 
+// chunk is passed by value, so that reading allocates nothing.
 type chunk struct {
-	data []byte
+	data [chunkSize]byte
+	size int
 	at   time.Time
 }
 
 // NewConn returns a Conn on a pair of streams. The caller must run Pump.
 func NewConn(source io.Reader, sink io.Writer, terminal Terminal) *Conn {
-	c := &Conn{Output: NewOutput(sink), source: source, chunks: make(chan chunk), wake: make(chan struct{}, 1)}
+	c := &Conn{
+		Output: NewOutput(sink),
+		Clock:  clock.System{},
+		source: source,
+		chunks: make(chan chunk),
+		wake:   make(chan struct{}, 1),
+	}
 	c.terminal.Store(&terminal)
+	return c
+}
+
+// NewTelnetConn is NewConn for telnet, where even a client with no terminal may
+// erase what it has sent or interrupt in the middle of a line.
+func NewTelnetConn(source io.Reader, sink io.Writer, terminal Terminal) *Conn {
+	c := NewConn(source, sink, terminal)
+	c.decoder.telnet = true
 	return c
 }
 
@@ -49,17 +73,17 @@ func NewConn(source io.Reader, sink io.Writer, terminal Terminal) *Conn {
 // after ctx ends.
 func (c *Conn) Pump(ctx context.Context) {
 	defer close(c.chunks)
-	buffer := make([]byte, 256)
-	for {
-		n, err := c.source.Read(buffer)
-		if n > 0 {
-			select {
-			case c.chunks <- chunk{data: slices.Clone(buffer[:n]), at: time.Now()}:
-			case <-ctx.Done():
-				return
-			}
+	var next chunk
+	var err error
+	for err == nil {
+		next.size, err = c.source.Read(next.data[:])
+		if next.size == 0 {
+			continue
 		}
-		if err != nil {
+		next.at = c.Clock.Now()
+		select {
+		case c.chunks <- next:
+		case <-ctx.Done():
 			return
 		}
 	}
@@ -77,7 +101,8 @@ func (c *Conn) SetTerminal(terminal Terminal) {
 
 // SetEncoding changes both directions, from the next undecoded byte on.
 func (c *Conn) SetEncoding(encoding Encoding) {
-	c.encoding, c.decoder.encoding = encoding, encoding
+	c.encoding = encoding
+	c.decoder.encoding = encoding
 }
 
 // Wake makes the current or the next ReadKey return ErrWoken. It never blocks.
@@ -103,6 +128,10 @@ func (c *Conn) ReadKey(ctx context.Context, editing bool, settle func() error) (
 		if c.decoder.ended {
 			return Key{}, io.EOF
 		}
+		// Silence counts from here, so a busy session is not taken for a slow link.
+		if c.starved.IsZero() && c.decoder.unfinished() {
+			c.starved = c.Clock.Now()
+		}
 		if err := settle(); err != nil {
 			return Key{}, err
 		}
@@ -126,20 +155,32 @@ func (c *Conn) interruption(ctx context.Context) error {
 
 func (c *Conn) wait(ctx context.Context) error {
 	if !c.arrived.IsZero() && c.OnAnswered != nil {
-		c.OnAnswered(time.Since(c.arrived))
+		c.OnAnswered(c.Clock.Now().Sub(c.arrived))
 	}
 	c.arrived = time.Time{}
 	select {
 	case next, open := <-c.chunks:
-		c.decoder.feed(next.data)
-		c.decoder.ended, c.arrived = !open, next.at
-		if open && c.OnInput != nil {
-			c.OnInput()
+		c.decoder.ended = !open
+		if open {
+			c.receive(next.data[:next.size], next.at)
 		}
 		return nil
 	case <-c.wake:
 		return ErrWoken
 	case <-ctx.Done():
 		return context.Cause(ctx)
+	}
+}
+
+func (c *Conn) receive(data []byte, at time.Time) {
+	if c.starved.IsZero() {
+		c.decoder.feed(data)
+	} else {
+		c.decoder.resume(data, max(at.Sub(c.starved), 0))
+	}
+	c.starved = time.Time{}
+	c.arrived = at
+	if c.OnInput != nil {
+		c.OnInput()
 	}
 }

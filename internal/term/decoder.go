@@ -3,6 +3,7 @@
 package term
 
 import (
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -11,50 +12,14 @@ import (
 // that much, so the sender is not a player.
 const MaxUnended = 1 << 20
 
-// KeyCode says which key was pressed.
-type KeyCode uint8
-
-// The keys. All but the first four exist only while editing.
-const (
-	KeyRune KeyCode = iota + 1
-	KeyEnter
-	KeyInterrupt // Ctrl+C
-	KeyEOF       // Ctrl+D
-	KeyTab
-	KeyBackspace
-	KeyDelete
-	KeyUp
-	KeyDown
-	KeyLeft
-	KeyRight
-	KeyHome
-	KeyEnd
-	KeyPageUp
-	KeyPageDown
-	KeyKillStart // Ctrl+U
-	KeyKillEnd   // Ctrl+K
-	KeyKillWord  // Ctrl+W
-	KeyRedraw    // Ctrl+L
-)
-
-// Key is one key press. Bytes that are not text arrive as utf8.RuneError.
-type Key struct {
-	Code KeyCode
-	Rune rune
-}
-
-var controlKeys = [0x80]KeyCode{
-	0x01: KeyHome, 0x02: KeyLeft, 0x03: KeyInterrupt, 0x04: KeyEOF, 0x05: KeyEnd, 0x06: KeyRight,
-	0x08: KeyBackspace, 0x09: KeyTab, 0x0b: KeyKillEnd, 0x0c: KeyRedraw, 0x15: KeyKillStart,
-	0x17: KeyKillWord, 0x7f: KeyBackspace,
-}
-
-// decoder is a byte state machine, so how the input was split never matters.
-// It decodes only on demand, because a command can change what the bytes typed
-// after it mean.
+// decoder is a byte state machine, so where the input was split never matters,
+// only how long it paused there. It decodes on demand, because a command can
+// change what the bytes typed after it mean.
 type decoder struct {
-	pending  []byte
+	buffer   []byte
+	pending  []byte // the end of buffer that is yet to be decoded
 	encoding Encoding
+	telnet   bool // the line can be erased and interrupted even without editing
 	ended    bool // no more bytes will come
 	afterCR  bool // a following LF or NUL belongs to the same line end
 	typed    bool // the current line has text
@@ -62,12 +27,24 @@ type decoder struct {
 	escape   escape
 }
 
+// feed adds a copy of p to the pending bytes.
 func (d *decoder) feed(p []byte) {
-	if len(d.pending) == 0 {
-		d.pending = p
-		return
+	d.buffer = append(d.buffer[:0], d.pending...)
+	d.buffer = append(d.buffer, p...)
+	d.pending = d.buffer
+}
+
+// unfinished reports whether a decoder that needs more bytes is in the middle of something.
+func (d *decoder) unfinished() bool { return len(d.pending) > 0 || d.escape.unfinished() }
+
+// resume is feed for bytes that an unfinished decoder had to wait for.
+func (d *decoder) resume(p []byte, silence time.Duration) {
+	d.escape.resume(silence, len(p))
+	// In CP949 a stray first byte would make a syllable of the next letter typed.
+	if d.encoding == CP949 && silence >= keyPatience && len(p) > 0 && p[0] < utf8.RuneSelf {
+		d.pending = nil
 	}
-	d.pending = append(d.pending, p...)
+	d.feed(p)
 }
 
 // next returns the next key, or the zero Key when it needs more bytes. Unless
@@ -81,7 +58,8 @@ func (d *decoder) next(editing bool) (Key, error) {
 		d.pending = d.pending[size:]
 		d.unended += size
 		if key.Code == KeyEnter {
-			d.typed, d.unended = false, 0
+			d.typed = false
+			d.unended = 0
 		}
 		d.typed = d.typed || key.Code == KeyRune
 		if key.Code != 0 {
@@ -100,39 +78,52 @@ func (d *decoder) next(editing bool) (Key, error) {
 
 // step decodes at the head of the pending bytes and says how many it used.
 func (d *decoder) step(editing bool) (Key, int) {
-	b, afterCR := d.pending[0], d.afterCR
+	b := d.pending[0]
+	sameLineEnd := d.afterCR && (b == '\n' || b == 0)
 	d.afterCR = false
-	if afterCR && (b == '\n' || b == 0) {
+	if sameLineEnd {
 		d.unended--
 		return Key{}, 1
 	}
 	if editing {
-		if code, taken := d.escape.take(b); taken {
-			return Key{Code: code}, 1
+		if key, taken := d.escape.take(b); taken {
+			return key, 1
 		}
 	}
-	if b >= ' ' && b != 0x7f {
+	if b >= ' ' && b != del {
 		r, size := d.encoding.decode(d.pending, d.ended)
 		if unicode.IsControl(r) {
 			r = utf8.RuneError
 		}
-		return Key{Code: KeyRune, Rune: r}, size
+		return runeKey(r), size
 	}
 	d.afterCR = b == '\r'
-	return d.control(b, editing), 1
+	if editing {
+		return d.editingControl(b), 1
+	}
+	return d.lineControl(b), 1
 }
 
-func (d *decoder) control(b byte, editing bool) Key {
-	lineEnd, code := b == '\r' || b == '\n', controlKeys[b]
+func (d *decoder) editingControl(b byte) Key {
+	code := controlKeys[b]
 	switch {
-	case editing && d.escape.pasting && (lineEnd || b == '\t'):
-		return Key{Code: KeyRune, Rune: ' '}
-	case editing && d.escape.pasting:
-		return Key{}
-	case lineEnd:
-		return Key{Code: KeyEnter}
-	case editing, !d.typed && (code == KeyInterrupt || code == KeyEOF):
+	case !d.escape.pasting:
+		return Key{Code: code}
+	case code == KeyEnter, code == KeyTab:
+		return runeKey(' ')
+	}
+	return Key{}
+}
+
+func (d *decoder) lineControl(b byte) Key {
+	code := controlKeys[b]
+	leaves := code == KeyInterrupt || code == KeyEOF
+	erases := code == KeyBackspace || code == KeyKillStart
+	switch {
+	case code == KeyEnter, leaves && !d.typed:
+		return Key{Code: code}
+	case d.telnet && (leaves || erases || b == 0): // NUL is no key, as in RFC 854
 		return Key{Code: code}
 	}
-	return Key{Code: KeyRune, Rune: rune(b)}
+	return runeKey(rune(b))
 }

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +11,9 @@ import (
 
 // MaxLine is the longest line in bytes. The longest useful one is 200 characters of chat.
 const MaxLine = 1024
+
+// keptLine is the largest buffer that is kept for the next line. Any answer fits it.
+const keptLine = 16
 
 // Errors about lines. Only ErrEndlessLine is final.
 var (
@@ -22,28 +26,37 @@ type Editor struct {
 	// Complete returns the whole lines that a command could be meant as.
 	Complete func(line string) []string
 
-	line     []rune
+	line     []byte // valid UTF-8
 	cursor   int
-	size     int  // bytes in line
+	size     int  // of the line as it was sent
 	overflow bool // some of the line was dropped
 }
 
 // Empty reports whether nothing is typed.
 func (e *Editor) Empty() bool { return len(e.line) == 0 }
 
-// Text returns the line on each side of the cursor.
+// Text returns the line on each side of the cursor. Like Take, it allocates
+// nothing for a move, since Go keeps every string of one byte ready.
 func (e *Editor) Text() (before, after string) {
 	return string(e.line[:e.cursor]), string(e.line[e.cursor:])
 }
 
 // Take returns the line and starts a new one.
 func (e *Editor) Take() (string, error) {
-	line, overflow := string(e.line), e.overflow
-	*e = Editor{Complete: e.Complete}
-	if overflow {
+	taken := *e
+	*e = Editor{Complete: e.Complete, line: emptied(e.line)}
+	if taken.overflow {
 		return "", ErrLineTooLong
 	}
-	return line, nil
+	return string(taken.line), nil
+}
+
+// emptied returns a line's buffer for reuse, unless an idle session should not hold it.
+func emptied(line []byte) []byte {
+	if cap(line) > keptLine {
+		return nil
+	}
+	return line[:0]
 }
 
 // Edit applies a key. For a Tab with several meanings it returns them.
@@ -54,13 +67,13 @@ func (e *Editor) Edit(key Key) (choices []string) {
 	case KeyTab:
 		return e.complete()
 	case KeyBackspace:
-		e.cut(e.previous(), e.cursor)
+		e.cut(previous(e.line, e.cursor), e.cursor)
 	case KeyDelete:
-		e.cut(e.cursor, e.following())
+		e.cut(e.cursor, following(e.line, e.cursor))
 	case KeyLeft:
-		e.cursor = e.previous()
+		e.cursor = previous(e.line, e.cursor)
 	case KeyRight:
-		e.cursor = e.following()
+		e.cursor = following(e.line, e.cursor)
 	case KeyHome:
 		e.cursor = 0
 	case KeyEnd:
@@ -70,28 +83,31 @@ func (e *Editor) Edit(key Key) (choices []string) {
 	case KeyKillEnd:
 		e.cut(e.cursor, len(e.line))
 	case KeyKillWord:
-		before, _ := e.Text()
-		kept := before[:strings.LastIndexByte(strings.TrimRight(before, " "), ' ')+1]
-		e.cut(utf8.RuneCountInString(kept), e.cursor)
+		words := bytes.TrimRight(e.line[:e.cursor], " ")
+		e.cut(bytes.LastIndexByte(words, ' ')+1, e.cursor)
 	default: // the other keys do not edit
 	}
 	return nil
 }
 
 func (e *Editor) insert(r rune) {
-	if e.overflow = e.overflow || e.size+byteSize(r) > MaxLine; e.overflow {
+	e.overflow = e.overflow || e.size+byteSize(r) > MaxLine
+	if e.overflow {
 		return
 	}
-	e.line = slices.Insert(e.line, e.cursor, r)
-	e.cursor++
+	var encoded [utf8.UTFMax]byte
+	size := utf8.EncodeRune(encoded[:], r)
+	e.line = slices.Insert(e.line, e.cursor, encoded[:size]...)
+	e.cursor += size
 	e.size += byteSize(r)
 }
 
 func (e *Editor) cut(from, to int) {
-	for _, r := range e.line[from:to] {
+	for _, r := range string(e.line[from:to]) {
 		e.size -= byteSize(r)
 	}
-	e.line, e.cursor = slices.Delete(e.line, from, to), from
+	e.line = slices.Delete(e.line, from, to)
+	e.cursor = from
 	e.overflow = e.overflow && !e.Empty()
 }
 
@@ -104,20 +120,35 @@ func byteSize(r rune) int {
 }
 
 // previous and following step over a character together with its marks.
-func (e *Editor) previous() int {
-	i := max(e.cursor-1, 0)
-	for i > 0 && RuneWidth(e.line[i]) == 0 {
-		i--
+func previous(line []byte, at int) int {
+	for at > 0 {
+		_, size := utf8.DecodeLastRune(line[:at])
+		at -= size
+		if startsCharacter(line, at) {
+			break
+		}
 	}
-	return i
+	return at
 }
 
-func (e *Editor) following() int {
-	i := min(e.cursor+1, len(e.line))
-	for i < len(e.line) && RuneWidth(e.line[i]) == 0 {
-		i++
+func following(line []byte, at int) int {
+	for at < len(line) {
+		_, size := utf8.DecodeRune(line[at:])
+		at += size
+		if startsCharacter(line, at) {
+			break
+		}
 	}
-	return i
+	return at
+}
+
+// startsCharacter reports whether the cursor may stand at a place in line.
+func startsCharacter(line []byte, at int) bool {
+	if at == 0 || at == len(line) {
+		return true
+	}
+	r, _ := utf8.DecodeRune(line[at:])
+	return utf8.RuneStart(line[at]) && (r < ' ' || RuneWidth(r) > 0)
 }
 
 func (e *Editor) complete() []string {
@@ -151,21 +182,4 @@ func commonPrefix(a, b string) int {
 		}
 	}
 	return len(a)
-}
-
-// Echo keeps a teletype's input line in step with an Editor. It needs nothing
-// but backspace, so it works where TERM is dumb.
-type Echo struct{ before, after string }
-
-// Update returns the bytes that change the shown line into the given one.
-func (e *Echo) Update(before, after string) string {
-	if before == e.before && after == e.after {
-		return ""
-	}
-	same := commonPrefix(e.before, before)
-	erased := max(Width(e.before+e.after)-Width(before+after), 0)
-	update := strings.Repeat("\b", Width(e.before[same:])) + before[same:] + after +
-		strings.Repeat(" ", erased) + strings.Repeat("\b", erased+Width(after))
-	e.before, e.after = before, after
-	return update
 }

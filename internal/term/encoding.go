@@ -1,9 +1,10 @@
 package term
 
 import (
+	"encoding/binary"
+	"sync"
 	"unicode/utf8"
 
-	"github.com/mattn/go-runewidth"
 	"golang.org/x/text/encoding/korean"
 )
 
@@ -38,48 +39,38 @@ func (e Encoding) decode(p []byte, ended bool) (rune, int) {
 	return 0, 0
 }
 
-// append encodes s. A character that the encoding lacks becomes a question mark
-// for each of its cells, which keeps columns aligned.
-func (e Encoding) append(dst []byte, s []byte) []byte {
-	if e == UTF8 {
-		return append(dst, s...)
+// appendRune encodes r. A character that the encoding lacks becomes a question
+// mark for each of its cells, which keeps columns aligned.
+func (e Encoding) appendRune(dst []byte, r rune) []byte {
+	if e == UTF8 || r < utf8.RuneSelf {
+		return utf8.AppendRune(dst, r)
 	}
-	encoder := korean.EUCKR.NewEncoder()
-	for len(s) > 0 {
-		r, size := utf8.DecodeRune(s)
-		var encoded [utf8.UTFMax]byte
-		n, _, err := encoder.Transform(encoded[:], s[:size], true)
-		if err != nil {
-			n = copy(encoded[:], "??"[:RuneWidth(r)])
-		}
-		dst, s = append(dst, encoded[:n]...), s[size:]
+	if code := cp949Code(r); code != 0 {
+		return binary.BigEndian.AppendUint16(dst, code)
 	}
-	return dst
+	return append(dst, "??"[:RuneWidth(r)]...)
 }
 
-// narrow ignores the server's own locale, which says nothing about a client.
-var narrow = &runewidth.Condition{StrictEmojiNeutral: true}
-
-// FixedWidth reports whether every terminal agrees on the width of r.
-func FixedWidth(r rune) bool { return r >= ' ' && r < 0x7f || r >= '가' && r <= '힣' }
-
-// RuneWidth returns the cells that r takes: 0, 1 or 2.
-func RuneWidth(r rune) int {
-	switch {
-	case FixedWidth(r) && r < utf8.RuneSelf:
-		return 1
-	case FixedWidth(r):
-		return 2
-	case r >= 0x1160 && r <= 0x11ff: // vowels and finals join the syllable before them
+// cp949Code returns the two bytes of r, or 0 if it is ASCII or not in CP949.
+func cp949Code(r rune) uint16 {
+	codes := cp949Codes()
+	if int(r) >= len(codes) {
 		return 0
 	}
-	return min(narrow.RuneWidth(r), 2)
+	return codes[r]
 }
 
-// Width returns the cells that s takes.
-func Width(s string) (cells int) {
-	for _, r := range s {
-		cells += RuneWidth(r)
+// cp949Codes is made when the first client needs it. Asking the encoder for
+// each character's width would allocate.
+var cp949Codes = sync.OnceValue(func() []uint16 {
+	codes := make([]uint16, 1<<16)
+	encoder := korean.EUCKR.NewEncoder()
+	var source, encoded [utf8.UTFMax]byte
+	for r := range codes {
+		size, _, err := encoder.Transform(encoded[:], utf8.AppendRune(source[:0], rune(r)), true)
+		if err == nil && size == 2 {
+			codes[r] = binary.BigEndian.Uint16(encoded[:])
+		}
 	}
-	return cells
-}
+	return codes
+})

@@ -1,120 +1,167 @@
 package term
 
+import "time"
+
 const esc = 0x1b
+
+const (
+	// keyPatience is how long the rest of a key or a paste is waited for. It
+	// outlasts two retransmissions of a lost packet.
+	keyPatience = 1500 * time.Millisecond
+	// replyPatience is shorter, because Alt with ], P, X, ^ or _ looks like the
+	// start of a terminal's reply and is far more likely.
+	replyPatience = 500 * time.Millisecond
+	// burstSize is more bytes than a hand sends at once.
+	burstSize = 16
+)
 
 type escapeState uint8
 
 const (
-	ground    escapeState = iota
-	afterEsc              // ESC
-	inCSI                 // ESC [
-	inSS3                 // ESC O
-	inString              // OSC, DCS and the like: a terminal's reply
-	inPayload             // raw bytes after an X10 mouse report or a Linux function key
+	ground        escapeState = iota
+	afterEsc                  // ESC
+	inCSI                     // ESC [
+	inSS3                     // ESC O
+	inReply                   // OSC, DCS and the like
+	afterReplyEsc             // the ESC that may start a reply's terminator
+	inPayload                 // raw bytes after an X10 mouse report or a Linux function key
 )
 
 // escape recognises the sequences of ECMA-48. A few are keys; the rest are what
-// a terminal sends by itself, and are swallowed whole. There is no time-out to
-// tell a lone Esc from a sequence, since a slow link would trip it.
+// a terminal sends by itself, and are swallowed whole.
 type escape struct {
-	state   escapeState
-	number  int  // the first parameter
-	length  int  // parameter bytes so far, or payload bytes to come
-	closed  bool // the first parameter has ended
-	private bool // the sequence has a byte that no key's has
-	pasting bool
+	state      escapeState
+	parameters parameters
+	payload    uint8 // characters still to come
+	afterLead  bool  // the last payload byte may have begun a UTF-8 character
+	pasting    bool
+	waited     time.Duration // for the open sequence or paste
 }
 
-var (
-	letterKeys = map[byte]KeyCode{'A': KeyUp, 'B': KeyDown, 'C': KeyRight, 'D': KeyLeft, 'H': KeyHome, 'F': KeyEnd}
-	tildeKeys  = map[int]KeyCode{1: KeyHome, 7: KeyHome, 4: KeyEnd, 8: KeyEnd, 3: KeyDelete, 5: KeyPageUp, 6: KeyPageDown}
-)
+// unfinished reports whether the next byte would not be taken as typing.
+func (e *escape) unfinished() bool { return e.state != ground || e.pasting }
+
+// resume is told that size bytes have come after a silence. It gives up what was
+// left open too long. No timer is needed, since nothing is due until bytes come.
+func (e *escape) resume(silence time.Duration, size int) {
+	// Typing never ends a reply or a paste, so there the silences between keys add up.
+	if e.state != inReply && !e.pasting {
+		e.waited = 0
+	}
+	e.waited += silence
+	switch {
+	case e.waited >= keyPatience:
+		*e = escape{}
+	case e.waited >= replyPatience && e.state == inReply:
+		e.state = ground
+	case size >= burstSize && e.state != afterEsc:
+		e.waited = 0
+	}
+}
 
 // take offers one byte. It reports whether the byte belonged to a sequence, and
 // the key that the sequence stands for, if it is now complete and is one.
-func (e *escape) take(b byte) (KeyCode, bool) {
+func (e *escape) take(b byte) (Key, bool) {
 	switch {
 	case b == esc:
-		*e = escape{state: afterEsc, pasting: e.pasting}
-		return 0, true
+		e.begin()
+		return Key{}, true
 	case e.state == ground:
-		return 0, false
-	case b < ' ' || b == 0x7f && e.state != inPayload:
-		// Enter and Ctrl+C must work even inside a sequence that never ends.
-		bell := e.state == inString && b == '\a'
+		return Key{}, false
+	case e.state == inPayload && (b >= ' ' || b == 0): // NUL is a position out of range
+		e.skipPayload(b)
+		return Key{}, true
+	case b < ' ' || b == del:
+		// Enter and Ctrl+C work at once, even inside a sequence that never ends.
+		endsReply := e.state == inReply && b == '\a'
 		e.state = ground
-		return 0, bell
+		return Key{}, endsReply
+	case e.state == inReply:
+		return Key{}, true
+	case e.state == inCSI || e.state == inSS3:
+		return e.advance(b)
 	}
-	code, taken := e.advance(b)
+	return Key{}, e.open(b)
+}
+
+func (e *escape) begin() {
+	next := escape{state: afterEsc}
+	if e.state == inReply {
+		next.state = afterReplyEsc
+	}
 	if e.pasting {
-		code = 0
+		next.pasting = true
+		next.waited = e.waited
 	}
-	return code, taken
+	*e = next
 }
 
-func (e *escape) advance(b byte) (KeyCode, bool) {
-	switch e.state {
-	case afterEsc:
-		return 0, e.open(b)
-	case inCSI, inSS3:
-		if b < '@' {
-			e.parameter(b)
-			return 0, true
-		}
-		return e.finish(b), b < 0x80
-	case inPayload:
-		if e.length--; e.length == 0 {
-			e.state = ground
-		}
-	case ground, inString:
-	}
-	return 0, true
-}
-
+// open takes the byte after ESC. If it opens nothing, it is a key of its own
+// that came with Alt or after Esc.
 func (e *escape) open(b byte) bool {
+	endsReply := e.state == afterReplyEsc && b == '\\'
+	e.state = ground
 	switch b {
 	case '[':
 		e.state = inCSI
 	case 'O':
 		e.state = inSS3
 	case ']', 'P', '_', '^', 'X':
-		e.state = inString
-	default: // a string's terminator, or a lone Esc and then a real key
+		if e.waited < replyPatience {
+			e.state = inReply
+		}
+	}
+	return e.state != ground || endsReply
+}
+
+func (e *escape) advance(b byte) (Key, bool) {
+	if b > del {
 		e.state = ground
-		return b == '\\'
+		return Key{}, false
 	}
-	return true
+	endsRxvtKey := b == '$' && e.parameters.single()
+	if b < '@' && !endsRxvtKey {
+		e.parameters.add(b)
+		return Key{}, true
+	}
+	return e.finish(b), true
 }
 
-func (e *escape) parameter(b byte) {
-	e.length++
-	switch {
-	case b == ';':
-		e.closed = true
-	case b < '0' || b > '9':
-		e.private = true
-	case !e.closed:
-		e.number = min(e.number*10+int(b-'0'), 1000)
-	}
-}
-
-func (e *escape) finish(b byte) KeyCode {
-	bare, ss3 := e.length == 0, e.state == inSS3
+func (e *escape) finish(final byte) Key {
+	const pasteStart, pasteEnd = 200, 201
+	ss3 := e.state == inSS3
 	e.state = ground
+	p := &e.parameters
 	switch {
-	case e.private:
-	case ss3 && b == 'M':
-		return KeyEnter // the keypad's
-	case bare && b == 'M' && !e.pasting:
-		e.state, e.length = inPayload, 3
-	case bare && b == '[' && !e.pasting:
-		e.state, e.length = inPayload, 1
-	case b == '~' && (e.number == 200 || e.number == 201):
-		e.pasting = e.number == 200
-	case b == '~':
-		return tildeKeys[e.number]
+	case p.private:
+	case final == '~' && p.code() == pasteStart:
+		e.pasting = true
+		e.waited = 0
+	case final == '~' && p.code() == pasteEnd:
+		e.pasting = false
+	case e.pasting:
+	case ss3:
+		return ss3Key(final)
+	case final == 'M' && !p.present: // a mouse button, column and row
+		e.state = inPayload
+		e.payload = 3
+	case final == '[' && !p.present: // F1 to F5 on the Linux console
+		e.state = inPayload
+		e.payload = 1
 	default:
-		return letterKeys[b]
+		return csiKey(p, final)
 	}
-	return 0
+	return Key{}
+}
+
+// skipPayload counts characters, since one mouse mode writes a far column as UTF-8.
+func (e *escape) skipPayload(b byte) {
+	continues := e.afterLead && b&0xc0 == 0x80
+	e.afterLead = b&0xe0 == 0xc0
+	if !continues {
+		e.payload--
+	}
+	if e.payload == 0 {
+		e.state = ground
+	}
 }

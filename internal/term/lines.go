@@ -3,7 +3,6 @@ package term
 import (
 	"errors"
 	"io"
-	"slices"
 )
 
 // ErrQuit is the player's wish to leave: Ctrl+C, Ctrl+D or the quit command.
@@ -61,11 +60,13 @@ func (r *LineReader) ReadLine() (string, error) {
 
 func (r *LineReader) fill() error {
 	if err := r.held; err != nil {
-		r.held, r.decoder.ended = nil, false
+		r.held = nil
+		r.decoder.ended = false
 		return err
 	}
 	n, err := r.source.Read(r.buffer[:])
-	r.decoder.feed(slices.Clone(r.buffer[:n]))
-	r.held, r.decoder.ended = err, errors.Is(err, io.EOF)
+	r.decoder.feed(r.buffer[:n])
+	r.held = err
+	r.decoder.ended = errors.Is(err, io.EOF)
 	return nil
 }

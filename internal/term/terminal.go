@@ -77,7 +77,8 @@ func colorsOf(name string, environ []string) Colors {
 
 // Resized returns t at a reported size, clamped. Zero means "not known".
 func (t Terminal) Resized(width, height int) Terminal {
-	t.Width, t.Height = 80, 24
+	t.Width = 80
+	t.Height = 24
 	if width > 0 {
 		t.Width = min(width, MaxWidth)
 	}

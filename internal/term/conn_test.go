@@ -1,0 +1,199 @@
+package term
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// piece is some bytes, and the silence before them.
+type piece struct {
+	after time.Duration
+	bytes string
+}
+
+// spaced sends each byte of s by itself.
+func spaced(s string, gap time.Duration) (pieces []piece) {
+	for i := range len(s) {
+		pieces = append(pieces, piece{gap, s[i : i+1]})
+	}
+	return pieces
+}
+
+// readKeys returns the keys of pieces that arrive in virtual time, for a session
+// that is busy for a while after each key.
+func readKeys(t *testing.T, busy time.Duration, pieces []piece) (keys []Key) {
+	synctest.Test(t, func(t *testing.T) {
+		source, client := io.Pipe()
+		conn := NewConn(source, io.Discard, Terminal{})
+		go conn.Pump(t.Context())
+		go func() {
+			defer client.Close()
+			for _, p := range pieces {
+				time.Sleep(p.after)
+				conn.Wake() // which must not restart the count
+				synctest.Wait()
+				_, _ = io.WriteString(client, p.bytes)
+			}
+		}()
+		for {
+			key, err := conn.ReadKey(t.Context(), true, conn.Flush)
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			if err == nil {
+				keys = append(keys, key)
+				time.Sleep(busy)
+			}
+		}
+	})
+	return keys
+}
+
+func TestNoUnfinishedSequenceSwallowsLaterTyping(t *testing.T) {
+	t.Parallel()
+	for _, start := range []string{
+		"\x1b", "\x1b]", "\x1bP", "\x1bX", "\x1b^", "\x1b_", "\x1b[", "\x1bO", "\x1b[1;", "\x1b[<0;3", "\x1b[M", "\x1b[M ", "\x1b[[",
+		"\x1b]11;rgb\x1b", "\x1b[200~", "\x1b[200~\x1b[20",
+	} {
+		for _, typed := range []string{"3", "D", "OP", "[A"} {
+			got := readKeys(t, 0, []piece{{0, start}, {2 * time.Second, typed + "\r"}})
+			if !slices.Equal(got, keysOf(typed, KeyEnter)) {
+				t.Errorf("%q and then %q: got %v", start, typed, got)
+			}
+		}
+	}
+}
+
+func TestSilencesTellTypingFromASlowLink(t *testing.T) {
+	t.Parallel()
+	const hand = 300 * time.Millisecond
+	line := strings.Repeat("x", burstSize-1)
+	for label, c := range map[string]struct {
+		pieces []piece
+		want   []Key
+	}{
+		"a key on a slow link":       {spaced("\x1b[1;5A", time.Second), keysOf("", KeyUp)},
+		"a mouse on a slow link":     {spaced("\x1b[M UD", time.Second), nil},
+		"a syllable on a dead link":  {spaced("한\r", time.Minute), keysOf("한", KeyEnter)},
+		"a reply a byte at a time":   {spaced("\x1b]11;rgb:0/0/0\x1b\\", 20*time.Millisecond), nil},
+		"Esc, then a name":           {[]piece{{0, "\x1b"}, {2 * hand, "Pat\r"}}, keysOf("Pat", KeyEnter)},
+		"Alt+] and steady typing":    {append([]piece{{0, "\x1b]"}}, spaced("abc\r", hand)...), keysOf("bc", KeyEnter)},
+		"a lost end mark and Enters": {append([]piece{{0, "\x1b[200~3"}}, spaced("\r\r\r\r\r", hand)...), keysOf("3    ", KeyEnter)},
+		"a long paste on a slow link": {
+			slices.Concat([]piece{{0, "\x1b[200~"}}, slices.Repeat([]piece{{time.Second, line + "\r"}}, 5), []piece{{time.Second, "\x1b[201~\r"}}),
+			keysOf(strings.Repeat(line+" ", 5), KeyEnter),
+		},
+	} {
+		if got := readKeys(t, 0, c.pieces); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", label, got, c.want)
+		}
+	}
+}
+
+func TestABusySessionIsNotASlowLink(t *testing.T) {
+	t.Parallel()
+	got := readKeys(t, time.Minute, []piece{{0, "\r\x1b"}, {0, "["}, {0, "A"}})
+	if !slices.Equal(got, keysOf("", KeyEnter, KeyUp)) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestOnlyTelnetErasesWithoutEditing(t *testing.T) {
+	t.Parallel()
+	for input, want := range map[string]string{";\b3\r\n": "3", "가\x7f3\r\x00": "3", "no\x153\n": "3", "\x003\x04\n": "3", "\x1b[A\n": "\x1b[A"} {
+		for _, telnet := range []bool{true, false} {
+			d := decoder{telnet: telnet}
+			d.feed([]byte(input))
+			var editor Editor
+			for _, key := range drain(&d, false) {
+				editor.Edit(key)
+			}
+			if !telnet {
+				want = strings.TrimRight(input, "\r\n\x00")
+			}
+			if got, _ := editor.Take(); got != want {
+				t.Errorf("%q, telnet %v: got %q", input, telnet, got)
+			}
+		}
+	}
+}
+
+// keyboard is a source that allocates nothing.
+type keyboard chan string
+
+func (k keyboard) Read(p []byte) (int, error) {
+	keys, open := <-k
+	if !open {
+		return 0, io.EOF
+	}
+	return copy(p, keys), nil
+}
+
+func TestAMoveAllocatesNothing(t *testing.T) {
+	picture := strings.Repeat("[ O |   ] 다리 ★\n", 100)
+	for _, encoding := range []Encoding{UTF8, CP949} {
+		for _, move := range []string{"\x1b[A", "U\r\n"} {
+			source := make(keyboard, 1)
+			conn := NewConn(source, io.Discard, Terminal{Kind: Display})
+			conn.SetEncoding(encoding)
+			go conn.Pump(t.Context())
+			var editor Editor
+			echo := NewEcho(conn)
+			allocations := testing.AllocsPerRun(200, func() {
+				source <- move
+				if answer := readMove(t.Context(), conn, &editor, echo); answer != "U" {
+					t.Fatalf("read %q", answer)
+				}
+				_, _ = io.WriteString(conn, picture)
+			})
+			close(source)
+			if allocations != 0 {
+				t.Errorf("%q in %v: %v allocations", move, encoding, allocations)
+			}
+		}
+	}
+}
+
+// readMove does for one move all that the faces do with this package.
+func readMove(ctx context.Context, conn *Conn, editor *Editor, echo *Echo) string {
+	for {
+		key, err := conn.ReadKey(ctx, true, conn.Flush)
+		switch {
+		case err != nil:
+			return err.Error()
+		case key.Code == KeyUp:
+			return "U"
+		case key.Code == KeyEnter:
+			echo.Finish(editor)
+			line, _ := editor.Take()
+			return line
+		}
+		editor.Edit(key)
+		echo.Show(editor)
+		if before, after := editor.Text(); before != "U" || after != "" {
+			return before + after
+		}
+	}
+}
+
+func TestAnIdleSessionHoldsNoLargeBuffer(t *testing.T) {
+	t.Parallel()
+	conn := NewConn(nil, io.Discard, Terminal{Kind: Display})
+	var editor Editor
+	for range MaxLine {
+		editor.Edit(runeKey('x'))
+	}
+	echo := NewEcho(conn)
+	echo.Finish(&editor)
+	_, err := editor.Take()
+	err = errors.Join(err, conn.Flush())
+	if err != nil || conn.queue != nil || cap(editor.line) > keptLine || cap(echo.shown) > keptLine {
+		t.Errorf("queue %v, line %d, echo %d: %v", conn.queue != nil, cap(editor.line), cap(echo.shown), err)
+	}
+}

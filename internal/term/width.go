@@ -1,0 +1,51 @@
+package term
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mattn/go-runewidth"
+)
+
+// narrow ignores the server's own locale, which says nothing about a client.
+var narrow = &runewidth.Condition{StrictEmojiNeutral: true}
+
+// FixedWidth reports whether every terminal agrees on the width of r.
+func FixedWidth(r rune) bool { return r >= ' ' && r < del || r >= '가' && r <= '힣' }
+
+// RuneWidth returns the cells that r takes on a UTF-8 terminal: 0, 1 or 2.
+func RuneWidth(r rune) int {
+	switch {
+	case FixedWidth(r) && r < utf8.RuneSelf:
+		return 1
+	case FixedWidth(r):
+		return 2
+	case r >= 0x1160 && r <= 0x11ff: // vowels and finals join the syllable before them
+		return 0
+	case unicode.In(r, unicode.Mn, unicode.Me):
+		return 0
+	case unicode.Is(unicode.Mc, r): // a vowel sign that stands beside its letter
+		return 1
+	}
+	return min(narrow.RuneWidth(r), 2)
+}
+
+// Width returns the cells that s takes on a UTF-8 terminal.
+func Width(s string) int { return UTF8.Width(s) }
+
+// RuneWidth returns the cells that r takes on a terminal with this encoding. A
+// CP949 terminal gives each byte a cell, so ★ and ─ are wide there.
+func (e Encoding) RuneWidth(r rune) int {
+	if e == CP949 && cp949Code(r) != 0 {
+		return 2
+	}
+	return RuneWidth(r)
+}
+
+// Width returns the cells that s takes on a terminal with this encoding.
+func (e Encoding) Width(s string) (cells int) {
+	for _, r := range s {
+		cells += e.RuneWidth(r)
+	}
+	return cells
+}
