@@ -13,8 +13,8 @@ import (
 	"glassbridge/internal/text"
 )
 
-// Telnet has no probe that netcat would not print, so TCP's own finds dead
-// links, in 15 + 4 × 7 = 43 s.
+// Telnet has no probe that netcat would answer, so TCP's own finds dead links,
+// in 15 + 4 × 7 = 43 s. While output is on its way, telnetUnacknowledged does.
 var telnetKeepAlive = net.KeepAliveConfig{Enable: true, Idle: 15 * time.Second, Interval: 7 * time.Second, Count: 4}
 
 const telnetUnacknowledged = 42 * time.Second
@@ -58,12 +58,18 @@ func (t telnetInput) Read(p []byte) (int, error) {
 }
 
 func (s *Server) handleTelnet(l *link) {
+	stream := telnet.NewConn(telnetStream{l, l.watchdog.watch(l)})
 	if tcp, ok := l.Conn.(*net.TCPConn); ok {
 		_ = tcp.SetKeepAliveConfig(telnetKeepAlive) // without it, the idle timeout still applies
 		limitUnacknowledged(tcp, telnetUnacknowledged)
+		stream.Urgent = telnet.UrgentOf(tcp)
 	}
-	stream := telnet.NewConn(telnetStream{l, l.watchdog.watch(l)})
-	conn := term.NewConn(telnetInput{stream, l}, stream, stream.Negotiate())
+	negotiated := stream.Negotiate()
+	if stream.Abandoned() {
+		return
+	}
+	conn := term.NewTelnetConn(telnetInput{stream, l}, stream, negotiated)
+	conn.Clock = s.config.linkClock
 	stream.OnTerminal = conn.SetTerminal
 	if err := l.beginSession(); err != nil {
 		_, _ = l.Conn.Write(telnetRefusal(err, text.Lang(s.config.Language))) // the client has gone
@@ -71,6 +77,8 @@ func (s *Server) handleTelnet(l *link) {
 		return
 	}
 	defer l.endSession()
+	// A balancer sees only data, not TCP's probes. This sends some after 28 s of silence at most.
+	l.watchdog.setKeepAlive(stream.KeepAlive)
 	ctx, cancel := context.WithCancel(l.ctx)
 	defer cancel()
 	l.spawn(func() { conn.Pump(ctx) })

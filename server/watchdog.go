@@ -32,11 +32,12 @@ func untilLook(c clock.Clock) time.Duration {
 type watchdog struct {
 	heard atomic.Bool
 
-	mu      sync.Mutex
-	timer   clock.Timer // nil once stopped
-	probe   func()      // asks the client to say something
-	probed  bool
-	writers []*watchedWriter
+	mu        sync.Mutex
+	timer     clock.Timer // nil once stopped
+	probe     func()      // asks the client to say something
+	probed    bool
+	keepAlive func() // runs at every look
+	writers   []*watchedWriter
 }
 
 // watchedWriter is for one goroutine at a time.
@@ -92,6 +93,12 @@ func (d *watchdog) setProbe(probe func()) {
 	d.probe = probe
 }
 
+func (d *watchdog) setKeepAlive(keepAlive func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.keepAlive = keepAlive
+}
+
 func (d *watchdog) watch(w io.Writer) *watchedWriter {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -117,6 +124,9 @@ func (d *watchdog) look(l *link) {
 		if w.stalled() {
 			l.drop(errStalled, metrics.Stalled)
 		}
+	}
+	if d.keepAlive != nil {
+		l.spawn(d.keepAlive)
 	}
 	switch {
 	case d.heard.Swap(false) || d.probe == nil:

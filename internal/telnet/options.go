@@ -21,17 +21,9 @@ const (
 	ttypeSend = 1
 )
 
-// maxNames is how far a client's list of terminal names is followed. A MUD
-// client gives its own name, a terminal's, and then "MTTS".
-const maxNames = 3
-
-var (
-	terminalNames = []string{
-		"xterm", "screen", "tmux", "vt", "ansi", "linux", "rxvt", "putty", "alacritty", "foot", "dumb", "unknown", "network",
-	}
-	// MUD clients edit lines themselves and take WILL ECHO for a password prompt.
-	mudNames = []string{"mtts", "mud", "tintin", "mush", "tinyfugue", "blowtorch"}
-)
+// maxRefusals is how often in a row one request is refused. RFC 1143 has every
+// request answered, but a faulty client answers each refusal by asking again.
+const maxRefusals = 4
 
 // stance is one side of one option, as in RFC 1143. The server never withdraws
 // an option, so it needs no WANTNO.
@@ -41,38 +33,45 @@ const (
 	off stance = iota
 	asked
 	on
-	refused  // and not to be refused again until the client has dropped it
-	deferred // requested by the client, and to be answered by judge
+	deferred // requested by the client, and to be answered once its kind is known
 )
+
+// side is the options of one end, and the verbs with which the server speaks of them.
+type side struct {
+	yes, no  byte
+	stances  map[byte]stance
+	refusals map[byte]uint8
+}
+
+func newSide(yes, no byte) side {
+	return side{yes: yes, no: no, stances: map[byte]stance{}, refusals: map[byte]uint8{}}
+}
 
 // negotiation is what has been agreed with a client.
 type negotiation struct {
-	ours, theirs  map[byte]stance
+	ours, theirs  side
 	replies       []byte
 	heard         bool // the client speaks telnet
+	overdue       bool // nothing waits for the client's name any more
+	changed       bool // terminal may give another answer
 	names         []string
-	judged        bool // the names say all that they will
-	interactive   bool // a terminal, not a MUD client
+	kind          clientKind
 	sized         bool
 	width, height int
 }
 
 // newNegotiation asks one question only, since netcat shows each as debris.
 func newNegotiation() *negotiation {
-	n := &negotiation{ours: map[byte]stance{}, theirs: map[byte]stance{}}
-	n.ask(cmdDo, optTTYPE)
+	n := &negotiation{ours: newSide(cmdWill, cmdWont), theirs: newSide(cmdDo, cmdDont)}
+	n.ask(n.theirs, optTTYPE)
 	return n
 }
 
-func (n *negotiation) ask(verb byte, options ...byte) {
-	side := n.ours
-	if verb == cmdDo {
-		side = n.theirs
-	}
+func (n *negotiation) ask(s side, options ...byte) {
 	for _, option := range options {
-		if side[option] == off || side[option] == refused {
-			side[option] = asked
-			n.reply(verb, option)
+		if s.stances[option] == off {
+			s.stances[option] = asked
+			n.reply(s.yes, option)
 		}
 	}
 }
@@ -81,53 +80,62 @@ func (n *negotiation) reply(verb, option byte) { n.replies = append(n.replies, c
 
 func (n *negotiation) option(verb, option byte) {
 	n.heard = true
-	named := n.theirs[optTTYPE] == on
+	n.changed = true
+	naming := n.theirs.stances[optTTYPE] == on
 	switch verb {
 	case cmdDo:
-		n.offered(cmdWill, option, option == optBinary || option == optSGA || option == optEcho && n.interactive)
+		n.requested(option)
 	case cmdWill:
-		n.offered(cmdDo, option, slices.Contains([]byte{optBinary, optSGA, optTTYPE, optNAWS}, option))
+		n.answer(n.theirs, option, slices.Contains([]byte{optBinary, optSGA, optTTYPE, optNAWS}, option))
 	case cmdDont:
-		n.withdrawn(n.ours, cmdWont, option)
+		n.withdrawn(n.ours, option)
 	case cmdWont:
-		n.withdrawn(n.theirs, cmdDont, option)
+		n.withdrawn(n.theirs, option)
 	}
 	switch {
-	case n.judged || option != optTTYPE:
-	case verb == cmdWill && !named:
+	case n.kind != undecided || option != optTTYPE:
+	case verb == cmdWill && !naming:
 		n.askName()
 	case verb == cmdWont:
-		n.judge(false)
+		n.decide(lineClient)
 	}
 }
 
-func (n *negotiation) offered(yes, option byte, wanted bool) {
-	side := n.ours
-	if yes == cmdDo {
-		side = n.theirs
-	}
+// requested answers DO.
+func (n *negotiation) requested(option byte) {
+	nameDue := n.kind == undecided && n.theirs.stances[optTTYPE] == on && !n.overdue
 	switch {
-	case yes == cmdWill && option == optTimingMark:
+	case option == optTimingMark:
 		n.reply(cmdWill, option) // a client discards output until it hears this
-	case side[option] == asked, side[option] == on:
-		side[option] = on
-	case wanted:
-		side[option] = on
-		n.reply(yes, option)
-	case side[option] == refused:
-	case yes == cmdWill && option == optEcho && !n.judged:
-		side[option] = deferred // PuTTY asks before it has said what it is
+	case option == optEcho && nameDue:
+		n.ours.stances[option] = deferred // PuTTY asks before it has said what it is
+	case option == optEcho:
+		n.answer(n.ours, option, n.kind == terminalClient)
 	default:
-		side[option] = refused
-		n.reply(yes+1, option) // WONT follows WILL, and DONT follows DO
+		n.answer(n.ours, option, option == optBinary || option == optSGA)
 	}
 }
 
-func (n *negotiation) withdrawn(side map[byte]stance, no, option byte) {
-	if side[option] == on {
-		n.reply(no, option)
+// answer takes the client's WILL or DO, which is a request unless the server asked first.
+func (n *negotiation) answer(s side, option byte, wanted bool) {
+	switch {
+	case s.stances[option] == asked, s.stances[option] == on:
+		s.stances[option] = on
+	case wanted:
+		s.stances[option] = on
+		n.reply(s.yes, option)
+	case s.refusals[option] < maxRefusals:
+		s.refusals[option]++
+		n.reply(s.no, option)
 	}
-	delete(side, option)
+}
+
+func (n *negotiation) withdrawn(s side, option byte) {
+	if s.stances[option] == on || s.stances[option] == deferred {
+		n.reply(s.no, option)
+	}
+	delete(s.stances, option)
+	delete(s.refusals, option)
 }
 
 func (n *negotiation) askName() {
@@ -135,50 +143,60 @@ func (n *negotiation) askName() {
 }
 
 func (n *negotiation) subnegotiation(option byte, p []byte) {
+	n.changed = true
 	switch {
 	case option == optNAWS && len(p) == 4:
 		n.sized = true
-		n.width, n.height = int(binary.BigEndian.Uint16(p)), int(binary.BigEndian.Uint16(p[2:]))
-	case option == optTTYPE && len(p) > 0 && p[0] == ttypeIs && !n.judged:
-		n.named(strings.ToLower(string(p[1:])))
+		n.width = int(binary.BigEndian.Uint16(p))
+		n.height = int(binary.BigEndian.Uint16(p[2:]))
+	case option == optTTYPE && len(p) > 0 && p[0] == ttypeIs && n.kind == undecided:
+		n.names = append(n.names, strings.ToLower(string(p[1:])))
+		n.decide(kindOf(n.names))
 	}
 }
 
-func (n *negotiation) named(name string) {
-	repeated := slices.Contains(n.names, name)
-	n.names = append(n.names, name)
-	switch {
-	case slices.ContainsFunc(mudNames, func(mud string) bool { return strings.Contains(name, mud) }):
-		n.judge(false)
-	case repeated, len(n.names) == maxNames,
-		slices.ContainsFunc(terminalNames, func(known string) bool { return strings.HasPrefix(n.names[0], known) }):
-		n.judge(true)
-	default:
+func (n *negotiation) decide(kind clientKind) {
+	if kind == undecided {
 		n.askName()
+		return
+	}
+	n.kind = kind
+	n.ask(n.ours, optBinary)
+	n.ask(n.theirs, optBinary)
+	n.answerDeferred()
+	if kind == terminalClient {
+		n.ask(n.ours, optEcho, optSGA)
+		n.ask(n.theirs, optSGA, optNAWS)
 	}
 }
 
-func (n *negotiation) judge(interactive bool) {
-	n.judged, n.interactive = true, interactive
-	n.ask(cmdWill, optBinary)
-	n.ask(cmdDo, optBinary)
-	if n.ours[optEcho] == deferred {
-		n.offered(cmdWill, optEcho, interactive)
-	}
-	if interactive {
-		n.ask(cmdWill, optEcho, optSGA)
-		n.ask(cmdDo, optSGA, optNAWS)
+// stopWaiting answers what was waiting for a name that has not come in time.
+func (n *negotiation) stopWaiting() {
+	n.overdue = true
+	n.answerDeferred()
+}
+
+func (n *negotiation) answerDeferred() {
+	if n.ours.stances[optEcho] == deferred {
+		n.ours.stances[optEcho] = off
+		n.requested(optEcho)
 	}
 }
 
 // settled reports whether every answer that shapes the first screen is in.
 func (n *negotiation) settled() bool {
-	sizeDue := n.theirs[optNAWS] == asked || n.theirs[optNAWS] == on && !n.sized
-	return n.judged && (!n.interactive || n.ours[optEcho] != asked && !sizeDue)
+	if n.kind != terminalClient {
+		return n.kind == lineClient
+	}
+	size := n.theirs.stances[optNAWS]
+	sizeDue := size == asked || size == on && !n.sized
+	return n.ours.stances[optEcho] != asked && !sizeDue
 }
 
+func (n *negotiation) echoing() bool { return n.ours.stances[optEcho] == on }
+
 func (n *negotiation) terminal() term.Terminal {
-	if n.ours[optEcho] != on {
+	if !n.echoing() {
 		return term.Terminal{}
 	}
 	return term.Describe(n.names[0], nil).Resized(n.width, n.height)

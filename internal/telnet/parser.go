@@ -1,18 +1,24 @@
 package telnet
 
-// Commands of RFC 854.
+// Commands of RFC 854, and two of RFC 1184 that clients send without asking.
 const (
-	cmdSE   = 240
-	cmdBRK  = 243
-	cmdIP   = 244
-	cmdEC   = 247
-	cmdEL   = 248
-	cmdSB   = 250
-	cmdWill = 251
-	cmdWont = 252
-	cmdDo   = 253
-	cmdDont = 254
-	cmdIAC  = 255
+	cmdEOF   = 236
+	cmdAbort = 238
+	cmdSE    = 240
+	cmdNOP   = 241
+	cmdDM    = 242
+	cmdBRK   = 243
+	cmdIP    = 244
+	cmdAO    = 245
+	cmdAYT   = 246
+	cmdEC    = 247
+	cmdEL    = 248
+	cmdSB    = 250
+	cmdWill  = 251
+	cmdWont  = 252
+	cmdDo    = 253
+	cmdDont  = 254
+	cmdIAC   = 255
 )
 
 // maxSubnegotiation is far above the longest that a client has reason to send:
@@ -37,83 +43,82 @@ type parser struct {
 	sub   []byte // the option, then its parameters
 }
 
-// listener receives what is not data.
+// listener receives what a parser finds.
 type listener interface {
+	data(b byte)
+	command(code byte)
 	option(verb, option byte)
 	subnegotiation(option byte, parameters []byte)
 }
 
-// parse filters p in place and returns the data.
-func (s *parser) parse(p []byte, l listener) ([]byte, error) {
-	data := p[:0]
+func (s *parser) parse(p []byte, l listener) error {
 	for _, b := range p {
-		if b, ok := s.take(b, l); ok {
-			data = append(data, b)
-		}
+		s.state = s.take(b, l)
 		if len(s.sub) > maxSubnegotiation {
-			return data, ErrEndlessSubnegotiation
+			return ErrEndlessSubnegotiation
 		}
 	}
-	return data, nil
+	return nil
 }
 
-func (s *parser) take(b byte, l listener) (data byte, ok bool) {
-	state := s.state
-	s.state = inData
-	switch state {
+// take returns the next state.
+func (s *parser) take(b byte, l listener) parserState {
+	switch s.state {
 	case inData:
-		if b != cmdIAC {
-			return b, true
+		if b == cmdIAC {
+			return afterIAC
 		}
-		s.state = afterIAC
+		l.data(b)
 	case afterIAC:
-		return s.command(b)
+		return s.takeCommand(b, l)
 	case afterVerb:
 		l.option(s.verb, b)
 	case inSub:
-		if s.state = inSubAfterIAC; b != cmdIAC {
-			s.state, s.sub = inSub, append(s.sub, b)
+		if b == cmdIAC {
+			return inSubAfterIAC
 		}
+		s.sub = append(s.sub, b)
+		return inSub
 	case inSubAfterIAC:
-		s.subCommand(b, l)
+		return s.takeSubCommand(b, l)
 	}
-	return 0, false
+	return inData
 }
 
-func (s *parser) command(b byte) (data byte, ok bool) {
+func (s *parser) takeCommand(b byte, l listener) parserState {
 	switch b {
 	case cmdIAC:
-		return b, true
-	case cmdIP, cmdBRK:
-		return 0x03, true // Ctrl+C
-	case cmdEC:
-		return 0x7f, true
-	case cmdEL:
-		return 0x15, true // Ctrl+U
+		l.data(b)
 	case cmdSB:
-		s.state = inSub
+		return inSub
 	case cmdWill, cmdWont, cmdDo, cmdDont:
-		s.state, s.verb = afterVerb, b
+		s.verb = b
+		return afterVerb
+	default:
+		l.command(b)
 	}
-	return 0, false
+	return inData
 }
 
-func (s *parser) subCommand(b byte, l listener) {
+func (s *parser) takeSubCommand(b byte, l listener) parserState {
 	// BusyBox does not double 255 in a window size, so a size that ends in it
 	// runs into the IAC of IAC SE.
-	if b == cmdSE && len(s.sub) > 0 {
-		l.subnegotiation(s.sub[0], s.sub[1:])
-	}
 	switch {
 	case b == cmdSE:
+		if len(s.sub) > 0 {
+			l.subnegotiation(s.sub[0], s.sub[1:])
+		}
 		s.sub = nil
+		return inData
 	case b == cmdIAC && len(s.sub) == 4 && s.sub[0] == optNAWS:
-		s.state, s.sub = inSubAfterIAC, append(s.sub, b)
+		s.sub = append(s.sub, b)
+		return inSubAfterIAC
 	case b == cmdIAC && len(s.sub) == 5 && s.sub[0] == optNAWS:
-		s.state = inSubAfterIAC
+		return inSubAfterIAC
 	case b == cmdIAC:
-		s.state, s.sub = inSub, append(s.sub, b)
+		s.sub = append(s.sub, b)
 	default:
-		s.state, s.sub = inSub, append(s.sub, cmdIAC, b)
+		s.sub = append(s.sub, cmdIAC, b)
 	}
+	return inSub
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"glassbridge/internal/term"
@@ -21,6 +22,11 @@ const (
 	talkingWait = 2 * time.Second
 	// maxEarly bounds what is typed ahead of the negotiation's end.
 	maxEarly = 4096
+	// keptInput is the largest buffer that an idle connection keeps.
+	keptInput = 16
+	// oneKey is the size of an arrow, or of a move with its line end. Such a read
+	// leaves a Synch nothing worth dropping, and is spared the look for one.
+	oneKey = 3
 )
 
 // ErrEndlessSubnegotiation ends a connection that is not sending telnet.
@@ -32,84 +38,156 @@ type Stream interface {
 	SetReadDeadline(t time.Time) error
 }
 
-// Conn is a telnet connection. One goroutine may read while another writes.
+// Urgent is TCP's urgent data, of which telnet's Synch is made.
+type Urgent interface {
+	// Ahead reports whether the client's urgent byte is yet to be read.
+	Ahead() bool
+	// Send sends b as urgent data, if there is room for it.
+	Send(b byte)
+}
+
+// Conn is a telnet connection. One goroutine may read while others write.
 type Conn struct {
 	// OnTerminal, if set, is called by Read when a resize or a late answer
 	// changes what Negotiate returned.
 	OnTerminal func(term.Terminal)
+	// Urgent, if set before Negotiate, lets a Synch drop what is on its way.
+	Urgent Urgent
 
-	stream  Stream
-	parser  parser
-	options *negotiation
-	early   []byte
-	err     error
+	stream   Stream
+	parser   parser
+	received receiver
+	taken    int // of received.input, by Read
+	err      error
 
-	writing sync.Mutex
+	speaksTelnet atomic.Bool
+	writing      sync.Mutex
+	wrote        bool // since the last KeepAlive; guarded by writing
 }
 
 // NewConn returns a Conn on stream. Call Negotiate first.
-func NewConn(stream Stream) *Conn { return &Conn{stream: stream, options: newNegotiation()} }
+func NewConn(stream Stream) *Conn {
+	return &Conn{stream: stream, received: receiver{negotiation: newNegotiation()}}
+}
 
 // Negotiate finds out what the client is. Data that arrives meanwhile, and any
 // error, is kept for Read.
 func (c *Conn) Negotiate() term.Terminal {
-	start, buffer := time.Now(), make([]byte, 256)
-	c.err = c.answer()
-	for c.err == nil && !c.options.settled() && len(c.early) < maxEarly {
+	start := time.Now()
+	buffer := make([]byte, 256)
+	c.err = c.reply()
+	for c.err == nil && !c.received.settled() && len(c.received.input) < maxEarly {
 		wait := silentWait
-		if c.options.heard {
+		if c.received.heard {
 			wait = talkingWait
 		}
 		_ = c.stream.SetReadDeadline(start.Add(wait)) // fails only when the read will
-		var data []byte
-		data, c.err = c.receive(buffer)
-		c.early = append(c.early, data...)
-	}
-	if errors.Is(c.err, os.ErrDeadlineExceeded) {
-		c.err = nil
+		c.err = c.receive(buffer)
 	}
 	_ = c.stream.SetReadDeadline(time.Time{})
-	return c.options.terminal()
+	if c.err == nil || errors.Is(c.err, os.ErrDeadlineExceeded) {
+		c.received.stopWaiting()
+		c.err = c.reply()
+	}
+	return c.received.terminal()
 }
 
-// Read returns the client's data, and answers its negotiation on the way.
+// Abandoned reports, after Negotiate, whether the client has left without typing
+// anything, as a health check or a port scan does.
+func (c *Conn) Abandoned() bool {
+	return c.err != nil && !errors.Is(c.err, ErrEndlessSubnegotiation) && len(c.received.input) == 0
+}
+
+// Read returns the client's data, with its commands as the control keys that
+// mean the same, and answers its negotiation on the way.
 func (c *Conn) Read(p []byte) (int, error) {
-	if len(c.early) > 0 {
-		n := copy(p, c.early)
-		c.early = c.early[n:]
-		return n, nil
-	}
-	for c.err == nil && len(p) > 0 {
-		var data []byte
-		data, c.err = c.receive(p)
-		if c.OnTerminal != nil && c.options.heard {
-			c.OnTerminal(c.options.terminal())
+	for len(c.received.input) == 0 {
+		if c.err != nil || len(p) == 0 {
+			return 0, c.err
 		}
-		if len(data) > 0 {
-			return len(data), nil
+		c.err = c.receive(p)
+		if c.received.changed && c.OnTerminal != nil {
+			c.received.changed = false
+			c.OnTerminal(c.received.terminal())
 		}
 	}
-	return 0, c.err
+	return c.takeInput(p), nil
 }
 
-func (c *Conn) receive(p []byte) ([]byte, error) {
-	n, readErr := c.stream.Read(p)
-	data, err := c.parser.parse(p[:n], c.options)
-	if err == nil {
-		err = c.answer()
+func (c *Conn) takeInput(p []byte) int {
+	input := c.received.input
+	n := copy(p, input[c.taken:])
+	c.taken += n
+	if c.taken == len(input) {
+		c.taken = 0
+		c.received.input = input[:0]
+		if cap(input) > keptInput {
+			c.received.input = nil
+		}
 	}
-	if err == nil {
-		err = readErr
-	}
-	return data, err
+	return n
 }
 
-func (c *Conn) answer() error {
-	replies := c.options.replies
-	if c.options.replies = nil; len(replies) == 0 {
+// receive reads once, with buffer as scratch space, and acts on what came.
+func (c *Conn) receive(buffer []byte) error {
+	n, readErr := c.stream.Read(buffer)
+	// A read stops short of the urgent byte, so all of it lies before the Synch's mark.
+	c.received.inSynch = n > oneKey && c.Urgent != nil && c.Urgent.Ahead()
+	if err := c.parser.parse(buffer[:n], &c.received); err != nil {
+		return err
+	}
+	c.speaksTelnet.Store(c.received.heard)
+	if err := c.reply(); err != nil {
+		return err
+	}
+	return readErr
+}
+
+func (c *Conn) reply() error {
+	if c.received.synchDue {
+		c.received.synchDue = false
+		if err := c.sendSynch(); err != nil {
+			return err
+		}
+	}
+	replies := c.received.replies
+	if len(replies) == 0 {
 		return nil
 	}
+	c.received.replies = nil
 	return c.send(replies)
+}
+
+// sendSynch makes the client drop the output that it has not shown, which is how
+// RFC 1123 has Abort Output answered. The urgent byte is a NUL before the mark,
+// so a client whose socket takes that byte out still gets a whole command.
+func (c *Conn) sendSynch() error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	if c.Urgent != nil {
+		c.Urgent.Send(0)
+	}
+	_, err := c.stream.Write([]byte{cmdIAC, cmdDM})
+	return err
+}
+
+// KeepAlive sends something that shows nothing, unless there was output since
+// its last call or there is some now. An error is left for the next write to find.
+func (c *Conn) KeepAlive() {
+	if !c.writing.TryLock() {
+		return
+	}
+	defer c.writing.Unlock()
+	if c.wrote {
+		c.wrote = false
+		return
+	}
+	c.wrote = true
+	nothing := []byte{0} // netcat would print a command, but no terminal shows NUL
+	if c.speaksTelnet.Load() {
+		nothing = []byte{cmdIAC, cmdNOP}
+	}
+	_, _ = c.stream.Write(nothing)
 }
 
 // Write sends data.
@@ -127,6 +205,7 @@ func (c *Conn) Write(p []byte) (int, error) {
 func (c *Conn) send(p []byte) error {
 	c.writing.Lock()
 	defer c.writing.Unlock()
+	c.wrote = true
 	_, err := c.stream.Write(p)
 	return err
 }
