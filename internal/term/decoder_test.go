@@ -53,7 +53,7 @@ var editingCases = map[string][]Key{
 	// Reports of a mode, and keys that mean nothing here: F1, F5, Insert, Shift+Tab, Shift alone, Super+C and Ctrl+1.
 	"\x1b[?2004;1$y\x1b[4;2$y\x1bOP\x1b[15~\x1b[2~\x1b[Z\x1b[57441;2u\x1b[99;9u\x1b[27;5;49~": nil,
 	// A key's release is not a second press.
-	"\x1b[1;1:1A\x1b[1;1:3A\x1b[13;1:3u":                     keysOf("", KeyUp),
+	"\x1b[1;1:1A\x1b[1;1:3A\x1b[13;1:3u":                       keysOf("", KeyUp),
 	"\x1bOp\x1bOy\x1bOj\x1bOk\x1bOl\x1bOm\x1bOn\x1bOo\x1bOX\r": keysOf("09*+,-./=", KeyEnter),
 	"\x1b\\\x1b[3$x\x1b[한\r":                                   {runeKey('\\'), {Code: KeyDelete}, runeKey('x'), runeKey('한'), {Code: KeyEnter}},
 }

@@ -48,7 +48,7 @@ func readBytes(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, &os.PathError{Op: "read", Path: path, Err: errNotRegular}
 	}
-	file, err := os.Open(path) //nolint:gosec // the host names the file
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
