@@ -138,6 +138,17 @@ func TestAResizeRestartsOnlyAWrappedLine(t *testing.T) {
 	}
 }
 
+func TestRestartDrawsTheLineAgainBelow(t *testing.T) {
+	t.Parallel()
+	p := newTypist(Display, 8, 6)
+	p.press("abcdefghij\x01")
+	p.echo.Restart()
+	p.press("z")
+	if want := "abcdefgh\nij\nzabcdefg\nhij"; p.rows() != want {
+		t.Errorf("got %q, want %q", p.rows(), want)
+	}
+}
+
 func TestEchoErasesEveryCell(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {

@@ -73,6 +73,9 @@ func TestWidthsFollowTheEncoding(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", s, got, want)
 		}
 	}
+	if got := CP949.Wrap("★★★★", 6); !slices.Equal(got, []string{"★★★", "  ★"}) {
+		t.Errorf("wrapped as %q", got)
+	}
 	for r := ' '; r < 0x20000; r++ {
 		if sent := CP949.appendRune(nil, r); r != del && len(sent) != CP949.RuneWidth(r) {
 			t.Fatalf("%U is sent as %q, but counted as %d cells", r, sent, CP949.RuneWidth(r))

@@ -2,12 +2,15 @@ package term
 
 import "strings"
 
+// Wrap is Encoding.Wrap for a UTF-8 terminal.
+func Wrap(s string, width int) []string { return UTF8.Wrap(s, width) }
+
 // Wrap breaks unstyled text into lines, at spaces where it can. The rest of a
 // broken line is indented, so a player's words never start a line of their own.
-func Wrap(s string, width int) (lines []string) {
+func (e Encoding) Wrap(s string, width int) (lines []string) {
 	for rest := range strings.SplitSeq(s, "\n") {
 		for indent := ""; ; indent = "  " {
-			size := fitting(rest, max(width-len(indent), 2))
+			size := e.fitting(rest, max(width-len(indent), 2))
 			if size == len(rest) {
 				lines = append(lines, indent+rest)
 				break
@@ -21,9 +24,9 @@ func Wrap(s string, width int) (lines []string) {
 }
 
 // fitting returns how many bytes of s fit a width.
-func fitting(s string, width int) int {
+func (e Encoding) fitting(s string, width int) int {
 	for i, r := range s {
-		width -= RuneWidth(r)
+		width -= e.RuneWidth(r)
 		if width < 0 {
 			return i
 		}

@@ -4,7 +4,6 @@ package line
 
 import (
 	"context"
-	"io"
 	"math"
 	"strings"
 
@@ -27,12 +26,12 @@ type Face struct {
 	Options
 	conn   *term.Conn
 	editor *term.Editor
-	echoed term.Echo
+	echo   *term.Echo
 }
 
 // New returns a face on conn. What is half typed is in editor.
 func New(conn *term.Conn, editor *term.Editor, options Options) *Face {
-	return &Face{Options: options, conn: conn, editor: editor}
+	return &Face{Options: options, conn: conn, editor: editor, echo: term.NewEcho(conn)}
 }
 
 // Put prints an entry.
@@ -45,7 +44,9 @@ func (f *Face) Put(entry view.Entry) error {
 	if f.Plain {
 		words += spoken(entry)
 	}
-	return f.write(f.echoed.Update("", "") + words) // Show puts back what was half typed
+	f.echo.Hide() // Show puts back what was half typed
+	_, err := f.conn.WriteString(words)
+	return err
 }
 
 // spoken returns what a map shows, for someone who cannot see it.
@@ -69,17 +70,12 @@ func sides(steps []game.Step) string {
 	return strings.Join(letters, ", ")
 }
 
-func (f *Face) write(s string) error {
-	_, err := io.WriteString(f.conn, s)
-	return err
-}
-
 // Show sends what was printed. Everything that a state holds has been said in words.
 func (f *Face) Show(*view.State) error { return f.flush() }
 
 func (f *Face) flush() error {
 	if f.Echo {
-		_ = f.write(f.echoed.Update(f.editor.Text())) // Flush reports an error
+		f.echo.Show(f.editor)
 	}
 	return f.conn.Flush()
 }
@@ -95,8 +91,10 @@ func (f *Face) ReadLine(ctx context.Context, state *view.State) (string, error) 
 			return "", err
 		}
 		if key.Code == term.KeyEnter && f.Echo {
-			_ = f.write(f.echoed.Update(f.editor.Text()) + "\n") // the next flush reports an error
-			f.echoed = term.Echo{}
+			f.echo.Finish(f.editor)
+		}
+		if key.Code == term.KeyRedraw {
+			f.echo.Restart()
 		}
 		outcome := f.editor.Press(key)
 		if outcome.Done {
@@ -109,4 +107,4 @@ func (f *Face) ReadLine(ctx context.Context, state *view.State) (string, error) 
 }
 
 // Close erases what is half typed.
-func (f *Face) Close() { _ = f.write(f.echoed.Update("", "")) }
+func (f *Face) Close() { f.echo.Hide() }
