@@ -1,0 +1,158 @@
+// The picture of the bridge: its panes, the walker, the rivals, and a camera that follows.
+
+import { find, svg, update } from "./dom.js";
+import { COLUMN, mountains, pane, spot, structure } from "./scenery.js";
+
+/** @import { Side, Step } from "./types.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {number} length
+ * @property {Step[]} steps of this attempt
+ * @property {boolean} [mayMove] the next panes can be tapped
+ * @property {boolean} [restarts] after a fall the walker goes back unasked, as a team does
+ * @property {{name: string, position: number}[]} [rivals]
+ */
+
+/** The least that the camera shows, in the scenery's units. */
+const VIEW_WIDTH = 470;
+const VIEW_HEIGHT = 370;
+/** How much of each cliff is shown. */
+const SHORE = 150;
+/** The whole bridge is shown if a column is then at least this many pixels wide. */
+const MIN_COLUMN_PIXELS = 56;
+/** How long the style sheet takes to show a fall. */
+const FALL_MS = 1100;
+
+export class Bridge {
+  #picture = find("#bridge");
+  #walker = find("#walker");
+  /** @type {Scene} */
+  #scene = { length: 0, steps: [] };
+  /** The steps as last given, to tell when they change. */
+  #trail = "";
+  #restartTimer = 0;
+  #restarted = false;
+
+  constructor() {
+    find("#far-peaks").append(mountains(1, -130));
+    find("#near-peaks").append(mountains(5, 10));
+    new ResizeObserver(() => this.#aim()).observe(find(".stage"));
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    if (scene.length !== this.#scene.length) {
+      update(find("#structure"), structure(scene.length));
+    }
+    const trail = JSON.stringify(scene.steps);
+    this.#scene = scene;
+    if (trail !== this.#trail) {
+      this.#trail = trail;
+      this.#noteStep();
+    }
+    this.#draw();
+  }
+
+  get #steps() {
+    return this.#restarted ? [] : this.#scene.steps;
+  }
+
+  /** The column and lane in which the walker is. The cliffs are columns -1 and length. */
+  get #place() {
+    const last = this.#steps.at(-1);
+    if (last?.held && this.#steps.length === this.#scene.length) {
+      return spot(this.#scene.length + 0.1);
+    }
+    return last ? spot(this.#steps.length - 1, last.input) : spot(-1.1);
+  }
+
+  #noteStep() {
+    const last = this.#scene.steps.at(-1);
+    clearTimeout(this.#restartTimer);
+    this.#restarted = false;
+    if (last?.held === false && this.#scene.restarts) {
+      this.#restartTimer = setTimeout(() => {
+        this.#restarted = true;
+        this.#draw();
+      }, FALL_MS);
+    }
+  }
+
+  #draw() {
+    const { length, rivals = [] } = this.#scene;
+    const panes = [];
+    for (let column = 0; column < length; column++) {
+      panes.push(pane(column, "U", this.#paneState(column, "U")), pane(column, "D", this.#paneState(column, "D")));
+    }
+    update(find("#panes"), panes);
+    update(find("#rivals"), rivals.map(rival));
+    this.#drawWalker();
+    this.#aim();
+  }
+
+  /**
+   * @param {number} column
+   * @param {Side} side
+   */
+  #paneState(column, side) {
+    const step = this.#steps[column];
+    if (step?.input === side) {
+      return step.held ? "held" : "broken";
+    }
+    const standing = this.#steps.at(-1)?.held !== false;
+    return this.#scene.mayMove && standing && column === this.#steps.length ? "next" : "whole";
+  }
+
+  #drawWalker() {
+    const steps = this.#steps;
+    let pose = steps.length === 0 ? "ready" : "walking";
+    if (steps.at(-1)?.held === false) {
+      pose = "fallen";
+    } else if (steps.length === this.#scene.length) {
+      pose = "across";
+    }
+    this.#picture.dataset.pose = pose;
+    this.#walker.style.transform = translate(this.#place);
+    // A new key makes a new element, whose animation starts over.
+    update(this.#walker, [svg("g.figure", { "data-key": steps.length }, svg("use", { href: "#figure" }))]);
+  }
+
+  #aim() {
+    const { width, height } = this.#picture.getBoundingClientRect();
+    if (width === 0 || height === 0) {
+      return;
+    }
+    const whole = this.#scene.length * COLUMN + 2 * SHORE;
+    let scale = Math.min(width / VIEW_WIDTH, height / VIEW_HEIGHT);
+    if ((width / whole) * COLUMN >= MIN_COLUMN_PIXELS) {
+      scale = Math.min(scale, width / whole);
+    }
+    const shown = width / scale;
+    const spare = whole - shown;
+    const following = Math.max(0, Math.min(spare, this.#place.x + SHORE - shown * 0.36));
+    const left = (spare > 0 ? following : spare / 2) - SHORE;
+    this.#picture.setAttribute("viewBox", `0 ${(-height / scale) * 0.6} ${shown} ${height / scale}`);
+    this.#picture.style.setProperty("--camera", `${-left}px`);
+  }
+}
+
+/** @param {{x: number, y: number}} point */
+function translate({ x, y }) {
+  return `translate(${x}px, ${y}px)`;
+}
+
+/**
+ * Draws another racer behind the deck, since their panes are not this bridge's.
+ * @param {{name: string, position: number}} racer
+ * @param {number} index
+ */
+function rival({ name, position }, index) {
+  const { x } = spot(position - 1);
+  return svg(
+    "g.rival",
+    { style: `transform: ${translate({ x: x + 14 + index * 12, y: -80 })}` },
+    svg("use", { href: "#figure", transform: "scale(.6)" }),
+    svg("text", { y: -50 - index * 17 }, name),
+  );
+}

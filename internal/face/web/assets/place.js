@@ -1,0 +1,58 @@
+// The way back to this tab's game or seat, after a lost link or a reload.
+
+import { recall, remember, root } from "./site.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { State } from "./types.js" */
+
+let line = firstLine();
+/** A host with no cookie is known only by this code. */
+let hostCode = recall("hostCode");
+let hostCodeAskedFor = "";
+
+/** The line that a new socket starts with, or "". */
+export function wayBack() {
+  const [command, code] = line.split(" ");
+  return command === "/join" && code && hostCode.startsWith(code) ? `/join ${hostCode}` : line;
+}
+
+/**
+ * Notes where the session is. The address follows, so that it can be sent to a friend.
+ * @param {State} state
+ * @param {Connection} connection
+ */
+export function notePlace({ back, room, prompt, player }, connection) {
+  if (prompt === "name") {
+    return; // The line that led to this question also leads back to it.
+  }
+  line = back;
+  remember("back", back);
+  const path = room?.code && !room.public ? `${root}r/${room.code}` : root;
+  if (location.pathname + location.search !== path) {
+    history.replaceState(null, "", path);
+  }
+  if (room?.host && player.guest && hostCodeAskedFor !== room.code) {
+    hostCodeAskedFor = room.code;
+    void keepHostCode(connection);
+  }
+}
+
+/** @param {Connection} connection */
+async function keepHostCode(connection) {
+  const answer = await connection.send("/room --json");
+  const report = answer?.find(({ kind }) => kind === "report");
+  if (report) {
+    hostCode = JSON.parse(report.text).host_code ?? "";
+    remember("hostCode", hostCode);
+  }
+}
+
+function firstLine() {
+  const back = recall("back");
+  const code = document.querySelector("main")?.dataset.code;
+  const query = new URLSearchParams(location.search);
+  if (code) {
+    return back.includes(code) ? back : `/join ${code}`;
+  }
+  return query.has("ghost") ? `/ghost ${query.get("ghost")}` : back;
+}
