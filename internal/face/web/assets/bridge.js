@@ -35,8 +35,8 @@ export class Bridge {
   #restarted = false;
 
   constructor() {
-    find("#far-peaks").append(mountains(1, -130));
-    find("#near-peaks").append(mountains(5, 10));
+    find("#far-peaks").append(mountains(1, -185));
+    find("#near-peaks").append(mountains(5, -100));
     new ResizeObserver(() => this.#aim()).observe(find(".stage"));
   }
 

@@ -1,4 +1,4 @@
-// The class's histogram: what happened as bars, and what theory expects as dots.
+// The class's histogram: what happened as bars, and what theory expects as marks.
 
 import { html } from "./dom.js";
 import { say } from "./language.js";
@@ -24,7 +24,7 @@ export function chart(value, own) {
         "aria-label": say("chartBin", attempts, count, expected.toFixed(1)),
         style: `--count: ${count / most}; --expected: ${expected / most}`,
       },
-      html("div.plot", {}, html("div.bar", {}, html("b", {}, count > 0 && count)), html("i")),
+      html("div.plot", {}, html("div.bar"), html("i"), html("b", {}, count > 0 && count)),
       html("span", {}, attempts),
     ),
   );

@@ -15,21 +15,21 @@ export function homeCards({ home, player }) {
     home?.unfinished && sendButton(say("resume"), "/resume", ".resume"),
     daily(home),
     html(
-      "div.tiles",
-      {},
-      tile("race", { "data-send": "/race" }),
-      tile("ghostRace", { "data-send": "/ghost" }),
-      tile("openRoom", { "data-open": "host" }),
-    ),
-    html(
-      "div.card",
+      "div.card.entry",
       {},
       lineForm("/join", say("haveCode"), say("join"), {
         id: "code",
         autocapitalize: "characters",
         placeholder: say("code"),
       }),
-      html("div.row", {}, dialogButton(say("watchRoom"), "watch", undefined, ".quiet.small")),
+      dialogButton(say("watchRoom"), "watch", undefined, ".quiet.small"),
+    ),
+    html(
+      "div.tiles",
+      {},
+      tile("race", { "data-send": "/race" }),
+      tile("ghostRace", { "data-send": "/ghost" }),
+      tile("openRoom", { "data-open": "host" }),
     ),
     html(
       "div.row.even",

@@ -103,16 +103,16 @@ function wall({ room, seats, standings, totals, game, chart: histogram }) {
  * @param {number} length
  */
 function crowd(players, length) {
-  const piles = Array.from({ length: length + 1 }, (_, column) => {
-    const count = players.filter(({ position = 0 }) => position === column).length;
+  const counts = Array.from(
+    { length: length + 1 },
+    (_, column) => players.filter(({ position = 0 }) => position === column).length,
+  );
+  const piles = counts.map((count, column) => {
     const dots = Array.from({ length: count }, () => html("i"));
     return html("div.pile", {}, html("b", {}, count > 0 && count), html("div", {}, ...dots), html("span", {}, column));
   });
-  // The dots are as large as they can be with everyone on one column.
-  const dot = Math.sqrt(1 / ((length + 1) * players.length));
-  return html(
-    "div.crowd",
-    { role: "img", "aria-label": say("crowd"), style: `--dot: ${dot}; --piles: ${piles.length}` },
-    ...piles,
-  );
+  // The dots are as large as the tallest pile allows. Its size is rounded up, so that they seldom change.
+  const tallest = 2 ** Math.ceil(Math.log2(Math.max(...counts)));
+  const style = `--dot: ${Math.sqrt(1 / (piles.length * tallest))}; --piles: ${piles.length}`;
+  return html("div.crowd", { role: "img", "aria-label": say("crowd"), style }, ...piles);
 }

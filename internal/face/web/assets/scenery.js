@@ -12,7 +12,7 @@ const PANE_WIDTH = 88;
 const PANE_DEPTH = 62;
 const LANE_TOP = { U: -68, D: 6 };
 const DECK_EDGE = 74;
-const TOWER_TOP = -205;
+const TOWER_TOP = -185;
 /** Further than any window shows. */
 const FAR = 4000;
 
@@ -45,6 +45,8 @@ export function structure(length) {
     cliff(0, -1),
     cliff(span, 1),
     svg("path.tower", { d: `M${lean} ${-DECK_EDGE}V${TOWER_TOP}M${span + lean} ${-DECK_EDGE}V${TOWER_TOP}` }),
+    ...[-62, -128, -215, -340].map((x, index) => svg("use", { href: "#pine", x, y: -70 + (index % 2) * 16 })),
+    ...[175, 250, 380].map((x, index) => svg("use", { href: "#pine", x: span + x, y: -70 + (index % 2) * 16 })),
     svg("use", { href: "#flag", x: span + 112, y: -30 }),
   ];
 }
@@ -53,7 +55,7 @@ export function structure(length) {
 function cable(length) {
   const left = DECK_EDGE * LEAN;
   const span = length * COLUMN;
-  const sag = Math.min(105, 30 + length * 12);
+  const sag = Math.min(90, 25 + length * 10);
   let path = `M${left - 260} ${-DECK_EDGE}L${left} ${TOWER_TOP}q${span / 2} ${2 * sag} ${span} 0l260 ${-DECK_EDGE - TOWER_TOP}`;
   for (let column = 1; column < length; column++) {
     const along = column / length;
