@@ -25,7 +25,7 @@ const (
 // protocol is all that differs between SSH and telnet before a session runs.
 type protocol struct {
 	name    string
-	handle  func(*Server, *link)
+	handle  func(*Server, *connection)
 	refusal func(why error, lang text.Lang) []byte
 	// hasAdmins is set if a client can prove that it is an administrator.
 	hasAdmins bool
@@ -132,12 +132,12 @@ func (s *Server) admit(conn arrival, p *protocol) {
 		return
 	}
 	s.tasks.Go(func() {
-		l := s.newLink(conn, p, admission)
-		stopWatching := context.AfterFunc(s.farewells.ctx, l.hangup)
+		c := s.newConnection(conn, p, admission)
+		stopWatching := context.AfterFunc(s.farewells.ctx, c.hangup)
 		defer stopWatching()
-		defer l.release()
+		defer c.release()
 		defer s.play.Recover()
-		p.handle(s, l)
+		p.handle(s, c)
 	})
 }
 

@@ -29,15 +29,15 @@ const (
 // would queue every variable, agree to agent forwarding, and block on a resize.
 type channel struct {
 	gossh.NewChannel
-	link      *sshLink
-	raw       gossh.Channel
-	in        *limit.Stream
-	out       *watchedWriter
-	requests  <-chan *gossh.Request
-	cancel    context.CancelFunc
-	forwarded chan *gossh.Request
-	ctx       context.Context // ends with the channel, not the connection
-	done      chan struct{}   // closed when the session's handler has returned
+	connection *sshConnection
+	raw        gossh.Channel
+	in         *limit.Stream
+	out        *watchedWriter
+	requests   <-chan *gossh.Request
+	cancel     context.CancelFunc
+	forwarded  chan *gossh.Request
+	ctx        context.Context // ends with the channel, not the connection
+	done       chan struct{}   // closed when the session's handler has returned
 
 	stopDiscarding func() bool
 
@@ -49,8 +49,8 @@ type channel struct {
 type window struct{ Columns, Rows, Width, Height uint32 }
 
 // Accept gives the library the channel and the requests that are let through.
-func (c *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
-	return c.raw, c.forwarded, nil
+func (ch *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	return ch.raw, ch.forwarded, nil
 }
 
 // channelContext lets the middleware find a session's channel.
@@ -63,40 +63,40 @@ func channelOf(session ssh.Session) *channel { return session.Context().(channel
 
 func (s *Server) serveChannel(srv *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	defer s.play.Recover()
-	l := linkOf(ctx)
-	if !l.join() {
+	c := connectionOf(ctx)
+	if !c.addTask() {
 		return
 	}
-	defer l.tasks.Done()
-	c := l.accept(offer)
-	if c == nil {
+	defer c.tasks.Done()
+	ch := c.accept(offer)
+	if ch == nil {
 		return
 	}
-	l.tasks.Go(func() {
+	c.tasks.Go(func() {
 		defer s.play.Recover()
-		ssh.DefaultSessionHandler(srv, conn, c, channelContext{ctx, c})
+		ssh.DefaultSessionHandler(srv, conn, ch, channelContext{ctx, ch})
 	})
-	started := c.prepare()
-	close(c.forwarded) // which ends the library's loop
+	started := ch.prepare()
+	close(ch.forwarded) // which ends the library's loop
 	// This goroutine's stack has grown, and a new one waits in half the memory.
-	l.tasks.Go(func() {
+	c.tasks.Go(func() {
 		defer s.play.Recover()
-		defer c.release(started)
-		for request := range c.requests {
-			c.answer(request)
+		defer ch.release(started)
+		for request := range ch.requests {
+			ch.answer(request)
 		}
 	})
 }
 
 // accept returns nil if the channel is refused.
-func (l *sshLink) accept(offer gossh.NewChannel) *channel {
-	if !l.request() || offer.ChannelType() != "session" {
+func (c *sshConnection) accept(offer gossh.NewChannel) *channel {
+	if !c.countRequest() || offer.ChannelType() != "session" {
 		_ = offer.Reject(gossh.Prohibited, "this server only plays the game") // the client has gone
 		return nil
 	}
-	if l.channels.Add(1) > maxChannels {
-		l.channels.Add(-1)
-		l.server.metrics.Refused(metrics.Channels)
+	if c.channels.Add(1) > maxChannels {
+		c.channels.Add(-1)
+		c.server.metrics.Refused(metrics.Channels)
 		_ = offer.Reject(gossh.ResourceShortage, "too many sessions on one connection")
 		return nil
 	}
@@ -104,23 +104,23 @@ func (l *sshLink) accept(offer gossh.NewChannel) *channel {
 	if err != nil {
 		return nil // the connection is over
 	}
-	c := &channel{
+	ch := &channel{
 		NewChannel: offer,
-		link:       l,
+		connection: c,
 		raw:        raw,
-		in:         l.backlog.Add(raw),
-		out:        l.watchdog.watch(smallPackets{raw}),
+		in:         c.backlog.Add(raw),
+		out:        c.watchdog.watch(smallPackets{raw}),
 		requests:   requests,
 		forwarded:  make(chan *gossh.Request),
 		done:       make(chan struct{}),
 	}
-	c.ctx, c.cancel = context.WithCancel(l.ctx)
+	ch.ctx, ch.cancel = context.WithCancel(c.ctx)
 	// The library also buffers what a client sends as standard error. No real
 	// client does, so only a busy one is given a goroutine to discard it.
-	c.stopDiscarding = context.AfterFunc(l.busy, func() {
-		l.spawn(func() { discard(raw.Stderr()) })
+	ch.stopDiscarding = context.AfterFunc(c.busy, func() {
+		c.spawn(func() { discard(raw.Stderr()) })
 	})
-	return c
+	return ch
 }
 
 // smallPackets splits long writes to a channel.
@@ -143,64 +143,64 @@ func discard(input io.Reader) {
 }
 
 // release ends the channel's session, if it has one, and gives its place back.
-func (c *channel) release(started bool) {
-	c.cancel()
+func (ch *channel) release(started bool) {
+	ch.cancel()
 	if started {
-		<-c.done
+		<-ch.done
 	}
-	c.stopDiscarding()
-	c.link.backlog.Remove(c.in)
-	c.link.watchdog.unwatch(c.out)
-	c.link.channels.Add(-1)
+	ch.stopDiscarding()
+	ch.connection.backlog.Remove(ch.in)
+	ch.connection.watchdog.unwatch(ch.out)
+	ch.connection.channels.Add(-1)
 }
 
 // prepare lets through what sets a session up, and reports whether one was started.
-func (c *channel) prepare() bool {
+func (ch *channel) prepare() bool {
 	variables := 0
-	for request := range c.requests {
+	for request := range ch.requests {
 		small := len(request.Payload) <= maxSetting
 		switch {
 		case request.Type == "shell", request.Type == "exec":
-			c.forwarded <- request
+			ch.forwarded <- request
 			return true
-		case request.Type == "pty-req" && small && c.link.request():
-			c.forwarded <- request
+		case request.Type == "pty-req" && small && ch.connection.countRequest():
+			ch.forwarded <- request
 		case request.Type == "env" && small && variables < maxVariables && strings.Contains(string(request.Payload), "COLOR"):
 			variables++
-			c.forwarded <- request
+			ch.forwarded <- request
 		default:
-			c.answer(request)
+			ch.answer(request)
 		}
 	}
 	return false
 }
 
 // answer takes a resize and refuses all else.
-func (c *channel) answer(request *gossh.Request) {
+func (ch *channel) answer(request *gossh.Request) {
 	var size window
-	resize := c.link.request() && request.Type == "window-change" && gossh.Unmarshal(request.Payload, &size) == nil
+	resize := ch.connection.countRequest() && request.Type == "window-change" && gossh.Unmarshal(request.Payload, &size) == nil
 	if resize {
-		c.mu.Lock()
-		c.window = &size
-		c.applyWindow()
-		c.mu.Unlock()
+		ch.mu.Lock()
+		ch.window = &size
+		ch.applyWindow()
+		ch.mu.Unlock()
 	}
 	_ = request.Reply(resize, nil) // the client has gone
 }
 
-func (c *channel) applyWindow() {
-	if c.conn != nil && c.window != nil {
-		c.conn.SetTerminal(c.conn.Terminal().Resized(int(c.window.Columns), int(c.window.Rows)))
+func (ch *channel) applyWindow() {
+	if ch.conn != nil && ch.window != nil {
+		ch.conn.SetTerminal(ch.conn.Terminal().Resized(int(ch.window.Columns), int(ch.window.Rows)))
 	}
 }
 
 // open returns the session's terminal. It writes to the channel itself, since
 // the library's emulated PTY would change line ends a second time.
-func (c *channel) open(terminal term.Terminal) *term.Conn {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.conn = term.NewConn(c.link.server.bulkTurns.Pace(c.ctx, c.in), c.out, terminal)
-	c.conn.Clock = c.link.server.config.linkClock
-	c.applyWindow()
-	return c.conn
+func (ch *channel) open(terminal term.Terminal) *term.Conn {
+	ch.mu.Lock()
+	defer ch.mu.Unlock()
+	ch.conn = term.NewConn(ch.connection.server.bulkTurns.Pace(ch.ctx, ch.in), ch.out, terminal)
+	ch.conn.Clock = ch.connection.server.config.watchdogClock
+	ch.applyWindow()
+	return ch.conn
 }

@@ -72,8 +72,8 @@ type Config struct {
 	// SSH connection that has no session.
 	IdleTimeout time.Duration
 
-	// Tests move these apart, since a jump in time would make every link look dead.
-	clock, linkClock clock.Clock
+	// Tests move these apart, since a jump in time would make every connection look dead.
+	clock, watchdogClock clock.Clock
 }
 
 // DefaultConfig returns the limits that suit a public server.
@@ -103,7 +103,7 @@ func (c *Config) complete() error {
 		c.Generator = game.BridgeRandomNumberGenerator{}
 	}
 	c.clock = cmp.Or[clock.Clock](c.clock, clock.System{})
-	c.linkClock = cmp.Or[clock.Clock](c.linkClock, clock.System{})
+	c.watchdogClock = cmp.Or[clock.Clock](c.watchdogClock, clock.System{})
 	return nil
 }
 

@@ -23,11 +23,11 @@ func newSlowExchanges() *rate.Limiter {
 
 // pacedRandom is a connection's source of random bytes. Drawing the secret is the
 // only step of a key exchange at which the library lets a server make it wait.
-type pacedRandom struct{ link *link }
+type pacedRandom struct{ connection *connection }
 
 func (r pacedRandom) Read(p []byte) (int, error) {
 	if len(p) >= minSlowSecret {
-		if err := r.link.server.slowExchanges.Wait(r.link.ctx); err != nil {
+		if err := r.connection.server.slowExchanges.Wait(r.connection.ctx); err != nil {
 			return 0, err
 		}
 	}

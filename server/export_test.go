@@ -2,7 +2,10 @@ package server
 
 import "glassbridge/internal/clock"
 
-func (c *Config) SetClocks(main, links clock.Clock) { c.clock, c.linkClock = main, links }
+func (c *Config) SetClocks(main, connections clock.Clock) {
+	c.clock = main
+	c.watchdogClock = connections
+}
 
 const (
 	WatchTick    = watchTick

@@ -28,9 +28,9 @@ func (s *Server) acceptAnyKey(ctx ssh.Context, key ssh.PublicKey) bool {
 	if !isSecurityKey(key) {
 		return true
 	}
-	l := linkOf(ctx)
-	if s.isAdmin(l, key, false) && !s.isAdmin(l, key, true) {
-		l.keyNeedingTouch = keys.Fingerprint(key)
+	c := connectionOf(ctx)
+	if s.isAdmin(c, key, false) && !s.isAdmin(c, key, true) {
+		c.keyNeedingTouch = keys.Fingerprint(key)
 		return true
 	}
 	ctx.Permissions().Extensions = map[string]string{noTouchRequired: ""}
@@ -39,10 +39,10 @@ func (s *Server) acceptAnyKey(ctx ssh.Context, key ssh.PublicKey) bool {
 
 // noteFailedLogin explains the one failure that a host can mend. The library
 // closes the connection with no word to the client.
-func (s *Server) noteFailedLogin(l *sshLink) {
-	if l.keyNeedingTouch != "" && !l.loggedIn {
+func (s *Server) noteFailedLogin(c *sshConnection) {
+	if c.keyNeedingTouch != "" && !c.loggedIn {
 		s.log.Warn("login failed; this admin key must be touched, unless its line says no-touch-required",
-			"address", l.RemoteAddr().String(), "key", l.keyNeedingTouch)
+			"address", c.RemoteAddr().String(), "key", c.keyNeedingTouch)
 	}
 }
 
@@ -61,7 +61,7 @@ func mayBeUntouched(sess ssh.Session) bool {
 // adminCheck returns a function that reports whether the session is an
 // administrator's at that moment, since the file may be reloaded.
 func (s *Server) adminCheck(sess ssh.Session) func() bool {
-	conn := channelOf(sess).link
+	conn := channelOf(sess).connection
 	key := sess.PublicKey()
 	untouched := mayBeUntouched(sess)
 	return func() bool { return key != nil && s.isAdmin(conn, key, untouched) }
@@ -80,16 +80,16 @@ func (s *Server) isAdmin(conn net.Conn, key ssh.PublicKey, untouched bool) bool 
 }
 
 // finishLogin starts to watch for the connection's death, which may come before any session.
-func (l *sshLink) finishLogin(ctx ssh.Context, clientVersion string) {
-	l.loggedIn = true
-	l.watchdog.setProbe(func() {
+func (c *sshConnection) finishLogin(ctx ssh.Context, clientVersion string) {
+	c.loggedIn = true
+	c.watchdog.setProbe(func() {
 		if conn, ok := ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn); ok {
 			_, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) // any answer will do
 		}
 	})
 	// `ssh -MN` opens no session until another command shares its connection.
 	if strings.HasPrefix(clientVersion, "SSH-2.0-OpenSSH") {
-		l.keepUntilIdle()
+		c.keepUntilIdle()
 	}
 }
 

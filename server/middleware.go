@@ -32,15 +32,15 @@ func (s *Server) recoverMiddleware(next ssh.Handler) ssh.Handler {
 // admitMiddleware holds one of the server's places for as long as the session runs.
 func (s *Server) admitMiddleware(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
-		c := channelOf(sess)
+		ch := channelOf(sess)
 		role := limit.Player
 		if isAdmin := s.adminCheck(sess); isAdmin() {
 			role = limit.Admin
 		}
-		if err := c.link.beginSessionAs(role); err != nil {
-			c.link.spawn(func() { discard(c.in) })
+		if err := ch.connection.beginSession(role); err != nil {
+			ch.connection.spawn(func() { discard(ch.in) })
 			_, _, pty := sess.Pty()
-			stderr := c.stderr()
+			stderr := ch.stderr()
 			stderr.CRLF = pty
 			view := session.NewOutputView(stderr)
 			view.SetLanguage(session.English)
@@ -48,7 +48,7 @@ func (s *Server) admitMiddleware(next ssh.Handler) ssh.Handler {
 			_ = stderr.Flush()
 			return
 		}
-		defer c.link.endSession()
+		defer ch.connection.endSession()
 		next(sess)
 	}
 }
@@ -56,14 +56,14 @@ func (s *Server) admitMiddleware(next ssh.Handler) ssh.Handler {
 // playMiddleware plays the session.
 func (s *Server) playMiddleware(next ssh.Handler) ssh.Handler {
 	return func(sess ssh.Session) {
-		c := channelOf(sess)
-		conn := c.open(terminalOf(sess))
-		defer c.cancel()
-		c.link.spawn(func() {
-			conn.Pump(c.ctx)
-			discard(c.in)
+		ch := channelOf(sess)
+		conn := ch.open(terminalOf(sess))
+		defer ch.cancel()
+		ch.connection.spawn(func() {
+			conn.Pump(ch.ctx)
+			discard(ch.in)
 		})
-		exit(sess, s.play.Serve(c.ctx, s.describe(sess, conn)))
+		exit(sess, s.play.Serve(ch.ctx, s.describe(sess, conn)))
 		next(sess)
 	}
 }
@@ -77,8 +77,8 @@ func terminalOf(sess ssh.Session) term.Terminal {
 }
 
 func (s *Server) describe(sess ssh.Session, conn *term.Conn) *play.Client {
-	c := channelOf(sess)
-	client := c.link.client(s.terminalFace(terminal.Config{Conn: conn, Stderr: c.stderr()}))
+	ch := channelOf(sess)
+	client := ch.connection.client(s.terminalFace(terminal.Config{Conn: conn, Stderr: ch.stderr()}))
 	client.User = sess.User()
 	client.Command = commandOf(sess)
 	if key := sess.PublicKey(); key != nil {
@@ -89,7 +89,7 @@ func (s *Server) describe(sess ssh.Session, conn *term.Conn) *play.Client {
 }
 
 // stderr is the channel's other stream, under the same watch.
-func (c *channel) stderr() *term.Output { return term.NewOutput(stderrWriter{c}) }
+func (ch *channel) stderr() *term.Output { return term.NewOutput(stderrWriter{ch}) }
 
 type stderrWriter struct{ *channel }
 

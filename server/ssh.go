@@ -31,9 +31,9 @@ const (
 
 var sshProtocol = &protocol{name: sshName, handle: (*Server).handleSSH, refusal: sshRefusal, hasAdmins: true}
 
-// sshLink is a link that carries SSH.
-type sshLink struct {
-	*link
+// sshConnection is a connection that carries SSH.
+type sshConnection struct {
+	*connection
 	requests *rate.Limiter
 	channels atomic.Int32
 	backlog  *limit.Backlog
@@ -47,16 +47,16 @@ type sshLink struct {
 	keyNeedingTouch string // the fingerprint of one that was offered
 }
 
-// linkKey finds a connection's link, for callbacks that are given only its context.
-type linkKey struct{}
+// connectionKey finds the connection, for callbacks that are given only the library's context.
+type connectionKey struct{}
 
-func linkOf(ctx ssh.Context) *sshLink { return ctx.Value(linkKey{}).(*sshLink) }
+func connectionOf(ctx ssh.Context) *sshConnection { return ctx.Value(connectionKey{}).(*sshConnection) }
 
-func (s *Server) handleSSH(l *link) {
-	conn := &sshLink{
-		link:     l,
-		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
-		backlog:  limit.NewBacklog(s.largeBacklogs),
+func (s *Server) handleSSH(c *connection) {
+	conn := &sshConnection{
+		connection: c,
+		requests:   rate.NewLimiter(requestsPerSecond, requestBurst),
+		backlog:    limit.NewBacklog(s.largeBacklogs),
 	}
 	defer conn.backlog.Close()
 	conn.busy, conn.markBusy = context.WithCancel(context.Background())
@@ -65,34 +65,34 @@ func (s *Server) handleSSH(l *link) {
 }
 
 // Read leaves input in the socket while the sessions are behind with theirs.
-func (l *sshLink) Read(p []byte) (int, error) {
-	if err := l.backlog.AwaitRoom(l.ctx); err != nil {
+func (c *sshConnection) Read(p []byte) (int, error) {
+	if err := c.backlog.AwaitRoom(c.ctx); err != nil {
 		return 0, err
 	}
-	n, err := l.link.Read(p)
-	l.backlog.Received(n)
-	l.received += int64(n)
-	if l.received > limit.SmallBacklog {
-		l.markBusy()
+	n, err := c.connection.Read(p)
+	c.backlog.Received(n)
+	c.received += int64(n)
+	if c.received > limit.SmallBacklog {
+		c.markBusy()
 	}
 	return n, err
 }
 
-func (l *sshLink) Write(p []byte) (int, error) {
-	l.backlog.SetWriting(true)
-	defer l.backlog.SetWriting(false)
-	return l.link.Write(p)
+func (c *sshConnection) Write(p []byte) (int, error) {
+	c.backlog.SetWriting(true)
+	defer c.backlog.SetWriting(false)
+	return c.connection.Write(p)
 }
 
 // SetDeadline ignores the library, which clears the deadline at every read and write.
-func (*sshLink) SetDeadline(time.Time) error { return nil }
+func (*sshConnection) SetDeadline(time.Time) error { return nil }
 
-// request counts a request or a channel, and reports whether the link may go on.
-func (l *sshLink) request() bool {
-	if !l.requests.Allow() {
-		l.cut(text.RequestFlood, metrics.Requests)
+// countRequest counts a request or a channel, and reports whether the connection may go on.
+func (c *sshConnection) countRequest() bool {
+	if !c.requests.Allow() {
+		c.endSessions(text.RequestFlood, metrics.Requests)
 	}
-	return l.ctx.Err() == nil
+	return c.ctx.Err() == nil
 }
 
 func (s *Server) newSSH() (*ssh.Server, error) {
@@ -113,12 +113,12 @@ func (s *Server) newSSH() (*ssh.Server, error) {
 			}
 			srv.ServerConfigCallback = transportConfig
 			srv.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
-				ctx.SetValue(linkKey{}, conn)
+				ctx.SetValue(connectionKey{}, conn)
 				return conn
 			}
 			srv.ChannelHandlers = map[string]ssh.ChannelHandler{"default": s.serveChannel}
 			srv.RequestHandlers = map[string]ssh.RequestHandler{"default": func(ctx ssh.Context, _ *ssh.Server, _ *gossh.Request) (bool, []byte) {
-				linkOf(ctx).request()
+				connectionOf(ctx).countRequest()
 				return false, nil
 			}}
 			return nil
@@ -136,13 +136,13 @@ func transportConfig(ctx ssh.Context) *gossh.ServerConfig {
 				gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519,
 				gossh.KeyExchangeDHGEXSHA256, gossh.KeyExchangeDH16SHA512, gossh.KeyExchangeDH14SHA256,
 			},
-			Rand: pacedRandom{linkOf(ctx).link},
+			Rand: pacedRandom{connectionOf(ctx).connection},
 			MACs: []string{gossh.HMACSHA256ETM, gossh.HMACSHA512ETM, gossh.HMACSHA256},
 		},
 		MaxAuthTries: maxAuthTries,
 		AuthLogCallback: func(client gossh.ConnMetadata, _ string, err error) {
 			if err == nil {
-				linkOf(ctx).finishLogin(ctx, string(client.ClientVersion()))
+				connectionOf(ctx).finishLogin(ctx, string(client.ClientVersion()))
 			}
 		},
 	}

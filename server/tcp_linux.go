@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// limitUnacknowledged covers the case that TCP keep-alives leave out: a link
+// limitUnacknowledged covers the case that TCP keep-alives leave out: a connection
 // that died with output on its way.
 func limitUnacknowledged(conn *net.TCPConn, d time.Duration) {
 	if raw, err := conn.SyscallConn(); err == nil {

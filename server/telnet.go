@@ -8,12 +8,13 @@ import (
 	"time"
 
 	"glassbridge/internal/face/terminal"
+	"glassbridge/internal/limit"
 	"glassbridge/internal/telnet"
 	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 )
 
-// Telnet has no probe that netcat would answer, so TCP's own finds dead links,
+// Telnet has no probe that netcat would answer, so TCP's own finds dead connections,
 // in 15 + 4 × 7 = 43 s. While output is on its way, telnetUnacknowledged does.
 var telnetKeepAlive = net.KeepAliveConfig{Enable: true, Idle: 15 * time.Second, Interval: 7 * time.Second, Count: 4}
 
@@ -31,35 +32,35 @@ func telnetRefusal(why error, lang text.Lang) []byte {
 	return telnet.Notice("[ERROR] " + words + "\r\n" + english)
 }
 
-// telnetStream is a link whose writes are watched.
+// telnetStream is a connection whose writes are watched.
 type telnetStream struct {
-	*link
+	*connection
 	out *watchedWriter
 }
 
 func (t telnetStream) Write(p []byte) (int, error) { return t.out.Write(p) }
 
-// telnetInput ends the link at any error but EOF, which may be only half a close:
+// telnetInput ends the connection at any error but EOF, which may be only half a close:
 // netcat still reads the answers to what it has sent.
 type telnetInput struct {
 	*telnet.Conn
-	link *link
+	connection *connection
 }
 
 func (t telnetInput) Read(p []byte) (int, error) {
 	n, err := t.Conn.Read(p)
 	switch {
 	case errors.Is(err, telnet.ErrEndlessSubnegotiation):
-		t.link.end(text.EndlessOption)
+		t.connection.end(text.EndlessOption)
 	case err != nil && !errors.Is(err, io.EOF):
-		t.link.end(nil)
+		t.connection.end(nil)
 	}
 	return n, err
 }
 
-func (s *Server) handleTelnet(l *link) {
-	stream := telnet.NewConn(telnetStream{l, l.watchdog.watch(l)})
-	if tcp, ok := l.Conn.(*net.TCPConn); ok {
+func (s *Server) handleTelnet(c *connection) {
+	stream := telnet.NewConn(telnetStream{c, c.watchdog.watch(c)})
+	if tcp, ok := c.Conn.(*net.TCPConn); ok {
 		_ = tcp.SetKeepAliveConfig(telnetKeepAlive) // without it, the idle timeout still applies
 		limitUnacknowledged(tcp, telnetUnacknowledged)
 		stream.Urgent = telnet.UrgentOf(tcp)
@@ -68,21 +69,21 @@ func (s *Server) handleTelnet(l *link) {
 	if stream.Abandoned() {
 		return
 	}
-	conn := term.NewTelnetConn(telnetInput{stream, l}, stream, negotiated)
-	conn.Clock = s.config.linkClock
+	conn := term.NewTelnetConn(s.bulkTurns.Pace(c.ctx, telnetInput{stream, c}), stream, negotiated)
+	conn.Clock = s.config.watchdogClock
 	stream.OnTerminal = conn.SetTerminal
-	if err := l.beginSession(); err != nil {
-		_, _ = l.Conn.Write(telnetRefusal(err, text.Lang(s.config.Language))) // the client has gone
-		finish(l.Conn)
+	if err := c.beginSession(limit.Player); err != nil {
+		_, _ = c.Conn.Write(telnetRefusal(err, text.Lang(s.config.Language))) // the client has gone
+		finish(c.Conn)
 		return
 	}
-	defer l.endSession()
+	defer c.endSession()
 	// A balancer sees only data, not TCP's probes. This sends some after 28 s of silence at most.
-	l.watchdog.setKeepAlive(stream.KeepAlive)
-	ctx, cancel := context.WithCancel(l.ctx)
+	c.watchdog.setKeepAlive(stream.KeepAlive)
+	ctx, cancel := context.WithCancel(c.ctx)
 	defer cancel()
-	l.spawn(func() { conn.Pump(ctx) })
-	s.play.Serve(ctx, l.client(s.terminalFace(terminal.Config{Conn: conn, CRLF: true, MayNeedEncoding: true})))
+	c.spawn(func() { conn.Pump(ctx) })
+	s.play.Serve(ctx, c.client(s.terminalFace(terminal.Config{Conn: conn, CRLF: true, MayNeedEncoding: true})))
 	cancel()
-	finish(l.Conn)
+	finish(c.Conn)
 }

@@ -11,24 +11,24 @@ import (
 	"glassbridge/internal/metrics"
 )
 
-// A link is looked at every watchTick. A write that is stuck at three looks in
-// a row has stalled, after 28 to 42 s. A link that was silent for one whole tick
+// A connection is checked every watchTick. A write that is stuck at three checks in
+// a row has stalled, after 28 to 42 s. A connection that was silent for one whole tick
 // is probed, and is dead if it is silent for another: within 42 s in all.
-// Counting looks keeps the clock off the path of every key.
+// Counting checks keeps the clock off the path of every key.
 const (
-	watchTick    = 14 * time.Second
-	stalledLooks = 2
-	// watchGrid makes links that are due at about the same time share one wake-up,
-	// which costs more than a look does. A coarser one would hold up keys.
+	watchTick     = 14 * time.Second
+	stalledChecks = 2
+	// watchGrid makes connections that are due at about the same time share one wake-up,
+	// which costs more than a check does. A coarser one would hold up keys.
 	watchGrid = 50 * time.Millisecond
 )
 
-func untilLook(c clock.Clock) time.Duration {
-	now := c.Now()
+func untilCheck(source clock.Clock) time.Duration {
+	now := source.Now()
 	return watchTick - now.Sub(now.Truncate(watchGrid))
 }
 
-// watchdog finds a link's stalled writes and, given a probe, its death.
+// watchdog finds a connection's stalled writes and, given a probe, its death.
 type watchdog struct {
 	heard atomic.Bool
 
@@ -36,7 +36,7 @@ type watchdog struct {
 	timer     clock.Timer // nil once stopped
 	probe     func()      // asks the client to say something
 	probed    bool
-	keepAlive func() // runs at every look
+	keepAlive func() // runs at every check
 	writers   []*watchedWriter
 }
 
@@ -46,8 +46,8 @@ type watchedWriter struct {
 	phase atomic.Uint32 // odd during a write
 
 	// Guarded by the watchdog's mutex.
-	seen  uint32
-	looks int
+	seen   uint32
+	checks int
 }
 
 func (w *watchedWriter) Write(p []byte) (int, error) {
@@ -61,23 +61,23 @@ func (w *watchedWriter) watching() func() {
 	return func() { w.phase.Add(1) }
 }
 
-// stalled counts a look, and reports whether one write has lasted too many.
+// stalled counts a check, and reports whether one write has lasted too many.
 func (w *watchedWriter) stalled() bool {
 	phase := w.phase.Load()
 	if phase != w.seen || phase%2 == 0 {
 		w.seen = phase
-		w.looks = 0
+		w.checks = 0
 		return false
 	}
-	w.looks++
-	return w.looks >= stalledLooks
+	w.checks++
+	return w.checks >= stalledChecks
 }
 
-func (d *watchdog) start(l *link) {
+func (d *watchdog) start(c *connection) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	c := l.server.config.linkClock
-	d.timer = c.AfterFunc(untilLook(c), func() { d.look(l) })
+	source := c.server.config.watchdogClock
+	d.timer = source.AfterFunc(untilCheck(source), func() { d.check(c) })
 }
 
 func (d *watchdog) stop() {
@@ -113,28 +113,28 @@ func (d *watchdog) unwatch(w *watchedWriter) {
 	d.writers = slices.DeleteFunc(d.writers, func(other *watchedWriter) bool { return other == w })
 }
 
-func (d *watchdog) look(l *link) {
+func (d *watchdog) check(c *connection) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.timer == nil {
 		return
 	}
-	d.timer.Reset(untilLook(l.server.config.linkClock))
+	d.timer.Reset(untilCheck(c.server.config.watchdogClock))
 	for _, w := range d.writers {
 		if w.stalled() {
-			l.drop(errStalled, metrics.Stalled)
+			c.disconnect(errStalled, metrics.Stalled)
 		}
 	}
 	if d.keepAlive != nil {
-		l.spawn(d.keepAlive)
+		c.spawn(d.keepAlive)
 	}
 	switch {
 	case d.heard.Swap(false) || d.probe == nil:
 		d.probed = false
 	case d.probed:
-		l.drop(errDeadLink, metrics.DeadLink)
+		c.disconnect(errNoAnswer, metrics.DeadLink)
 	default:
 		d.probed = true
-		l.spawn(d.probe)
+		c.spawn(d.probe)
 	}
 }
