@@ -15,6 +15,8 @@ import (
 	"path/filepath"
 
 	"golang.org/x/crypto/ssh"
+
+	"glassbridge/internal/durable"
 )
 
 // rsaBits is the smallest size that audits still accept.
@@ -39,7 +41,7 @@ var hostKeys = []struct {
 // are missing. The RSA key, which is for older clients, signs with SHA-2 only.
 // A file that exists is never replaced: if it is damaged, the error names it.
 func LoadHost(dir string) ([]ssh.Signer, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := durable.MakeDirectory(dir); err != nil {
 		return nil, fmt.Errorf("host keys: %w", err)
 	}
 	var signers []ssh.Signer
@@ -94,15 +96,7 @@ func create(path string, generate func() (crypto.Signer, error)) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".new-key-*") // mode 0600
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(pem.Encode(file, block), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return durable.WriteFile(path, func(file *os.File) error { return pem.Encode(file, block) })
 }
 
 // Fingerprint returns the SHA256 fingerprint that identifies a key's owner. A

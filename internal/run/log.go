@@ -51,6 +51,17 @@ func (l Log) add(input Input, millis int64) Log {
 	return binary.AppendUvarint(l, uint64(millis)<<2|uint64(strings.IndexByte(inputs, byte(input))))
 }
 
+// Inputs counts the moves. The last byte of a varint is the one under 0x80.
+func (l Log) Inputs() int {
+	count := 0
+	for _, b := range l {
+		if b < 0x80 {
+			count++
+		}
+	}
+	return count
+}
+
 func (l Log) moves() ([]Move, error) {
 	var moves []Move
 	var millis int64

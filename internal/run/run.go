@@ -21,6 +21,7 @@ const (
 	Solo     Mode = "solo"
 	Daily    Mode = "daily"
 	Practice Mode = "practice"
+	Ghost    Mode = "ghost"
 )
 
 // Day is a calendar date, counted from 1970-01-01. Zero is no day.
@@ -61,8 +62,11 @@ func Fair(maker game.BridgeMaker, size int) (Secret, error) {
 	return Secret(digits), err
 }
 
+// Fair reports whether the secret is that of a fair bridge.
+func (s Secret) Fair() bool { return s != "" && strings.Trim(string(s), "01") == "" }
+
 func (s Secret) start() (*game.BridgeGame, error) {
-	if strings.Trim(string(s), "01") != "" {
+	if !s.Fair() {
 		return game.NewBridgeGame([]game.Side(s))
 	}
 	pattern := make([]bool, len(s))
@@ -92,7 +96,12 @@ type Result struct {
 	Attempts int
 	Slips    int
 	Millis   int64
+	Bot      bool // marked by its player, or finished faster than a person can
 }
+
+// botPace is the average time for an input, in milliseconds, under which a
+// finished game is a bot's. The fastest typists take more.
+const botPace = 60
 
 // Elapsed returns Millis as a duration.
 func (r Result) Elapsed() time.Duration { return time.Duration(r.Millis) * time.Millisecond }
@@ -164,6 +173,9 @@ func (r *Run) Play(input Input, now time.Time) error {
 // StartClock sets the time of the first move prompt, before any move.
 func (r *Run) StartClock(now time.Time) { r.record.Started = now }
 
+// MarkBot says that a bot plays the run. The mark is saved and resumed with it.
+func (r *Run) MarkBot() { r.record.Bot = true }
+
 // Stop ends the run where it stands, as the end of a round does.
 func (r *Run) Stop(now time.Time) {
 	if !r.record.Finished {
@@ -193,5 +205,8 @@ func (r *Run) Record() Record {
 	record.Success = status.State == game.Won
 	record.Attempts = status.Attempts
 	record.Slips = status.Slips
+	if record.Finished && record.Millis < botPace*int64(record.Log.Inputs()) {
+		record.Bot = true
+	}
 	return record
 }

@@ -1,16 +1,52 @@
 package store
 
 import (
-	"errors"
+	"math"
+	"time"
 
 	"glassbridge/internal/identity"
 	"glassbridge/internal/run"
 )
 
-// AllTime is the day of the board that has each player's best.
-const AllTime run.Day = 0
-
 const boardRows = 20
+
+// Period is the days that a board covers.
+type Period int
+
+// AllTime is the period of every day.
+const AllTime Period = 0
+
+// OnDay returns the period of one day.
+func OnDay(day run.Day) Period { return Period(day) }
+
+// WeekEnding returns the seven days that end with today. Earlier weeks are not kept.
+func WeekEnding(today run.Day) Period { return Period(-today) }
+
+// oldestWeek returns the end of the oldest week that is kept. No time zone's
+// today is before UTC's yesterday.
+func oldestWeek(now time.Time) run.Day { return run.DayOf(now.UTC()) - 1 }
+
+// Audience is whose games a board lists.
+type Audience int
+
+// The audiences.
+const (
+	Everyone Audience = iota
+	People
+	Bots
+)
+
+// Board lists each player's best ranked crossing of a period.
+type Board struct {
+	reader   *db
+	period   Period
+	audience Audience
+}
+
+// Board returns one of the daily's boards.
+func (s *Store) Board(period Period, audience Audience) Board {
+	return Board{reader: s.reader, period: period, audience: audience}
+}
 
 // Crossing is a row of a board.
 type Crossing struct {
@@ -19,26 +55,17 @@ type Crossing struct {
 	ID     string `json:"id"`
 	Slips  int    `json:"slips"`
 	Millis int64  `json:"millis"`
+	Bot    bool   `json:"bot"`
 }
 
-func addCrossing(d *db, player identity.ID, g run.Record) error {
-	err := d.exec("INSERT INTO board VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-		player, int(g.Day), g.ID, g.Slips, g.Millis, g.Updated.UnixMilli())
-	return errors.Join(err, refreshBest(d, player))
-}
+func crossingFields(c *Crossing) []any { return []any{&c.Name, &c.ID, &c.Slips, &c.Millis, &c.Bot} }
 
-func refreshBest(d *db, player identity.ID) error {
-	return errors.Join(
-		d.exec("DELETE FROM board WHERE player = ? AND day = 0", player),
-		d.exec(`INSERT INTO board SELECT player, 0, game, slips, millis, finished_at FROM board
-			WHERE player = ? ORDER BY slips, millis, finished_at LIMIT 1`, player))
-}
-
-// Top returns the first twenty rows of a day's board.
-func (s *Store) Top(day run.Day) ([]Crossing, error) {
-	rows, err := list(s.reader, func(c *Crossing) []any { return []any{&c.Name, &c.ID, &c.Slips, &c.Millis} },
-		`SELECT name, game, slips, millis FROM board JOIN players ON id = player
-		WHERE day = ? ORDER BY slips, millis, finished_at, player LIMIT ?`, int(day), boardRows)
+// Top returns the first twenty rows.
+func (b Board) Top() ([]Crossing, error) {
+	rows, err := list(b.reader, crossingFields, `
+		SELECT name, game, slips, millis, board.bot FROM board JOIN players ON id = player
+		WHERE period = ? AND audience = ? AND name <> ''
+		ORDER BY slips, millis, finished_at, player LIMIT ?`, int(b.period), int(b.audience), boardRows)
 	for i := range rows {
 		rows[i].Rank = i + 1
 	}
@@ -51,28 +78,58 @@ type Standing struct {
 	Of int // rows on the board
 }
 
-// Standing returns a player's place on a day's board.
-func (s *Store) Standing(player identity.ID, day run.Day) (Standing, error) {
-	standing, _, err := first(s.reader, func(c *Standing) []any { return []any{&c.Name, &c.ID, &c.Slips, &c.Millis, &c.Rank, &c.Of} }, `
-		SELECT name, game, slips, millis,
+// Standing returns a player's place.
+func (b Board) Standing(player identity.ID) (Standing, error) {
+	fields := func(s *Standing) []any { return append(crossingFields(&s.Crossing), &s.Rank, &s.Of) }
+	standing, _, err := first(b.reader, fields, `
+		SELECT name, game, slips, millis, own.bot,
 			1 + (SELECT coalesce(sum(players), 0) FROM board_bands b
-				WHERE b.day = own.day AND (b.slips, b.band) < (own.slips, own.millis >> 12))
+				WHERE b.period = ?2 AND b.audience = ?3 AND (b.slips, b.band) < (own.slips, own.millis >> 12))
 			+ (SELECT count(*) FROM board b
-				WHERE b.day = own.day AND b.slips = own.slips AND b.millis BETWEEN own.millis >> 12 << 12 AND own.millis
+				WHERE b.period = ?2 AND b.audience = ?3 AND b.slips = own.slips
+				AND b.millis BETWEEN own.millis >> 12 << 12 AND own.millis
 				AND (b.millis, b.finished_at, b.player) < (own.millis, own.finished_at, own.player)),
-			(SELECT sum(players) FROM board_bands b WHERE b.day = own.day)
-		FROM board own JOIN players ON id = player WHERE player = ?1 AND day = ?2`, player, int(day))
+			(SELECT sum(players) FROM board_bands b WHERE b.period = ?2 AND b.audience = ?3)
+		FROM board own JOIN players ON id = player
+		WHERE player = ?1 AND period = ?2 AND audience = ?3 AND name <> ''`, player, int(b.period), int(b.audience))
 	return standing, err
 }
 
-// Streak counts the days in a row on which a player crossed the daily. It lasts
-// through today even if they have not played yet.
-func (s *Store) Streak(player identity.ID, today run.Day) (int, error) {
-	streak, _, err := first(s.reader, single[int], `
-		WITH RECURSIVE crossed(day) AS (
-			SELECT max(day) FROM board WHERE player = ?1 AND day BETWEEN ?2 - 1 AND ?2
-			UNION ALL
-			SELECT board.day FROM crossed JOIN board ON player = ?1 AND board.day = crossed.day - 1)
-		SELECT count(day) FROM crossed`, player, int(today))
-	return streak, err
+// addCrossing puts a ranked crossing on every board where it is its player's best.
+func addCrossing(d *db, player identity.ID, g run.Record, now time.Time) error {
+	err := d.exec("INSERT INTO board VALUES (?, ?, 0, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+		player, int(g.Day), g.ID, g.Bot, g.Slips, g.Millis, g.Updated.UnixMilli())
+	if err != nil {
+		return err
+	}
+	return spreadCrossings(d, player, g.Day, g.Day, now)
+}
+
+// refreshBests works out a player's bests again, after their crossings have changed.
+func refreshBests(d *db, player identity.ID, now time.Time) error {
+	if err := d.exec("DELETE FROM board WHERE player = ? AND period <= 0", player); err != nil {
+		return err
+	}
+	return spreadCrossings(d, player, 1, math.MaxInt32, now)
+}
+
+// spreadCrossings offers the crossings of some days to the boards of their own
+// audience, of all time, and of each week that they fall in.
+func spreadCrossings(d *db, player identity.ID, from, to run.Day, now time.Time) error {
+	return d.exec(`
+		INSERT INTO board
+		WITH crossings AS MATERIALIZED (
+			SELECT * FROM board WHERE player = ?1 AND period BETWEEN ?2 AND ?3 AND audience = 0
+		), placed AS (
+			SELECT period AS target, * FROM crossings
+			UNION ALL SELECT 0, * FROM crossings
+			UNION ALL SELECT -(period + later.column1), crossings.*
+				FROM crossings, (VALUES (0), (1), (2), (3), (4), (5), (6)) later WHERE period + later.column1 >= ?4
+		)
+		SELECT player, target, narrow.column1 * (1 + bot), game, bot, slips, millis, finished_at
+		FROM placed, (VALUES (0), (1)) narrow WHERE true
+		ON CONFLICT DO UPDATE SET game = excluded.game, bot = excluded.bot,
+			slips = excluded.slips, millis = excluded.millis, finished_at = excluded.finished_at
+		WHERE (excluded.slips, excluded.millis, excluded.finished_at) < (slips, millis, finished_at)`,
+		player, int(from), int(to), int(oldestWeek(now)))
 }

@@ -3,13 +3,12 @@ package store
 import (
 	"database/sql"
 	"errors"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
 	"sync"
 	"time"
-
-	_ "modernc.org/sqlite" // the driver
 )
 
 // db is a pool of connections that prepares each statement once.
@@ -18,12 +17,17 @@ type db struct {
 	statements sync.Map // query → *sql.Stmt; queries are constants
 }
 
-func openDB(path, options string, connections int) (*db, error) {
+// openDB opens connections on which a statement waits for a lock for lockWait.
+func openDB(path, options string, connections int, lockWait time.Duration) (*db, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_pragma=busy_timeout(2000)&" + options}
+	uri := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: fmt.Sprintf("_pragma=busy_timeout(%d)&%s", lockWait.Milliseconds(), options),
+	}
 	pool, err := sql.Open("sqlite", uri.String())
 	if err != nil {
 		return nil, err
@@ -47,44 +51,75 @@ func (d *db) prepare(query string) (*sql.Stmt, error) {
 }
 
 func (d *db) exec(query string, args ...any) error {
-	_, err := d.change(query, args...)
+	_, err := d.affect(query, args...)
 	return err
+}
+
+// execAll gives each query the same arguments, and stops at the first error.
+// After an error the transaction may be over, so no statement may follow one.
+func (d *db) execAll(queries []string, args ...any) error {
+	for _, query := range queries {
+		if err := d.exec(query, args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // change is exec, and reports whether any row was changed.
 func (d *db) change(query string, args ...any) (bool, error) {
+	rows, err := d.affect(query, args...)
+	return rows > 0, err
+}
+
+// affect is exec, and counts the rows that were changed.
+func (d *db) affect(query string, args ...any) (int64, error) {
 	statement, err := d.prepare(query)
 	if err != nil {
-		return false, err
+		return 0, err
 	}
 	result, err := statement.Exec(args...)
 	if err != nil {
-		return false, err
+		return 0, err
 	}
-	rows, err := result.RowsAffected()
-	return rows > 0, err
+	return result.RowsAffected()
+}
+
+// each scans a query's rows into fields, and calls visit after each row.
+func (d *db) each(fields []any, visit func() error, query string, args ...any) error {
+	statement, err := d.prepare(query)
+	if err != nil {
+		return err
+	}
+	rows, err := statement.Query(args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(fields...); err != nil {
+			return err
+		}
+		if err := visit(); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
 }
 
 // list returns a query's rows. Fields gives the places of a row's columns.
 func list[T any](d *db, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	statement, err := d.prepare(query)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := statement.Query(args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
 	var all []T
-	for rows.Next() {
-		var row T
-		if err := rows.Scan(fields(&row)...); err != nil {
-			return nil, err
-		}
+	var row, blank T
+	collect := func() error {
 		all = append(all, row)
+		row = blank
+		return nil
 	}
-	return all, rows.Err()
+	if err := d.each(fields(&row), collect, query, args...); err != nil {
+		return nil, err
+	}
+	return all, nil
 }
 
 // first returns a query's first row, and whether there is one.
@@ -96,17 +131,24 @@ func first[T any](d *db, fields func(*T) []any, query string, args ...any) (row 
 	return all[0], true, nil
 }
 
+// value returns the one column of a query's first row, or else the zero value.
+func value[T any](d *db, query string, args ...any) (T, error) {
+	result, _, err := first(d, single[T], query, args...)
+	return result, err
+}
+
 // single is the fields of a row with one column.
-func single[T any](value *T) []any { return []any{value} }
+func single[T any](column *T) []any { return []any{column} }
 
 // instant scans Unix milliseconds, of which 0 is the zero time.
 type instant time.Time
 
-func (i *instant) Scan(value any) error {
-	millis, ok := value.(int64)
+func (i *instant) Scan(column any) error {
+	millis, ok := column.(int64)
 	if !ok {
 		return errors.New("a time is not an integer")
 	}
+	*i = instant{}
 	if millis != 0 {
 		*i = instant(time.UnixMilli(millis))
 	}

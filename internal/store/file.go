@@ -7,14 +7,26 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
+
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"glassbridge/internal/durable"
 )
 
 const (
-	fileName = "glassbridge.db"
+	// FileName is the database's name in the data directory.
+	FileName = "glassbridge.db"
+	lockName = "glassbridge.lock"
+
+	// SQLite names its side files after the database.
+	logSuffix   = "-wal"
+	indexSuffix = "-shm"
+
 	// applicationID spells "GBRG" in the file's header.
 	applicationID = 0x47425247
+	// smallestPage is SQLite's, and so the size of the smallest database.
+	smallestPage = 512
 )
 
 // The format version is the number of migrations. A released one never changes.
@@ -32,13 +44,75 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
+// prepareFile leaves at path a sound database in the latest format, which has
+// just taken a write.
+func prepareFile(path string, failed func(error)) error {
+	if !exists(path) {
+		if err := create(path); err != nil {
+			return err
+		}
+	}
+	if err := checkWritable(path); err != nil {
+		return err
+	}
+	version, err := inspect(path)
+	if err != nil {
+		return err
+	}
+	if err := keepDamagedLog(path, failed); err != nil {
+		return err
+	}
+	d, err := openDB(path, writerOptions, 1, lockWait)
+	if err != nil {
+		return err
+	}
+	err = migrate(d, version)
+	if err == nil {
+		err = d.exec(probeQuery)
+	}
+	if err != nil {
+		err = fmt.Errorf("cannot be written: %w", err)
+	}
+	return errors.Join(err, d.close())
+}
+
+// checkWritable asks the system, because SQLite would silently fall back to reading.
+func checkWritable(path string) error {
+	for _, name := range []string{path, path + logSuffix, path + indexSuffix} {
+		if !exists(name) {
+			continue
+		}
+		file, err := os.OpenFile(name, os.O_RDWR, 0)
+		if err != nil {
+			return fmt.Errorf("cannot be opened for writing: %w", err)
+		}
+		if err := file.Close(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkNotEmpty must come before SQLite sees a file, since it takes an empty one
+// for a new database and deletes the log beside it.
+func checkNotEmpty(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && info.Size() < smallestPage {
+		return damaged(errors.New("the file is empty or not a database"))
+	}
+	return err
+}
+
 // inspect returns the format version of a sound database, and writes nothing.
 func inspect(path string) (version int, err error) {
+	if err := checkNotEmpty(path); err != nil {
+		return 0, err
+	}
 	options := "mode=ro"
-	if !exists(path + "-wal") {
+	if !exists(path + logSuffix) {
 		options = "mode=ro&immutable=1" // or SQLite would make its side files
 	}
-	d, err := openDB(path, options, 1)
+	d, err := openDB(path, options, 1, lockWait)
 	if err != nil {
 		return 0, err
 	}
@@ -47,31 +121,38 @@ func inspect(path string) (version int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	verdict, _, err := first(d, single[string], "PRAGMA quick_check(1)")
-	if err == nil && verdict != "ok" {
-		err = errors.New(strings.Join(strings.Fields(verdict), " "))
-	}
-	if err != nil {
-		return 0, damaged(err)
+	verdict, err := value[string](d, "PRAGMA quick_check(1)")
+	switch {
+	case err != nil:
+		return 0, unreadable(err)
+	case verdict != "ok":
+		return 0, damaged(errors.New(strings.Join(strings.Fields(verdict), " ")))
 	}
 	return version, nil
 }
 
 func damaged(cause error) error {
-	return fmt.Errorf("damaged or unreadable (%w); restore it from a backup", cause)
+	return fmt.Errorf("damaged (%w); restore it from a backup", cause)
+}
+
+// unreadable blames the file's contents only if SQLite does.
+func unreadable(cause error) error {
+	if hasCode(cause, sqlite3.SQLITE_CORRUPT) || hasCode(cause, sqlite3.SQLITE_NOTADB) {
+		return damaged(cause)
+	}
+	return fmt.Errorf("cannot be read: %w", cause)
 }
 
 func versionOf(d *db) (int, error) {
-	header, _, err := first(d, func(h *[2]int) []any { return []any{&h[0], &h[1]} },
-		"SELECT * FROM pragma_application_id, pragma_user_version")
-	id, version := header[0], header[1]
+	var id, version int
+	err := d.pool.QueryRow("SELECT * FROM pragma_application_id, pragma_user_version").Scan(&id, &version)
 	switch {
 	case err != nil:
-		return 0, damaged(err)
-	case version > len(migrations()):
-		return 0, fmt.Errorf("written by a newer Glassbridge (format %d; this one reads up to %d)", version, len(migrations()))
+		return 0, unreadable(err)
 	case id != applicationID || version < 1:
 		return 0, damaged(errors.New("not a Glassbridge database"))
+	case version > len(migrations()):
+		return 0, fmt.Errorf("written by a newer Glassbridge (format %d; this one reads up to %d)", version, len(migrations()))
 	}
 	return version, nil
 }
@@ -81,7 +162,7 @@ func migrate(d *db, version int) error {
 	for i, path := range migrations()[version:] {
 		script, err := migrationFiles.ReadFile(path)
 		if err == nil {
-			_, err = d.pool.Exec(fmt.Sprintf("BEGIN; %s; PRAGMA user_version = %d; COMMIT", script, version+i+1))
+			_, err = d.pool.Exec(fmt.Sprintf("BEGIN IMMEDIATE; %s; PRAGMA user_version = %d; COMMIT", script, version+i+1))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
@@ -92,11 +173,11 @@ func migrate(d *db, version int) error {
 
 // create makes a new database. Since it appears whole, an empty file is a damaged one.
 func create(path string) error {
-	if exists(path + "-wal") {
+	if exists(path + logSuffix) {
 		return errors.New("is missing, but its -wal file is there; restore the database, or delete that file to start afresh")
 	}
-	return writeWhole(path, func(temporary string) error {
-		d, err := openDB(temporary, fmt.Sprintf("_pragma=application_id(%d)", applicationID), 1)
+	return durable.WriteFile(path, func(file *os.File) error {
+		d, err := openDB(file.Name(), fmt.Sprintf("_pragma=application_id(%d)", applicationID), 1, lockWait)
 		if err != nil {
 			return err
 		}
@@ -106,49 +187,4 @@ func create(path string) error {
 		}
 		return errors.Join(err, d.close())
 	})
-}
-
-// writeWhole lets fill write a private, empty file, and then gives it its name.
-func writeWhole(path string, fill func(temporary string) error) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".new-db-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(fill(file.Name()), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
-}
-
-// Backup copies the database in dir to a new file, as it was at one moment. A
-// server may be running on it.
-func Backup(dir, file string) error {
-	path := filepath.Join(dir, fileName)
-	switch {
-	case !exists(path):
-		return fmt.Errorf("there is no database at %s", path)
-	case exists(file):
-		return fmt.Errorf("%s already exists", file)
-	}
-	// Not read-only, so that the side files go again if no server is running.
-	d, err := openDB(path, "mode=rw", 1)
-	if err != nil {
-		return err
-	}
-	defer d.close()
-	if _, err := versionOf(d); err != nil {
-		return fmt.Errorf("database %s: %w", path, err)
-	}
-	err = writeWhole(file, func(temporary string) error {
-		temporary, err := filepath.Abs(temporary)
-		if err != nil {
-			return err
-		}
-		return d.exec("VACUUM INTO ?", temporary)
-	})
-	if err != nil {
-		return fmt.Errorf("writing %s: %w", file, err)
-	}
-	return nil
 }

@@ -97,7 +97,7 @@ func contents(t *testing.T, dir string) map[string]string {
 func TestARefusedDatabaseIsLeftAlone(t *testing.T) {
 	const versionOffset, idOffset, pageSize = 63, 68, 4096
 	for want, spoil := range map[string]func([]byte) []byte{
-		"newer":             func(b []byte) []byte { b[versionOffset] = 2; return b },
+		"newer":             func(b []byte) []byte { b[versionOffset] = 99; return b },
 		"not a Glassbridge": func(b []byte) []byte { b[idOffset] = 0; return b },
 		"not a database":    func([]byte) []byte { return []byte(strings.Repeat("text\n", 100)) },
 		"damaged":           func(b []byte) []byte { clear(b[2*pageSize : 3*pageSize]); return b },
@@ -107,7 +107,7 @@ func TestARefusedDatabaseIsLeftAlone(t *testing.T) {
 		dir := t.TempDir()
 		s, err := Open(dir, clocktest.New(noon), func(error) {})
 		check(t, errors.Join(err, s.Close()))
-		path := filepath.Join(dir, fileName)
+		path := filepath.Join(dir, FileName)
 		check(t, os.WriteFile(path, spoil([]byte(contents(t, dir)[path])), 0o600))
 		before := contents(t, dir)
 		_, err = Open(dir, clocktest.New(noon), nil)
@@ -205,7 +205,7 @@ func TestAGeneratedNameThatIsTakenIsReplaced(t *testing.T) {
 func TestRanksAgreeWithASort(t *testing.T) {
 	s, _ := open(t, t.TempDir())
 	rapid.Check(t, func(t *rapid.T) {
-		written(t, s.writer.submit(func(d *db) error { return d.exec("DELETE FROM players") }))
+		written(t, s.writer.submit(func(d *db) error { return d.execAll([]string{"DELETE FROM players", "DELETE FROM removed_games"}) }))
 		type owned struct {
 			player identity.Player
 			run.Record
@@ -224,16 +224,16 @@ func TestRanksAgreeWithASort(t *testing.T) {
 		}
 		written(t, s.Settle())
 		slices.SortStableFunc(games, func(a, b owned) int { return cmp.Or(a.Slips-b.Slips, cmp.Compare(a.Millis, b.Millis)) })
-		for day := AllTime; day <= 2; day++ {
-			top, err := s.Top(day)
+		for day := run.Day(0); day <= 2; day++ {
+			top, err := s.Board(OnDay(day), Everyone).Top()
 			check(t, err)
 			listed := map[identity.ID]bool{}
 			for _, g := range games {
-				if listed[g.player.ID] || day != AllTime && g.Day != day {
+				if listed[g.player.ID] || day != 0 && g.Day != day {
 					continue
 				}
 				listed[g.player.ID] = true
-				own, err := s.Standing(g.player.ID, day)
+				own, err := s.Board(OnDay(day), Everyone).Standing(g.player.ID)
 				if rank := len(listed); err != nil || own.Rank != rank || own.ID != g.ID || rank <= boardRows && top[rank-1] != own.Crossing {
 					t.Fatalf("day %d, rank %d: %+v, %v", day, rank, own, err)
 				}
@@ -245,8 +245,8 @@ func TestRanksAgreeWithASort(t *testing.T) {
 // reports makes the reads behind the commands top, me and history.
 var reports = map[string]func(s *Store, player identity.Player) error{
 	"top": func(s *Store, player identity.Player) error {
-		_, errTop := s.Top(AllTime)
-		_, err := s.Standing(player.ID, AllTime)
+		_, errTop := s.Board(AllTime, Everyone).Top()
+		_, err := s.Board(AllTime, Everyone).Standing(player.ID)
 		return errors.Join(errTop, err)
 	},
 	"me": func(s *Store, player identity.Player) error {
@@ -257,7 +257,7 @@ var reports = map[string]func(s *Store, player identity.Player) error{
 	},
 	"history": func(s *Store, player identity.Player) error {
 		left := historyPage
-		for _, err := range s.History(player.ID) {
+		for _, err := range s.History(context.Background(), player.ID) {
 			left--
 			if err != nil || left == 0 {
 				return err
@@ -280,12 +280,12 @@ func TestNoQueryScansALargeTable(t *testing.T) {
 	_, errResults := s.Results("", 0, 1)
 	check(t, errors.Join(errGame, errResults))
 	written(t, s.RemoveGame("a"))
-	written(t, s.Forget(playerOf(t, s, "key").ID))
+	written(t, s.Forget(playerOf(t, s, "key")))
 
 	planned := 0
 	for _, d := range []*db{s.reader, s.writer.db} {
 		for query := range d.statements.Range {
-			rows, err := d.pool.Query("EXPLAIN QUERY PLAN "+query.(string), make([]any, strings.Count(query.(string), "?"))...)
+			rows, err := d.pool.Query("EXPLAIN QUERY PLAN "+query.(string), make([]any, 20)...)
 			check(t, err)
 			for ; rows.Next(); planned++ {
 				var step string

@@ -1,126 +1,112 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 
 	"glassbridge/internal/clock"
 	"glassbridge/internal/commit"
 	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
 )
 
 const (
-	// stagingDelay lets one write stand for many moves, and is within the five
-	// seconds in which a move is promised to be saved.
-	stagingDelay = 4 * time.Second
-	// batchShare bounds how much else a result's commit has to wait for.
-	batchShare = 128
-	// maxWaiting bounds the queue, and the staged games while the disk is failing.
+	// maxWaiting bounds the memory that writes take while the disk is failing.
 	maxWaiting = 100_000
+	// closingLockWait is how long the last saves wait for another program's lock.
+	closingLockWait = 5 * time.Second
+	// hurriedGrace lets a sound disk take the last saves even of a hurried stop.
+	hurriedGrace = 150 * time.Millisecond
 )
 
-var (
-	errBacklog = errors.New("too many writes are waiting")
-	errClosed  = errors.New("the database is closed")
-)
-
-// stagedGame is the latest state of one game, which is tried until it is written. A
-// newer staged game replaces it, so a late save cannot bring back a finished game.
-type stagedGame struct {
-	owner   identity.Player // a guest only in a room
-	game    run.Record
-	placing *Placing // if it was played in a room
-}
-
-// write is a turn of the writer: a function, or else whichever staged game a game has by then.
-type write struct {
-	apply   func(*db) error
-	owner   identity.ID
-	id      string
-	game    *stagedGame
+// turn is a place in the writer's queue, for a write that is tried once or for
+// whatever state a staged entry has by then.
+type turn struct {
+	write   func(*db) error
+	written func()          // if not nil, is called after the commit
 	outcome *commit.Pending // nil if nobody waits
-	refusal error           // of this write alone
+	entry   *stagedEntry
+	version int   // of the entry, when it was written
+	err     error // of this write alone
 }
 
-// writer makes every change, in batches, in one goroutine.
+// writer makes every change, in order and in batches, in one goroutine.
 type writer struct {
-	db     *db
-	clock  clock.Clock
-	put    func(*db, *stagedGame) error
-	failed func(error)
-	wake   chan struct{}
-	done   chan struct{}
+	db       *db
+	clock    clock.Clock
+	saveGame func(*db, *stagedState) error
+	failed   func(error)
+	limit    int // of waiting writes
+	wake     chan struct{}
+	done     chan struct{}
+	hurried  atomic.Bool // set when a stop can wait no longer
 
-	mu         sync.Mutex
-	urgent     []*write
-	background []*write
-	staged     map[identity.ID]map[string]*stagedGame // by owner, then game
-	count      int                                    // of staged games
-	timer      clock.Timer                            // nil unless armed
-	stopping   bool
+	connection sync.Mutex // held through each use of db
+	batch      []turn     // only the goroutine uses this and the next
+	lastErr    error
+
+	mu             sync.Mutex
+	urgent         []turn
+	background     []*stagedEntry
+	backgroundNext bool
+	staged         map[identity.ID]map[string]*stagedEntry // by stageKey
+	stagedCount    int
+	queuedOnce     int             // the urgent turns that have no entry
+	dropped        int             // writes that met the limit
+	droppedRooms   map[string]bool // until they are staged again
+	timer          clock.Timer     // nil unless armed
+	stoppedAt      time.Time       // zero until then
 }
 
-func startWriter(d *db, c clock.Clock, put func(*db, *stagedGame) error, failed func(error)) *writer {
+func startWriter(d *db, c clock.Clock, saveGame func(*db, *stagedState) error, failed func(error)) *writer {
 	w := &writer{
-		db: d, clock: c, put: put, failed: failed, staged: map[identity.ID]map[string]*stagedGame{},
+		db: d, clock: c, saveGame: saveGame, failed: failed, limit: maxWaiting,
 		wake: make(chan struct{}, 1), done: make(chan struct{}),
+		staged: map[identity.ID]map[string]*stagedEntry{}, droppedRooms: map[string]bool{},
 	}
 	go w.loop()
 	return w
 }
 
-// submit queues a write that is tried once. A refusal fails that write alone.
-func (w *writer) submit(apply func(*db) error) *commit.Pending {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.enqueue(&write{apply: apply})
+// submit queues a write that is tried once. If its Wait fails, it is not made.
+func (w *writer) submit(write func(*db) error) *commit.Pending {
+	return w.submitThen(write, nil)
 }
 
-// stage replaces a game's staged game. If urgent, it is written at once and can be waited for.
-func (w *writer) stage(d *stagedGame, urgent bool) *commit.Pending {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.staged[d.owner.ID][d.game.ID] == nil {
-		if w.count >= maxWaiting {
-			return w.refuse(errBacklog)
-		}
-		if w.staged[d.owner.ID] == nil {
-			w.staged[d.owner.ID] = map[string]*stagedGame{}
-		}
-		w.count++
-	}
-	w.staged[d.owner.ID][d.game.ID] = d
-	w.arm()
-	if !urgent {
-		return nil
-	}
-	return w.enqueue(&write{owner: d.owner.ID, id: d.game.ID})
+// submitThen is submit, and calls written once the write is committed.
+func (w *writer) submitThen(write func(*db) error, written func()) *commit.Pending {
+	return w.enqueue(turn{write: write, written: written, outcome: commit.NewWithdrawable(w.clock)})
 }
 
-// pending returns what an owner has staged that may not be on disk yet.
-func (w *writer) pending(owner identity.ID) (games []run.Record) {
+func (w *writer) enqueue(next turn) *commit.Pending {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, d := range w.staged[owner] {
-		games = append(games, d.game)
+	if err := w.admit(); err != nil {
+		return w.refuse(err)
 	}
-	return games
+	w.queuedOnce++
+	w.urgent = append(w.urgent, next)
+	signal(w.wake)
+	return next.outcome
 }
 
-// discard drops an owner's staged games.
-func (w *writer) discard(owner identity.ID) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.count -= len(w.staged[owner])
-	delete(w.staged, owner)
+// admit says whether one more write may wait. The caller has w.mu.
+func (w *writer) admit() error {
+	switch {
+	case w.stopping():
+		return errClosed
+	case w.stagedCount+w.queuedOnce >= w.limit:
+		w.dropped++
+		w.failed(ErrBacklog)
+		return ErrBacklog
+	}
+	return nil
 }
+
+func (w *writer) stopping() bool { return !w.stoppedAt.IsZero() }
 
 func (w *writer) refuse(err error) *commit.Pending {
 	outcome := commit.New(w.clock)
@@ -128,167 +114,48 @@ func (w *writer) refuse(err error) *commit.Pending {
 	return outcome
 }
 
-func (w *writer) enqueue(next *write) *commit.Pending {
-	switch {
-	case w.stopping:
-		return w.refuse(errClosed)
-	case len(w.urgent) >= maxWaiting:
-		return w.refuse(errBacklog)
-	}
-	next.outcome = commit.New(w.clock)
-	w.urgent = append(w.urgent, next)
-	w.signal()
-	return next.outcome
-}
-
-func (w *writer) signal() {
+// signal wakes the goroutine that reads wake, now or when it next looks.
+func signal(wake chan<- struct{}) {
 	select {
-	case w.wake <- struct{}{}:
+	case wake <- struct{}{}:
 	default:
 	}
 }
 
-// arm keeps a timer running for as long as there are staged games.
-func (w *writer) arm() {
-	if w.timer != nil || w.count == 0 || w.stopping {
-		return
-	}
-	w.timer = w.clock.AfterFunc(stagingDelay, func() {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.timer.Stop() // lets a test's clock forget it
-		w.timer = nil
-		if !w.stopping {
-			w.queueStaged()
-			w.arm()
-		}
-	})
-}
-
-func (w *writer) queueStaged() {
-	w.background = nil
-	for owner, games := range w.staged {
-		for id := range games {
-			w.background = append(w.background, &write{owner: owner, id: id})
-		}
-	}
-	w.signal()
-}
-
-func (w *writer) stop() error {
+// stop writes all that is waiting, unless ctx ends first, and reports what was
+// lost since the start.
+func (w *writer) stop(ctx context.Context) error {
 	w.mu.Lock()
-	w.stopping = true
+	w.stoppedAt = time.Now()
 	if w.timer != nil {
 		w.timer.Stop()
 	}
-	w.queueStaged()
 	w.mu.Unlock()
-	<-w.done
+	signal(w.wake)
+
+	select {
+	case <-w.done:
+	case <-ctx.Done():
+		hurry := time.AfterFunc(hurriedGrace, func() { w.hurried.Store(true) })
+		<-w.done
+		hurry.Stop()
+	}
+	return w.losses()
+}
+
+func (w *writer) losses() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.count > 0 {
-		return fmt.Errorf("%d games could not be saved", w.count)
+	var losses []error
+	rooms := len(w.staged[noOwner])
+	if games := w.stagedCount - rooms; games > 0 {
+		losses = append(losses, fmt.Errorf("%d games could not be saved: %w", games, w.lastErr))
 	}
-	return nil
-}
-
-func (w *writer) loop() {
-	defer close(w.done)
-	for {
-		batch, stopping := w.take()
-		switch {
-		case len(batch) > 0:
-			w.settle(batch, w.commit(batch))
-		case stopping:
-			return
-		default:
-			<-w.wake
-		}
+	if rooms > 0 {
+		losses = append(losses, fmt.Errorf("%d rooms could not be saved: %w", rooms, w.lastErr))
 	}
-}
-
-func (w *writer) take() (batch []*write, stopping bool) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	// Both queues have a share, so that a stream of results cannot starve the saves.
-	urgent := min(len(w.urgent), batchShare)
-	background := min(len(w.background), batchShare)
-	batch = slices.Concat(w.urgent[:urgent], w.background[:background])
-	w.urgent = slices.Delete(w.urgent, 0, urgent)
-	w.background = slices.Delete(w.background, 0, background)
-	return batch, w.stopping
-}
-
-func (w *writer) commit(batch []*write) (err error) {
-	err = w.db.exec("BEGIN IMMEDIATE")
-	for i := 0; err == nil && i < len(batch); i++ {
-		err = w.apply(batch[i])
+	if w.dropped > 0 {
+		losses = append(losses, fmt.Errorf("%d writes were dropped because too many were waiting", w.dropped))
 	}
-	if err == nil {
-		err = w.db.exec("COMMIT")
-	}
-	if err != nil {
-		_ = w.db.exec("ROLLBACK") // SQLite may have done so already
-		w.failed(err)
-	}
-	return err
-}
-
-// apply returns only errors that spoil the whole batch.
-func (w *writer) apply(next *write) error {
-	apply := next.apply
-	if apply == nil {
-		w.mu.Lock()
-		next.game = w.staged[next.owner][next.id]
-		w.mu.Unlock()
-		if next.game == nil {
-			return nil // written already, or forgotten
-		}
-		apply = func(d *db) error { return w.put(d, next.game) }
-	} else if next.outcome.Abandoned() {
-		next.refusal = commit.ErrSlow
-		return nil
-	}
-	if err := w.db.exec("SAVEPOINT write"); err != nil {
-		return err
-	}
-	if err := apply(w.db); err != nil {
-		if !w.alone(err) {
-			return err
-		}
-		next.refusal = err
-		if err := w.db.exec("ROLLBACK TO write"); err != nil {
-			return err
-		}
-	}
-	return w.db.exec("RELEASE write")
-}
-
-// alone reports whether an error is one write's own, which no retry would mend.
-func (w *writer) alone(err error) bool {
-	if cause, ok := errors.AsType[*sqlite.Error](err); ok && cause.Code()&0xff == sqlite3.SQLITE_CONSTRAINT {
-		w.failed(err)
-		return true
-	}
-	return Refused(err)
-}
-
-func (w *writer) settle(batch []*write, err error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if err != nil {
-		w.background = nil // the timer brings them back
-	}
-	for _, done := range batch {
-		if games := w.staged[done.owner]; err == nil && done.game != nil && games[done.id] == done.game {
-			w.count--
-			delete(games, done.id)
-			if len(games) == 0 {
-				delete(w.staged, done.owner)
-			}
-		}
-		if done.outcome != nil {
-			done.outcome.Settle(errors.Join(err, done.refusal))
-		}
-	}
+	return errors.Join(losses...)
 }

@@ -1,0 +1,109 @@
+package store
+
+import (
+	"slices"
+
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/run"
+)
+
+// StartDaily uses up a player's ranked run on game's day, and saves the game.
+// The error is ErrDailyUsed if it was used already.
+func (s *Store) StartDaily(owner identity.Player, game run.Record) *commit.Pending {
+	return s.submitFor(owner, func(d *db, player identity.ID) error {
+		added, err := d.change("INSERT INTO daily_starts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+			player, int(game.Day), game.ID, game.Started.UnixMilli())
+		switch {
+		case err != nil:
+			return err
+		case !added:
+			return ErrDailyUsed
+		}
+		return upsertSave(d, player, game)
+	})
+}
+
+// demoteIfBeaten turns a daily into practice if another game is its day's ranked
+// run. That happens when two players are merged while the game is being played.
+func demoteIfBeaten(d *db, player identity.ID, game *run.Record) error {
+	if game.Day == 0 {
+		return nil
+	}
+	beaten, err := value[bool](d, "SELECT game <> ? FROM daily_starts WHERE player = ? AND day = ?", game.ID, player, int(game.Day))
+	if beaten {
+		game.Mode = run.Practice
+		game.Day = 0
+	}
+	return err
+}
+
+// streakQuery counts the days in a row up to ?2 on which player ?1 crossed the
+// daily. A streak lasts through a day on which they have not played yet.
+const streakQuery = `
+	WITH RECURSIVE crossed(day) AS (
+		SELECT max(period) FROM board WHERE player = ?1 AND period BETWEEN max(?2 - 1, 1) AND ?2
+		UNION ALL
+		SELECT period FROM crossed JOIN board ON player = ?1 AND period = day - 1 AND audience = 0 WHERE day > 1)
+	SELECT count(day) FROM crossed`
+
+// Streak counts the days in a row on which a player crossed the daily.
+func (s *Store) Streak(player identity.ID, today run.Day) (int, error) {
+	return value[int](s.reader, streakQuery, player, int(today))
+}
+
+// DailyState says how far a player is with a day's ranked run.
+type DailyState string
+
+// The states of a daily.
+const (
+	DailyOpen    DailyState = "open"
+	DailyStarted DailyState = "started"
+	DailyDone    DailyState = "done"
+)
+
+// Overview is what the first screen tells a player about themselves.
+type Overview struct {
+	Streak     int
+	Daily      DailyState
+	Unfinished bool // whether there is a game to resume
+}
+
+// Overview returns how things stand for a player today.
+func (s *Store) Overview(player identity.ID, today run.Day) (Overview, error) {
+	unfinished, err := s.Unfinished(player)
+	if err != nil {
+		return Overview{}, err
+	}
+	overview, _, err := first(s.reader, func(o *Overview) []any { return []any{&o.Streak, &o.Daily} },
+		"SELECT ("+streakQuery+"), iif(EXISTS (SELECT 1 FROM daily_starts WHERE player = ?1 AND day = ?2), ?3, ?4)",
+		player, int(today), string(DailyDone), string(DailyOpen))
+	overview.Unfinished = len(unfinished) > 0
+	if slices.ContainsFunc(unfinished, func(g run.Record) bool { return g.Day == today }) {
+		overview.Daily = DailyStarted
+	}
+	return overview, err
+}
+
+// DayResult is how one ranked run went. Its figures are zero unless it is finished.
+type DayResult struct {
+	Day      run.Day
+	ID       string // of the finished game
+	Finished bool
+	Crossed  bool
+	Bot      bool
+	Slips    int
+	Millis   int64
+}
+
+// RecentDays returns up to n days on which a player started the daily, the latest first.
+func (s *Store) RecentDays(player identity.ID, n int) ([]DayResult, error) {
+	fields := func(r *DayResult) []any {
+		return []any{&r.Day, &r.ID, &r.Finished, &r.Crossed, &r.Bot, &r.Slips, &r.Millis}
+	}
+	return list(s.reader, fields, `
+		SELECT started.day, coalesce(id, ''), id IS NOT NULL, coalesce(success, 0), coalesce(bot, 0),
+			coalesce(slips, 0), coalesce(millis, 0)
+		FROM daily_starts started LEFT JOIN games ON id = game
+		WHERE started.player = ? ORDER BY started.day DESC LIMIT ?`, player, n)
+}

@@ -1,0 +1,85 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"glassbridge/game"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/run"
+)
+
+const (
+	// recentGames is how far back a player's level is looked for.
+	recentGames = 50
+	// levelSamples is few enough to follow a player who improves, and enough to outvote a bad day.
+	levelSamples = 5
+
+	// ghostsQuery repeats the condition of the index games_as_ghosts, so that it is used.
+	ghostsQuery = `SELECT seq, millis FROM games
+		WHERE success AND NOT bot AND secret < '2' AND length(log) > 0 AND length(secret) = ?1
+		AND player NOT IN (SELECT value FROM json_each(?3) UNION SELECT id FROM former_players WHERE pending)`
+	nearestGhost = `seq = (SELECT seq FROM (
+		SELECT * FROM (` + ghostsQuery + ` AND millis >= ?2 ORDER BY millis LIMIT 1) UNION ALL
+		SELECT * FROM (` + ghostsQuery + ` AND millis < ?2 ORDER BY millis DESC LIMIT 1)
+		) ORDER BY abs(millis - ?2) LIMIT 1)`
+)
+
+// Ghosts returns up to n crossings of a fair bridge of a length, the nearest to
+// a time first. Each is by a different person, and none by the player or a bot.
+func (s *Store) Ghosts(player identity.ID, length int, millis int64, n int) ([]Game, error) {
+	var ghosts []Game
+	taken := []identity.ID{player}
+	for range n {
+		others, err := json.Marshal(taken)
+		if err != nil {
+			return nil, err
+		}
+		ghost, err := findGame(s.reader, nearestGhost, length, millis, string(others))
+		if errors.Is(err, ErrNoGame) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		ghosts = append(ghosts, ghost)
+		taken = append(taken, ghost.Player)
+	}
+	return ghosts, nil
+}
+
+// TypicalMillis returns how long a player takes over a fair bridge of a length:
+// the median of their recent crossings of one, or else what par would take at the
+// pace of their recent games. It is 0 if they have played none as a person.
+func (s *Store) TypicalMillis(player identity.ID, length int) (int64, error) {
+	fields := func(r *run.Record) []any { return []any{&r.Secret, (*[]byte)(&r.Log), &r.Success, &r.Bot, &r.Millis} }
+	recent, err := list(s.reader, fields,
+		"SELECT secret, log, success, bot, millis FROM games WHERE player = ? ORDER BY updated_at DESC LIMIT ?", player, recentGames)
+	attempts, moves := game.Par(length)
+	parInputs := int64(moves + attempts - 1) // each attempt but the first begins with R
+	var crossings, estimates []int64
+	for _, played := range recent {
+		inputs := int64(played.Log.Inputs())
+		if played.Bot || inputs == 0 {
+			continue
+		}
+		estimates = append(estimates, played.Millis*parInputs/inputs)
+		if played.Success && played.Secret.Fair() && len(played.Secret) == length {
+			crossings = append(crossings, played.Millis)
+		}
+	}
+	if len(crossings) > 0 {
+		return medianOfLatest(crossings), err
+	}
+	return medianOfLatest(estimates), err
+}
+
+func medianOfLatest(times []int64) int64 {
+	if len(times) == 0 {
+		return 0
+	}
+	latest := times[:min(len(times), levelSamples)]
+	slices.Sort(latest)
+	return latest[len(latest)/2]
+}
