@@ -36,12 +36,16 @@ func TestALogGivesItsResultAgain(t *testing.T) {
 			if r.Play(input, now) == nil {
 				played = append(played, Move{input, r.Record().Millis})
 			}
-			if r, err = Resume(r.Record()); err != nil {
+			r, err = Resume(r.Record())
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
 		last := r.Status()
-		err = r.Record().Replay(func(m Move, status game.Status) { replayed, last = append(replayed, m), status })
+		err = r.Record().Replay(func(m Move, status game.Status) {
+			replayed = append(replayed, m)
+			last = status
+		})
 		if err != nil || !reflect.DeepEqual(played, replayed) || !reflect.DeepEqual(last, r.Status()) {
 			t.Fatalf("played %v, replayed %v: %v", played, replayed, err)
 		}
@@ -50,7 +54,9 @@ func TestALogGivesItsResultAgain(t *testing.T) {
 
 func TestADayBelongsToItsZone(t *testing.T) {
 	at := time.Date(2026, 12, 31, 15, 0, 0, 0, time.UTC)
-	if utc, seoul := DayOf(at), DayOf(at.In(time.FixedZone("KST", 9*3600))); utc.String() != "2026-12-31" || seoul != utc+1 {
+	utc := DayOf(at)
+	seoul := DayOf(at.In(time.FixedZone("KST", 9*3600)))
+	if utc.String() != "2026-12-31" || seoul != utc+1 {
 		t.Errorf("got %v and %v", utc, seoul)
 	}
 }
@@ -67,4 +73,28 @@ func FuzzLog(f *testing.F) {
 			last = m.Millis
 		})
 	})
+}
+
+func TestARunIsABotsIfMarkedOrFinishedUnder60MsAnInput(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		millis      time.Duration // of three inputs
+		marked, bot bool
+	}{{179, false, true}, {180, false, false}, {9000, true, true}} {
+		start := time.Unix(1e9, 0)
+		r, err := New(Solo, "UUU", start)
+		if c.marked {
+			r.MarkBot()
+		}
+		for _, at := range []time.Duration{0, 1, c.millis} {
+			if err != nil || r.Record().Bot != c.marked {
+				t.Fatalf("%+v before its end: %+v, %v", c, r.Record(), err)
+			}
+			r, _ = Resume(r.Record()) // the next step fails if this has
+			err = r.Play('U', start.Add(at*time.Millisecond))
+		}
+		if err != nil || r.Record().Bot != c.bot {
+			t.Errorf("%+v: %+v, %v", c, r.Record(), err)
+		}
+	}
 }

@@ -97,8 +97,8 @@ func (b Board) Standing(player identity.ID) (Standing, error) {
 
 // addCrossing puts a ranked crossing on every board where it is its player's best.
 func addCrossing(d *db, player identity.ID, g run.Record, now time.Time) error {
-	err := d.exec("INSERT INTO board VALUES (?, ?, 0, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-		player, int(g.Day), g.ID, g.Bot, g.Slips, g.Millis, g.Updated.UnixMilli())
+	err := d.exec(`INSERT INTO board SELECT player, day, 0, id, bot, slips, millis, updated_at FROM games
+		WHERE id = ? AND player = ? AND day > 0 ON CONFLICT DO NOTHING`, g.ID, player)
 	if err != nil {
 		return err
 	}

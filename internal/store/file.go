@@ -17,7 +17,8 @@ import (
 const (
 	// FileName is the database's name in the data directory.
 	FileName = "glassbridge.db"
-	lockName = "glassbridge.lock"
+	// LockName is that of the file whose lock keeps a second server out.
+	LockName = "glassbridge.lock"
 
 	// SQLite names its side files after the database.
 	logSuffix   = "-wal"

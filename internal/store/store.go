@@ -66,7 +66,7 @@ func lockDirectory(dir string) (*flock.Flock, error) {
 	if err := durable.MakeDirectory(dir); err != nil {
 		return nil, fmt.Errorf("data directory: %w", err)
 	}
-	lock := flock.New(filepath.Join(dir, lockName))
+	lock := flock.New(filepath.Join(dir, LockName))
 	switch locked, err := lock.TryLock(); {
 	case err != nil:
 		return nil, fmt.Errorf("data directory: %w", err)

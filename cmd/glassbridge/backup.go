@@ -1,0 +1,66 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+
+	"glassbridge/internal/backup"
+	"glassbridge/internal/store"
+)
+
+func (p process) backup(args []string) error {
+	flags := newFlags()
+	full := flags.Bool("full", false, "")
+	dir, file, err := p.parseDataAndFile(flags, args)
+	switch {
+	case err != nil:
+		return err
+	case *full:
+		return backup.Full(dir, file)
+	}
+	if err := store.Backup(dir, file); err != nil {
+		return err
+	}
+	fmt.Fprintln(p.stderr, "glassbridge: this backup leaves out the host keys; backup --full includes them")
+	return nil
+}
+
+func (p process) restore(args []string) error {
+	flags := newFlags()
+	force := flags.Bool("force", false, "")
+	dir, file, err := p.parseDataAndFile(flags, args)
+	if err != nil {
+		return err
+	}
+	withKeys, err := backup.Restore(dir, file, *force)
+	switch {
+	case err != nil:
+		return err
+	case withKeys:
+		_, err = fmt.Fprintf(p.stdout, "Restored the database and the host keys to %s.\n", dir)
+	default:
+		_, err = fmt.Fprintf(p.stdout, "Restored the database to %s. This backup has no host keys.\n", dir)
+	}
+	return err
+}
+
+// parseDataAndFile takes only --data from the environment, so that a stray
+// variable cannot stand for --force.
+func (p process) parseDataAndFile(flags *flag.FlagSet, args []string) (dir, file string, err error) {
+	getenv := p.getenv
+	p.getenv = func(name string) string {
+		if name == "GLASSBRIDGE_FORCE" || name == "GLASSBRIDGE_FULL" {
+			return ""
+		}
+		return getenv(name)
+	}
+	p.defineData(flags, &dir)
+	operands, err := p.parse(flags, args, "FILE")
+	switch {
+	case err != nil:
+		return "", "", err
+	case dir == "":
+		return "", "", errNoData
+	}
+	return dir, operands[0], nil
+}

@@ -1,0 +1,104 @@
+package backup
+
+import (
+	"archive/tar"
+	"bufio"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"glassbridge/internal/durable"
+	"glassbridge/internal/store"
+)
+
+const (
+	gzipMagic   = "\x1f\x8b"
+	sqliteMagic = "SQLite format 3\x00"
+
+	// maxKeySize is many times that of the largest RSA key in use.
+	maxKeySize = 64 << 10
+)
+
+var errNotABackup = errors.New("not a Glassbridge backup")
+
+// unpack writes a backup's files into dir, and returns their names. Either kind
+// may have been compressed or uncompressed with gzip since it was made.
+func unpack(backup io.Reader, dir string) ([]string, error) {
+	in := bufio.NewReader(backup)
+	if startsWith(in, gzipMagic) {
+		uncompressed, err := gzip.NewReader(in)
+		if err != nil {
+			return nil, damaged(err)
+		}
+		in = bufio.NewReader(uncompressed)
+	}
+	if startsWith(in, sqliteMagic) {
+		return []string{store.FileName}, extract(in, dir, store.FileName)
+	}
+	names, err := unpackArchive(tar.NewReader(in), dir)
+	if err != nil {
+		return nil, err
+	}
+	// Gzip's checksum comes after the archive's end.
+	if _, err := io.Copy(io.Discard, in); err != nil {
+		return nil, damaged(err)
+	}
+	return names, nil
+}
+
+func startsWith(in *bufio.Reader, magic string) bool {
+	start, _ := in.Peek(len(magic)) // an error comes again at the next read
+	return string(start) == magic
+}
+
+func damaged(cause error) error { return fmt.Errorf("damaged or cut short (%w)", cause) }
+
+func unpackArchive(archive *tar.Reader, dir string) ([]string, error) {
+	var names []string
+	for {
+		header, err := archive.Next()
+		switch {
+		case err != nil && len(names) == 0:
+			return nil, errNotABackup
+		case errors.Is(err, io.EOF):
+			return names, checkComplete(names)
+		case err != nil:
+			return nil, damaged(err)
+		case header.Typeflag == tar.TypeDir:
+			continue
+		}
+		name := path.Base(header.Name)
+		expected := header.Typeflag == tar.TypeReg && slices.Contains(archived, name) && !slices.Contains(names, name)
+		if !expected || name != store.FileName && header.Size > maxKeySize {
+			return nil, fmt.Errorf("%w: it holds %q", errNotABackup, header.Name)
+		}
+		if err := extract(archive, dir, name); err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+}
+
+func checkComplete(names []string) error {
+	for _, name := range archived {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("the archive has no %s", name)
+		}
+	}
+	return nil
+}
+
+func extract(in io.Reader, dir, name string) error {
+	return durable.WriteFile(filepath.Join(dir, name), func(file *os.File) error {
+		_, err := io.Copy(file, in)
+		if _, onDisk := errors.AsType[*os.PathError](err); err != nil && !onDisk {
+			return damaged(err)
+		}
+		return err
+	})
+}

@@ -1,0 +1,127 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"glassbridge/internal/identity"
+	"glassbridge/internal/run"
+)
+
+type ownedGame struct {
+	player identity.ID
+	run.Record
+}
+
+func TestEveryBoardAgreesWithASort(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	days := []run.Day{today, today - 1, today - 6, today - 7}
+	periods := map[Period][]run.Day{OnDay(today): days[:1], OnDay(today - 1): days[1:2], WeekEnding(today): days[:3], AllTime: days}
+	rapid.Check(t, func(t *rapid.T) {
+		r.exec("DELETE FROM players")
+		r.exec("DELETE FROM removed_games")
+		var games []ownedGame
+		var removed []string
+		for i, slot := range rapid.SliceOfNDistinct(rapid.IntRange(0, 25*len(days)), 1, 60, rapid.ID).Draw(t, "slots") {
+			player := r.player(identity.Credential(fmt.Sprint(slot / len(days))))
+			started := noon.Add(time.Duration(i) * time.Second)
+			millis := rapid.SampledFrom([]int64{1, 4095, 4096, 4097, 9000}).Draw(t, "millis")
+			game := crossed(dailyRun(fmt.Sprint(i), days[slot%len(days)], started), millis)
+			game.Slips = rapid.IntRange(0, 1).Draw(t, "slips")
+			game.Bot = rapid.Bool().Draw(t, "bot")
+			r.Save(player, game)
+			if rapid.IntRange(0, 5).Draw(t, "removed") == 5 {
+				removed = append(removed, game.ID)
+			} else {
+				games = append(games, ownedGame{player.ID, game})
+			}
+		}
+		for _, id := range removed {
+			r.RemoveGame(id)
+		}
+		written(t, r.Settle())
+		slices.SortStableFunc(games, func(a, b ownedGame) int { return cmp.Or(a.Slips-b.Slips, cmp.Compare(a.Millis, b.Millis)) })
+		for period, covered := range periods {
+			for _, audience := range []Audience{Everyone, People, Bots} {
+				checkBoard(t, r.Board(period, audience), bestOf(games, covered, audience))
+			}
+		}
+	})
+}
+
+// bestOf returns each player's first game among those of some days and an audience.
+func bestOf(games []ownedGame, days []run.Day, audience Audience) (best []ownedGame) {
+	listed := map[identity.ID]bool{}
+	for _, g := range games {
+		if !listed[g.player] && slices.Contains(days, g.Day) && (audience == Everyone || g.Bot == (audience == Bots)) {
+			listed[g.player] = true
+			best = append(best, g)
+		}
+	}
+	return best
+}
+
+func checkBoard(t fataler, board Board, want []ownedGame) {
+	top, err := board.Top()
+	check(t, err)
+	equal(t, len(top), min(len(want), boardRows))
+	for i, g := range want {
+		own, err := board.Standing(g.player)
+		check(t, err)
+		equal(t, own, Standing{Crossing{Rank: i + 1, Name: own.Name, ID: g.ID, Slips: g.Slips, Millis: g.Millis, Bot: g.Bot}, len(want)})
+		if i < boardRows {
+			equal(t, top[i], own.Crossing)
+		}
+	}
+}
+
+func TestACrossingLeavesTheWeekAfterSevenDays(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	player := r.player("key")
+	r.crossDaily(player, "slow", today+1, 9000)
+	r.crossDaily(player, "fast", today, 5000)
+	equal(t, r.top(WeekEnding(today+6), People), "fast")
+	equal(t, r.top(WeekEnding(today+7), People), "slow")
+	equal(t, r.top(WeekEnding(today+8), People), "")
+
+	r.time.Jump(8 * 24 * time.Hour)
+	r.awaitCount(2, "board WHERE period < 0") // one week is left, for everyone and for people
+	equal(t, r.top(WeekEnding(today+7), Everyone), "slow")
+	equal(t, r.top(AllTime, Everyone), "fast")
+}
+
+func TestTheOverviewFollowsTheDaily(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	player := r.player("key")
+	overviewIs := func(day run.Day, want Overview) {
+		t.Helper()
+		overview, err := r.Overview(player.ID, day)
+		check(t, err)
+		equal(t, overview, want)
+	}
+	overviewIs(today, Overview{Daily: DailyOpen})
+	r.crossDaily(player, "long ago", today-4, 7000)
+	r.crossDaily(player, "before", today-2, 6000)
+	r.crossDaily(player, "yesterday", today-1, 5000)
+	overviewIs(today, Overview{Streak: 2, Daily: DailyOpen})
+
+	game := dailyRun("today", today, noon)
+	written(t, r.StartDaily(player, game))
+	overviewIs(today, Overview{Streak: 2, Daily: DailyStarted, Unfinished: true})
+	days, err := r.RecentDays(player.ID, 2)
+	check(t, err)
+	equal(t, days, []DayResult{{Day: today}, {Day: today - 1, ID: "yesterday", Finished: true, Crossed: true, Millis: 5000}})
+
+	game.Finished = true // given up
+	written(t, r.Save(player, game))
+	overviewIs(today, Overview{Streak: 2, Daily: DailyDone})
+	overviewIs(today+1, Overview{Daily: DailyOpen})
+}

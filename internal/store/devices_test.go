@@ -1,0 +1,192 @@
+package store
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"glassbridge/internal/identity"
+	"glassbridge/internal/names"
+	"glassbridge/internal/run"
+)
+
+func TestAGeneratedNameThatIsTakenIsReplaced(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	generated := r.profile("key").Name
+	r.named("other", generated)
+	written(t, r.SetBot(r.player("key"), true))
+	if after := r.profile("key"); after.Name == generated || !names.Generated(after.Name) || !after.Bot {
+		t.Errorf("%+v", after)
+	}
+}
+
+func TestALinkedDeviceIsThePlayerUntilItIsUnlinked(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	unstored := r.profile("key")
+	player := r.player("key")
+	browser := r.player("web:a")
+	written(t, r.Link(browser, player, false))
+	equal(t, r.profile("web:a"), Profile{ID: player.ID, Name: unstored.Name, Stored: true})
+	devices, err := r.Credentials(player.ID)
+	check(t, err)
+	equal(t, devices, []identity.Credential{"key", "web:a"})
+	failsWith(t, r.Link(browser, player, true).Outcome(), ErrAlreadyLinked)
+
+	failsWith(t, r.Unlink(player.ID, "stranger").Outcome(), ErrNoDevice)
+	written(t, r.Unlink(player.ID, "key"))
+	failsWith(t, r.Unlink(player.ID, "web:a").Outcome(), ErrLastDevice)
+	written(t, r.Save(player, finished("late"))) // does not link the key again
+	equal(t, r.profile("web:a").Games, 1)
+	if left := r.profile("key"); left.Stored || left.ID == player.ID || left.ID == browser.ID {
+		t.Errorf("the key that made the player resolves to %+v", left)
+	}
+
+	written(t, r.Link(r.player("key"), r.player("web:a"), false))
+	written(t, r.Unlink(player.ID, "web:a"))
+	written(t, r.Save(r.player("web:a"), finished("own")))
+	equal(t, r.profile("key").Games, 1)
+	equal(t, r.profile("web:a").Games, 1)
+}
+
+func TestAnUnreadableDatabaseGivesNobodyAnothersID(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	player := r.player("key")
+	written(t, r.Link(r.player("web:a"), player, false))
+	written(t, r.Unlink(player.ID, "key"))
+	check(t, r.stop(t.Context()))
+	if profile, err := r.Resolve("key"); err == nil || profile.ID == player.ID || profile.ID == 0 {
+		t.Errorf("%+v, %v", profile, err)
+	}
+}
+
+func TestRecordsOfAnyKindNeedAMerge(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	for kind, give := range map[string]func(identity.Player){
+		"game":   func(p identity.Player) { r.addGames(p, "g", 1) },
+		"staged": func(p identity.Player) { r.Save(p, record("staged", noon)) },
+		"saved":  func(p identity.Player) { written(t, r.SaveNow(p, record("saved", noon))) },
+		"room":   func(p identity.Player) { r.addResults(p, "2AAAAA", "alias", 1) },
+		"device": func(p identity.Player) { written(t, r.Link(r.player("third"), p, false)) },
+	} {
+		device := r.named(identity.Credential(kind), kind)
+		give(device)
+		failsWith(t, r.Link(device, r.player("key"), false).Outcome(), ErrHasRecords)
+		equal(t, r.profile(device.Credential).Name, kind)
+		equal(t, r.profile("key").Stored, false)
+	}
+}
+
+func TestDevicesAreBounded(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	player := r.named("key", "Owner")
+	r.exec(countTo+"INSERT INTO player_keys SELECT i, ?2 FROM n", MaxDevices-2, player.ID)
+	written(t, r.Link(r.player("last"), player, false))
+	failsWith(t, r.Link(r.player("too many"), player, false).Outcome(), ErrTooManyDevices)
+}
+
+func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	r.stopCleaner()
+	into := r.named("key", "Keeper")
+	device := r.named("web:a", "Merged")
+	written(t, r.Link(r.player("web:b"), device, false))
+	r.crossDaily(into, "yesterday", today-1, 9000)
+	r.crossDaily(device, "today", today, 5000)
+	r.addGames(device, "g", 2*sliceRows)
+	r.addResults(device, "2AAAAA", "alias", sliceRows)
+	r.Save(device, record("staged", noon))
+
+	written(t, r.Link(device, into, true))
+	written(t, r.Save(device, finished("late")))
+	want := Profile{ID: into.ID, Name: "Keeper", Games: 2*sliceRows + 3, Wins: 2*sliceRows + 2, Stored: true}
+	equal(t, r.profile("web:b"), want)
+	equal(t, r.count("games WHERE player = ?", device.ID) > sliceRows, true) // only a slice has moved
+	game, err := r.Game("g1")
+	check(t, err)
+	equal(t, game.Name, "Keeper")
+	followed, _, err := r.Player(device.ID)
+	check(t, err)
+	equal(t, followed, want)
+	equal(t, r.unfinished(into), "staged")
+	equal(t, r.top(AllTime, Everyone), "today")
+	equal(t, r.top(WeekEnding(today), People), "today")
+	streak, err := r.Streak(into.ID, today)
+	check(t, err)
+	equal(t, streak, 2)
+
+	r = openIn(t, r.crashImage())
+	r.awaitCount(1, "players")
+	equal(t, r.profile("web:a"), want)
+	equal(t, len(r.history(into)), want.Games)
+	equal(t, r.count("room_results WHERE player = ?", into.ID), sliceRows)
+	equal(t, r.count("rooms WHERE opener = ?", into.ID), 1)
+}
+
+func TestForgettingDuringAMergeTakesBothPlayers(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	r.stopCleaner()
+	into := r.named("key", "Keeper")
+	device := r.named("web:a", "Merged")
+	r.addGames(device, "g", 3*sliceRows)
+	written(t, r.Link(device, into, true))
+	written(t, r.Forget(into))
+	_, err := r.Game("g1")
+	failsWith(t, err, ErrNoGame)
+	failsWith(t, r.Save(device, finished("late")).Outcome(), ErrNoPlayer)
+
+	r = openIn(t, r.crashImage())
+	r.awaitCount(0, "players")
+	equal(t, r.count("games"), 0)
+}
+
+func TestOfTwoRankedRunsOnOneDayTheFirstStartedCounts(t *testing.T) {
+	t.Parallel()
+	states := []string{"finished", "saved", "staged"}
+	for i := range 2 * len(states) * len(states) {
+		deviceFirst := i%2 == 0
+		firstState := states[i/2%len(states)]
+		secondState := states[i/2/len(states)]
+		t.Run(fmt.Sprint(firstState, " before ", secondState, " ", deviceFirst), func(t *testing.T) {
+			t.Parallel()
+			r := open(t)
+			into := r.player("key")
+			device := r.player("web:a")
+			owners := []identity.Player{into, device}
+			if deviceFirst {
+				owners = []identity.Player{device, into}
+			}
+			games := []run.Record{dailyRun("first", today, noon), dailyRun("second", today, noon.Add(time.Second))}
+			results := []run.Record{crossed(games[0], 9000), crossed(games[1], 5000)}
+			for i, state := range []string{firstState, secondState} {
+				written(t, r.StartDaily(owners[i], games[i]))
+				switch state {
+				case "finished":
+					written(t, r.Save(owners[i], results[i]))
+				case "staged":
+					r.Save(owners[i], games[i])
+				}
+			}
+
+			written(t, r.Link(device, into, true))
+			overview, err := r.Overview(into.ID, today)
+			check(t, err)
+			equal(t, overview.Daily == DailyDone, firstState == "finished")
+			written(t, r.Save(owners[1], results[1]))
+			written(t, r.Save(owners[0], results[0]))
+			for _, period := range []Period{OnDay(today), WeekEnding(today), AllTime} {
+				equal(t, r.top(period, Everyone), "first")
+			}
+			second, err := r.Game("second")
+			check(t, err)
+			equal(t, second.Mode, run.Practice)
+			equal(t, r.unfinished(into), "")
+		})
+	}
+}

@@ -1,0 +1,173 @@
+package store
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"testing"
+
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
+)
+
+// stopCleaner leaves undone whatever is not done at once.
+func (r *rig) stopCleaner() {
+	r.cleaner.cancel()
+	<-r.cleaner.done
+}
+
+func TestForgettingIsImmediateAndGoesOnAfterACrash(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	r.stopCleaner()
+	player := r.named("web:secret", "Gonezo")
+	other := r.named("other", "Stayer")
+	r.addGames(player, "g", 3*sliceRows)
+	r.addResults(player, "2AAAAA", "Gonezo", 2*sliceRows)
+	r.crossDaily(player, "fast", today, 5000)
+	r.crossDaily(other, "slow", today, 6000)
+	written(t, r.SaveNow(player, record("saved", noon)))
+
+	written(t, r.Forget(player))
+	equal(t, r.count("games WHERE player = ?", player.ID)+r.count("room_results"), 4*sliceRows+1) // one slice has gone
+	for _, id := range []string{"g1", "fast"} {
+		_, err := r.Game(id)
+		failsWith(t, err, ErrNoGame)
+	}
+	equal(t, len(r.history(player)), 0)
+	equal(t, r.unfinished(player), "")
+	for _, period := range []Period{OnDay(today), WeekEnding(today), AllTime} {
+		own, err := r.Board(period, People).Standing(other.ID)
+		check(t, err)
+		equal(t, [2]int{own.Rank, own.Of}, [2]int{1, 1})
+	}
+	ghosts, err := r.Ghosts(0, 3, 5000, 3)
+	check(t, err)
+	equal(t, len(ghosts), 1)
+	equal(t, ghosts[0].Name, "Stayer")
+	_, found, err := r.Named("Gonezo")
+	check(t, err)
+	equal(t, found, false)
+	if again := r.profile("web:secret"); again.Stored || again.ID == player.ID {
+		t.Errorf("the credential resolves to %+v", again)
+	}
+
+	r = openIn(t, r.crashImage())
+	r.awaitCount(0, "former_players WHERE pending")
+	equal(t, r.count("games")+r.count("players")+r.count("daily_starts"), 3)
+	equal(t, r.count("room_results")+r.count("rooms"), 0)
+	equal(t, foundIn(t, r.dir, "Gonezo", "gonezo", "web:secret", "Stayer"), []string{"Stayer"})
+}
+
+func TestNoLateWriteBringsAForgottenPlayerBack(t *testing.T) {
+	t.Parallel()
+	for _, stored := range []bool{true, false} {
+		r := open(t)
+		player := r.player("key")
+		if stored {
+			written(t, r.SaveNow(player, record("held", noon)))
+		}
+		r.Save(player, record("held", noon))
+		written(t, r.Forget(player))
+		equal(t, r.unfinished(player), "")
+		newcomer := r.named("key", "Newcomer")
+
+		for _, late := range []*commit.Pending{
+			r.SaveNow(player, record("held", noon)), r.Save(player, finished("late")), r.SetName(player, "back"),
+			r.StartDaily(player, dailyRun("daily", today, noon)), r.Link(r.player("other"), player, true),
+		} {
+			failsWith(t, late.Outcome(), ErrNoPlayer)
+		}
+		written(t, r.Forget(player))
+		equal(t, r.profile("key"), Profile{ID: newcomer.ID, Name: "Newcomer", Stored: true})
+		equal(t, r.count("games")+r.count("saves"), 0)
+		check(t, r.reported())
+	}
+}
+
+func TestAForgetThatFailsChangesNothing(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	player := r.named("key", "Stayer")
+	unlock := r.asAnotherProgram("BEGIN IMMEDIATE")
+	r.Save(player, finished("result"))
+	r.Save(player, record("unfinished", noon))
+	failsSaying(t, r.waitInVain(r.Forget(player)), "database")
+	unlock()
+	check(t, r.stop(t.Context()))
+
+	r = openIn(t, r.dir)
+	equal(t, r.profile("key"), Profile{ID: player.ID, Name: "Stayer", Games: 1, Stored: true})
+	equal(t, r.unfinished(player), "unfinished")
+}
+
+// With this many names the trees have been balanced, which leaves copies behind.
+func TestErasingLeavesNoNameInAnyFile(t *testing.T) {
+	t.Parallel()
+	const players = 1500
+	r := open(t)
+	var traces []string
+	var last *commit.Pending
+	for i := range players {
+		sum := sha256.Sum256([]byte{byte(i), byte(i >> 8)})
+		name := fmt.Sprintf("%xz", sum[:5+i%3])
+		credential := fmt.Sprintf("web:%x", sum[8:])
+		player := identity.Player{ID: identity.ID(1 + i*7919%players), Credential: identity.Credential(credential)}
+		last = r.SetName(player, name)
+		if player.ID%5 == 0 {
+			traces = append(traces, name, credential)
+		}
+	}
+	written(t, last)
+	equal(t, len(foundIn(t, r.dir, traces...)), len(traces))
+	for id := identity.ID(5); id <= players; id += 5 {
+		r.Forget(identity.Player{ID: id})
+	}
+	written(t, r.Settle())
+	written(t, r.Erase())
+	equal(t, foundIn(t, r.dir, traces...), nil)
+	equal(t, r.count("pragma_integrity_check WHERE integrity_check = 'ok'"), 1)
+	equal(t, r.count("players"), players*4/5)
+}
+
+func TestErasingWaitsForRoomsResultsAndOtherReaders(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	player := r.named("key", "Gonezo")
+	r.addResults(player, "2AAAAA", "AliasOfMine", 5*sliceRows)
+	r.exec("INSERT INTO rooms VALUES ('3BBBBB', NULL, 'race', 3, 0, 1, CAST('SeatOfMine' AS BLOB))")
+	stopReading := r.asAnotherProgram("BEGIN; SELECT count(*) FROM players")
+
+	written(t, r.Forget(player))
+	r.writer.stageRoom("3BBBBB", func(d *db) error { return d.exec("UPDATE rooms SET state = x'00' WHERE code = '3BBBBB'") }, nil, false)
+	erased := r.Erase()
+	r.awaitCount(0, "players")
+	failsWith(t, r.waitInVain(erased), commit.ErrSlow)
+	written(t, r.Save(r.player("other"), finished("meanwhile")))
+
+	stopReading()
+	written(t, erased)
+	equal(t, foundIn(t, r.dir, "Gonezo", "AliasOfMine", "SeatOfMine"), nil)
+}
+
+func TestACredentialGetsANewIDAfterEachForget(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	used := map[identity.ID]bool{}
+	for range 6 {
+		before := r.profile("key")
+		written(t, r.SetPlain(r.player("key"), true))
+		equal(t, r.profile("key"), Profile{ID: before.ID, Name: before.Name, Plain: true, Stored: true})
+		equal(t, used[before.ID], false)
+		used[before.ID] = true
+		written(t, r.Forget(r.player("key")))
+	}
+}
+
+func FuzzUnusedMiddle(f *testing.F) {
+	f.Add(append([]byte{13, 0, 0, 0, 1, 1, 0, 0}, make([]byte, smallestPage)...))
+	f.Fuzz(func(t *testing.T, page []byte) {
+		header := string(page[:min(len(page), 8)])
+		clear(unusedMiddle(page))
+		equal(t, string(page[:len(header)]), header)
+	})
+}

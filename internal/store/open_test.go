@@ -1,0 +1,141 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"glassbridge/internal/clock/clocktest"
+)
+
+const pageSize = 4096
+
+// spoil changes a file's contents.
+func spoil(t *testing.T, path string, change func([]byte) []byte) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	check(t, err)
+	check(t, os.WriteFile(path, change(data), 0o600))
+}
+
+func flipByte(offset int) func([]byte) []byte {
+	return func(data []byte) []byte {
+		data[(offset+len(data))%len(data)] ^= 0x40
+		return data
+	}
+}
+
+// refusesToOpen also sees that Open has changed and deleted no file.
+func refusesToOpen(t *testing.T, dir, cause string) {
+	t.Helper()
+	before := contents(t, dir)
+	_, err := Open(dir, clocktest.New(noon), nil)
+	failsSaying(t, err, cause, filepath.Join(dir, FileName))
+	after := contents(t, dir)
+	delete(before, LockName)
+	delete(after, LockName)
+	if !maps.EqualFunc(before, after, bytes.Equal) {
+		t.Errorf("%s: the directory changed", cause)
+	}
+}
+
+func TestARefusedDatabaseIsLeftAlone(t *testing.T) {
+	t.Parallel()
+	const versionOffset, idOffset = 63, 68
+	for cause, change := range map[string]func([]byte) []byte{
+		"newer":             flipByte(versionOffset),
+		"not a Glassbridge": flipByte(idOffset),
+		"not a database":    func([]byte) []byte { return []byte(strings.Repeat("text\n", 200)) },
+		"damaged":           func(b []byte) []byte { return slices.Concat(b[:2*pageSize], make([]byte, pageSize), b[3*pageSize:]) },
+		"malformed":         func(b []byte) []byte { return b[:len(b)/2] },
+		"empty":             func([]byte) []byte { return nil },
+	} {
+		r := open(t)
+		check(t, r.stop(t.Context()))
+		spoil(t, filepath.Join(r.dir, FileName), change)
+		refusesToOpen(t, r.dir, cause)
+	}
+}
+
+func TestADatabaseThatTakesNoWriteDoesNotOpen(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	check(t, r.stop(t.Context()))
+	const writeVersionOffset = 18 // SQLite only reads a file with an unknown one
+	spoil(t, filepath.Join(r.dir, FileName), flipByte(writeVersionOffset))
+	_, err := Open(r.dir, clocktest.New(noon), nil)
+	failsSaying(t, err, "cannot be written", "readonly")
+}
+
+// crashedAfterGames returns a directory in which five games are only in the log.
+func crashedAfterGames(t *testing.T) string {
+	r := open(t)
+	for i := range 5 {
+		written(t, r.Save(r.player("key"), finished(fmt.Sprint(i))))
+	}
+	return r.crashImage()
+}
+
+func TestALogWithoutItsDatabaseIsKept(t *testing.T) {
+	t.Parallel()
+	dir := crashedAfterGames(t)
+	path := filepath.Join(dir, FileName)
+	check(t, os.Truncate(path, 0))
+	refusesToOpen(t, dir, "empty")
+	failsSaying(t, Backup(dir, filepath.Join(t.TempDir(), "copy")), "empty")
+	check(t, os.Remove(path))
+	refusesToOpen(t, dir, "its -wal file is there")
+}
+
+func TestADamagedLogIsCopiedAndReported(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		change func([]byte) []byte
+		games  int
+		kept   bool
+	}{
+		"sound":             {slices.Clip[[]byte], 5, false},
+		"last commit cut":   {func(b []byte) []byte { return b[:len(b)-100] }, 4, false},
+		"last commit torn":  {flipByte(-100), 4, false},
+		"magic":             {flipByte(0), 0, true},
+		"salt":              {flipByte(17), 0, true},
+		"header's checksum": {flipByte(30), 0, true},
+		"first page":        {flipByte(100), 0, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := crashedAfterGames(t)
+			spoil(t, filepath.Join(dir, FileName+logSuffix), c.change)
+			log := contents(t, dir)[FileName+logSuffix]
+			check(t, Backup(dir, filepath.Join(t.TempDir(), "copy"))) // which must not delete it either
+			r := openIn(t, dir)
+			equal(t, r.profile("key").Games, c.games)
+			copies, err := filepath.Glob(filepath.Join(dir, "*.damaged-*"))
+			check(t, err)
+			equal(t, len(copies) == 1, c.kept)
+			if !c.kept {
+				check(t, r.reported())
+				return
+			}
+			failsSaying(t, r.reported(), "damaged", copies[0])
+			equal(t, bytes.Equal(contents(t, dir)[filepath.Base(copies[0])], log), true)
+		})
+	}
+}
+
+func FuzzLogCheck(f *testing.F) {
+	r := open(f)
+	written(f, r.Probe())
+	f.Add(contents(f, r.crashImage())[FileName+logSuffix])
+	f.Fuzz(func(t *testing.T, log []byte) {
+		lost, err := losesCommits(bytes.NewReader(log))
+		if lost == (err != nil) {
+			t.Errorf("a log either loses commits or is read to its end: %v, %v", lost, err)
+		}
+	})
+}

@@ -1,0 +1,317 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"glassbridge/internal/clock/clocktest"
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/playtest"
+	"glassbridge/internal/run"
+)
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "20")
+	goleak.VerifyTestMain(m)
+}
+
+var (
+	noon  = time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
+	today = run.DayOf(noon)
+)
+
+// countTo begins a query with the table n of the numbers i from 1 to ?1.
+const countTo = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) "
+
+type fataler interface {
+	Helper()
+	Fatal(args ...any)
+}
+
+func check(t fataler, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal[T any](t fataler, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Fatal(fmt.Sprintf("got  %+v\nwant %+v", got, want))
+	}
+}
+
+func failsWith(t fataler, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Fatal(fmt.Sprintf("got the error %v, want %v", err, want))
+	}
+}
+
+func failsSaying(t fataler, err error, pieces ...string) {
+	t.Helper()
+	for _, piece := range pieces {
+		if err == nil || !strings.Contains(err.Error(), piece) {
+			t.Fatal(fmt.Sprintf("got the error %v, want one with %q", err, piece))
+		}
+	}
+}
+
+func written(t fataler, write *commit.Pending) {
+	t.Helper()
+	check(t, write.Outcome())
+}
+
+// rig is an open store whose clock starts at noon.
+type rig struct {
+	*Store
+	t    testing.TB
+	dir  string
+	time *clocktest.Clock
+	stop func(context.Context) error // closes the store, the first time
+
+	mu       sync.Mutex
+	failures []error
+}
+
+func open(t testing.TB) *rig { return openIn(t, t.TempDir()) }
+
+func openIn(t testing.TB, dir string) *rig {
+	t.Helper()
+	r := &rig{t: t, dir: dir, time: clocktest.New(noon)}
+	var err error
+	r.Store, err = Open(dir, r.time, func(err error) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.failures = append(r.failures, err)
+	})
+	check(t, err)
+	var once sync.Once
+	r.stop = func(ctx context.Context) (err error) {
+		once.Do(func() { err = r.CloseContext(ctx) })
+		return err
+	}
+	t.Cleanup(func() { check(t, r.stop(context.Background())) })
+	playtest.Eventually(t, "the first purge", func() bool { return !r.cleaner.purgeDue.Load() })
+	return r
+}
+
+// reported returns the failures that the store has told of.
+func (r *rig) reported() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return errors.Join(r.failures...)
+}
+
+func (r *rig) profile(credential identity.Credential) Profile {
+	r.t.Helper()
+	profile, err := r.Resolve(credential)
+	check(r.t, err)
+	return profile
+}
+
+// player returns who a credential stands for at the moment.
+func (r *rig) player(credential identity.Credential) identity.Player {
+	r.t.Helper()
+	return identity.Player{ID: r.profile(credential).ID, Credential: credential}
+}
+
+func (r *rig) named(credential identity.Credential, name string) identity.Player {
+	r.t.Helper()
+	player := r.player(credential)
+	written(r.t, r.SetName(player, name))
+	return player
+}
+
+// exec changes the database through the writer.
+func (r *rig) exec(query string, args ...any) {
+	r.t.Helper()
+	written(r.t, r.writer.submit(func(d *db) error { return d.exec(query, args...) }))
+}
+
+// count counts the rows of a table, which may be followed by a condition.
+func (r *rig) count(rows string, args ...any) int {
+	r.t.Helper()
+	var n int
+	check(r.t, r.reader.pool.QueryRow("SELECT count(*) FROM "+rows, args...).Scan(&n))
+	return n
+}
+
+func (r *rig) awaitCount(want int, rows string, args ...any) {
+	r.t.Helper()
+	playtest.Eventually(r.t, fmt.Sprint(want, " ", rows), func() bool { return r.count(rows, args...) == want })
+}
+
+// addGames gives a stored player crossed solo games, whose IDs are a prefix and a number from 1.
+func (r *rig) addGames(player identity.Player, prefix string, n int) {
+	r.t.Helper()
+	r.exec(countTo+"INSERT INTO games SELECT NULL, ?3 || i, ?2, 'solo', 0, 'UUU', x'000000', 1, 1, 0, 900, i, i / 2 + 1, 0 FROM n",
+		n, player.ID, prefix)
+}
+
+// addResults gives a stored player a room that they opened, with a result in each of n rounds.
+func (r *rig) addResults(player identity.Player, code, name string, n int) {
+	r.t.Helper()
+	r.exec("INSERT INTO rooms VALUES (?, ?, 'race', 3, ?, ?, NULL)", code, player.ID, n, noon.UnixMilli())
+	r.exec(countTo+`INSERT INTO room_results (code, round, game, player, rank, name, length, success, attempts, slips, millis, finished_at)
+		SELECT ?2, i, ?2 || i, ?3, 1, ?4, 3, 1, 1, 0, 900, ?5 FROM n`, n, code, player.ID, name, noon.UnixMilli())
+}
+
+// unfinished returns the IDs of a player's unfinished games.
+func (r *rig) unfinished(player identity.Player) string {
+	r.t.Helper()
+	games, err := r.Unfinished(player.ID)
+	check(r.t, err)
+	var ids []string
+	for _, g := range games {
+		ids = append(ids, g.ID)
+	}
+	return strings.Join(ids, " ")
+}
+
+func (r *rig) history(player identity.Player) (games []run.Record) {
+	r.t.Helper()
+	for game, err := range r.History(context.Background(), player.ID) {
+		check(r.t, err)
+		games = append(games, game)
+	}
+	return games
+}
+
+// top returns the games on a board.
+func (r *rig) top(period Period, audience Audience) string {
+	r.t.Helper()
+	rows, err := r.Board(period, audience).Top()
+	check(r.t, err)
+	var ids []string
+	for _, row := range rows {
+		ids = append(ids, row.ID)
+	}
+	return strings.Join(ids, " ")
+}
+
+// holdWriter keeps the writer inside a write until release is called.
+func (r *rig) holdWriter() (release func()) {
+	held := make(chan struct{})
+	released := make(chan struct{})
+	r.writer.submit(func(*db) error {
+		close(held)
+		<-released
+		return nil
+	})
+	<-held
+	release = sync.OnceFunc(func() { close(released) })
+	r.t.Cleanup(release)
+	return release
+}
+
+// asAnotherProgram runs statements on a connection of its own, which stays open until release is called.
+func (r *rig) asAnotherProgram(statements string) (release func()) {
+	r.t.Helper()
+	other, err := openDB(filepath.Join(r.dir, FileName), "mode=rw", 1, time.Minute)
+	check(r.t, err)
+	_, err = other.pool.Exec(statements)
+	check(r.t, err)
+	release = sync.OnceFunc(func() { check(r.t, other.close()) })
+	r.t.Cleanup(release)
+	return release
+}
+
+// waitInVain moves the clock until Wait gives up, and returns its error.
+func (r *rig) waitInVain(write *commit.Pending) error {
+	r.t.Helper()
+	waited := make(chan error, 1)
+	go func() { waited <- write.Wait(context.Background()) }()
+	playtest.Eventually(r.t, "the wait's end", func() bool {
+		r.time.Jump(2 * time.Second)
+		return len(waited) > 0
+	})
+	return <-waited
+}
+
+// crashImage returns a new directory with the files that a crash would leave now.
+func (r *rig) crashImage() string {
+	r.t.Helper()
+	dir := r.t.TempDir()
+	check(r.t, r.writer.betweenBatches(func(*db) error {
+		return errors.Join(
+			copyFile(filepath.Join(r.dir, FileName), filepath.Join(dir, FileName)),
+			copyFile(filepath.Join(r.dir, FileName+logSuffix), filepath.Join(dir, FileName+logSuffix)))
+	}))
+	return dir
+}
+
+// contents returns a directory's files by name.
+func contents(t fataler, dir string) map[string][]byte {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	check(t, err)
+	files := map[string][]byte{}
+	for _, entry := range entries {
+		files[entry.Name()], err = os.ReadFile(filepath.Join(dir, entry.Name()))
+		check(t, err)
+	}
+	return files
+}
+
+// foundIn returns those of the texts that are somewhere in a directory's files.
+func foundIn(t fataler, dir string, texts ...string) []string {
+	t.Helper()
+	var found []string
+	for _, data := range contents(t, dir) {
+		for _, text := range texts {
+			if bytes.Contains(data, []byte(text)) && !slices.Contains(found, text) {
+				found = append(found, text)
+			}
+		}
+	}
+	return found
+}
+
+func record(id string, at time.Time) run.Record {
+	return run.Record{ID: id, Mode: run.Solo, Secret: "UUU", Started: at, Updated: at}
+}
+
+func finished(id string) run.Record {
+	game := record(id, noon)
+	game.Finished = true
+	return game
+}
+
+// dailyRun returns an unfinished ranked run.
+func dailyRun(id string, day run.Day, started time.Time) run.Record {
+	return run.Record{ID: id, Mode: run.Daily, Day: day, Secret: "010", Started: started, Updated: started}
+}
+
+// crossed returns a game as it is once it has been won.
+func crossed(game run.Record, millis int64) run.Record {
+	game.Log = run.Log{0, 0, 2, 0, 1, 0}
+	game.Finished = true
+	game.Success = true
+	game.Millis = millis
+	return game
+}
+
+// crossDaily plays a ranked run to its end.
+func (r *rig) crossDaily(player identity.Player, id string, day run.Day, millis int64) {
+	r.t.Helper()
+	game := dailyRun(id, day, noon)
+	written(r.t, r.StartDaily(player, game))
+	written(r.t, r.Save(player, crossed(game, millis)))
+}
