@@ -16,7 +16,7 @@ import (
 
 const (
 	// sliceRows holds the writer for about 10 ms, even when each row is on a page of its own.
-	sliceRows = 200
+	sliceRows = 100
 	// cleaningRetry is the pause after a failure, and the longest between two rounds.
 	cleaningRetry = time.Second
 	// purgeInterval can be long, because queries leave out what has expired.
