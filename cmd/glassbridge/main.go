@@ -19,7 +19,6 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/console"
-	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 )
 
@@ -30,7 +29,11 @@ const synopsis = `Glassbridge is the bridge crossing game, over SSH and telnet.
 
   glassbridge [serve] [flags]                run a server
   glassbridge play [--lang ko|en] [--screen] play here, with no server
-  glassbridge backup [--data DIR] FILE       copy the database, even while it is served
+  glassbridge backup [--data DIR] [--full] FILE
+                                             copy the database, even while it is served;
+                                             --full makes an archive with the host keys too
+  glassbridge restore [--data DIR] [--force] FILE
+                                             put either back; --force replaces a database
   glassbridge version
   glassbridge help
 
@@ -83,6 +86,8 @@ func (p process) dispatch(args []string) error {
 		return p.play(args)
 	case "backup":
 		return p.backup(args)
+	case "restore":
+		return p.restore(args)
 	case "version", "--version":
 		_, err := fmt.Fprintln(p.stdout, "glassbridge", currentVersion())
 		return err
@@ -128,18 +133,4 @@ func (p process) play(args []string) error {
 	defer stop()
 	status, err := console.Play(ctx, options)
 	return cmp.Or[error](err, exitStatus(status))
-}
-
-func (p process) backup(args []string) error {
-	flags := newFlags()
-	var dir string
-	p.defineData(flags, &dir)
-	operands, err := p.parse(flags, args, "FILE")
-	switch {
-	case err != nil:
-		return err
-	case dir == "":
-		return errNoData
-	}
-	return store.Backup(dir, operands[0])
 }

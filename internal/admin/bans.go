@@ -59,7 +59,7 @@ func (s *Service) ban(actor Actor, args command.Args) (view.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	ban := store.Ban{Label: args.Words[0], Expires: expires}
+	ban := store.Restriction{Label: args.Words[0], Expires: expires}
 	if prefix, ok := parsePrefix(ban.Label); ok {
 		ban.Label = prefix.String()
 		answer, err := s.impose(actor, ban, prefix.String())
@@ -71,7 +71,7 @@ func (s *Service) ban(actor Actor, args command.Args) (view.Report, error) {
 	return s.banPerson(actor, ban)
 }
 
-func (s *Service) banPerson(actor Actor, ban store.Ban) (view.Report, error) {
+func (s *Service) banPerson(actor Actor, ban store.Restriction) (view.Report, error) {
 	found, err := s.findPerson(ban.Label)
 	if err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ func (s *Service) banPerson(actor Actor, ban store.Ban) (view.Report, error) {
 }
 
 // impose adds a ban, closes the sessions that it covers, and returns what to answer.
-func (s *Service) impose(actor Actor, ban store.Ban, targets ...string) (string, error) {
+func (s *Service) impose(actor Actor, ban store.Restriction, targets ...string) (string, error) {
 	err := s.Bans.Add(actor.Context, ban, targets...)
 	if errors.Is(err, text.TooManyBans) {
 		return "", err
@@ -115,7 +115,7 @@ func (s *Service) unban(actor Actor, args command.Args) (view.Report, error) {
 	// The name on the ban is enough without these.
 	owner, _, _ := s.Store.Named(label)
 	credentials, _ := s.Store.Credentials(owner.ID)
-	bans := slices.DeleteFunc(s.Bans.InForce(), func(ban store.Ban) bool {
+	bans := slices.DeleteFunc(s.Bans.InForce(), func(ban store.Restriction) bool {
 		return names.Key(ban.Label) != names.Key(label) && ban.Target != label &&
 			!slices.Contains(credentials, identity.Credential(ban.Target))
 	})
@@ -131,7 +131,7 @@ func (s *Service) unban(actor Actor, args command.Args) (view.Report, error) {
 }
 
 func (s *Service) listBans(actor Actor, _ command.Args) (view.Report, error) {
-	return view.OnePage(s.Bans.InForce()).Tables(text.NoBans.In(actor.Lang), func(bans []store.Ban) *view.Table {
+	return view.OnePage(s.Bans.InForce()).Tables(text.NoBans.In(actor.Lang), func(bans []store.Restriction) *view.Table {
 		t := view.NewTable(actor.Lang, text.ColumnName, text.ColumnExpires, text.ColumnTarget)
 		for _, ban := range bans {
 			expires := text.Forever.In(actor.Lang)

@@ -30,24 +30,24 @@ type Bans struct {
 	metrics *metrics.Set
 
 	mu       sync.RWMutex
-	byTarget map[string]store.Ban
+	byTarget map[string]store.Restriction
 	lengths  []int // of the banned prefixes
 }
 
 // LoadBans reads a store's bans. A local game has no store, and no bans.
 func LoadBans(s *store.Store, c clock.Clock, zone *time.Location, m *metrics.Set) (*Bans, error) {
-	b := &Bans{store: s, clock: c, zone: zone, metrics: m, byTarget: map[string]store.Ban{}}
+	b := &Bans{store: s, clock: c, zone: zone, metrics: m, byTarget: map[string]store.Restriction{}}
 	if s == nil {
 		return b, nil
 	}
-	stored, err := s.Bans()
+	stored, err := s.Bans().All()
 	for _, ban := range stored {
 		b.put(ban)
 	}
 	return b, err
 }
 
-func (b *Bans) put(ban store.Ban) {
+func (b *Bans) put(ban store.Restriction) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.byTarget[ban.Target] = ban
@@ -57,7 +57,7 @@ func (b *Bans) put(ban store.Ban) {
 }
 
 // Add puts a ban on each target. With text.BanUnsaved, it is in force all the same.
-func (b *Bans) Add(ctx context.Context, ban store.Ban, targets ...string) error {
+func (b *Bans) Add(ctx context.Context, ban store.Restriction, targets ...string) error {
 	if len(b.InForce()) >= maxBans {
 		return text.TooManyBans
 	}
@@ -65,7 +65,7 @@ func (b *Bans) Add(ctx context.Context, ban store.Ban, targets ...string) error 
 	for _, target := range targets {
 		ban.Target = target
 		b.put(ban)
-		unsaved = errors.Join(unsaved, b.store.AddBan(ban).Wait(ctx))
+		unsaved = errors.Join(unsaved, b.store.Bans().Add(ban).Wait(ctx))
 	}
 	if unsaved != nil {
 		return text.BanUnsaved
@@ -78,22 +78,22 @@ func (b *Bans) Lift(ctx context.Context, target string) error {
 	b.mu.Lock()
 	delete(b.byTarget, target)
 	b.mu.Unlock()
-	if b.store.RemoveBan(target).Wait(ctx) != nil {
+	if b.store.Bans().Remove(target).Wait(ctx) != nil {
 		return text.BanUnsaved
 	}
 	return nil
 }
 
-func (b *Bans) expired(ban store.Ban) bool {
+func (b *Bans) expired(ban store.Restriction) bool {
 	return !ban.Expires.IsZero() && !b.clock.Now().Before(ban.Expires)
 }
 
 // InForce drops the bans that have expired and returns the rest, sorted.
-func (b *Bans) InForce() []store.Ban {
+func (b *Bans) InForce() []store.Restriction {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	maps.DeleteFunc(b.byTarget, func(_ string, ban store.Ban) bool { return b.expired(ban) })
-	return slices.SortedFunc(maps.Values(b.byTarget), func(x, y store.Ban) int { return cmp.Compare(x.Label, y.Label) })
+	maps.DeleteFunc(b.byTarget, func(_ string, ban store.Restriction) bool { return b.expired(ban) })
+	return slices.SortedFunc(maps.Values(b.byTarget), func(x, y store.Restriction) int { return cmp.Compare(x.Label, y.Label) })
 }
 
 // Check returns the words for a client whose credential or address is banned, or nil.
@@ -110,11 +110,11 @@ func (b *Bans) Check(credential identity.Credential, address netip.Addr) error {
 }
 
 // Expiry says when a ban ends.
-func (b *Bans) Expiry(ban store.Ban) string {
+func (b *Bans) Expiry(ban store.Restriction) string {
 	return ban.Expires.In(b.zone).Format("2006-01-02 15:04 MST")
 }
 
-func (b *Bans) find(credential identity.Credential, address netip.Addr) (store.Ban, bool) {
+func (b *Bans) find(credential identity.Credential, address netip.Addr) (store.Restriction, bool) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	targets := []string{string(credential)}
@@ -128,5 +128,5 @@ func (b *Bans) find(credential identity.Credential, address netip.Addr) (store.B
 			return ban, true
 		}
 	}
-	return store.Ban{}, false
+	return store.Restriction{}, false
 }

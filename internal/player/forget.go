@@ -14,16 +14,16 @@ func (l *Login) Forget(ctx context.Context, elsewhere func(identity.ID)) error {
 	a := l.account.Load()
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	if a.id != 0 {
+		if err := l.directory.store.Forget(l.Player()).Wait(ctx); err != nil {
+			return err
+		}
+		elsewhere(a.id)
+	}
 	for _, g := range a.held {
 		g.holder.wake()
 	}
 	clear(a.held)
-	if a.id != 0 {
-		elsewhere(a.id)
-		if err := l.directory.store.Forget(a.id).Wait(ctx); err != nil {
-			return err
-		}
-	}
 	l.directory.dissolve(a)
 	return nil
 }

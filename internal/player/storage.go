@@ -1,6 +1,7 @@
 package player
 
 import (
+	"context"
 	"iter"
 	"slices"
 
@@ -21,7 +22,7 @@ type gameStorage interface {
 	save(identity.Player, run.Record) *commit.Pending
 	saveNow(identity.Player, run.Record)
 	unfinished(identity.ID) ([]run.Record, error)
-	history(identity.ID) iter.Seq2[run.Record, error]
+	history(context.Context, identity.ID) iter.Seq2[run.Record, error]
 }
 
 type storedGames struct{ store *store.Store }
@@ -34,7 +35,9 @@ func (s storedGames) saveNow(owner identity.Player, game run.Record) { s.store.S
 
 func (s storedGames) unfinished(id identity.ID) ([]run.Record, error) { return s.store.Unfinished(id) }
 
-func (s storedGames) history(id identity.ID) iter.Seq2[run.Record, error] { return s.store.History(id) }
+func (s storedGames) history(ctx context.Context, id identity.ID) iter.Seq2[run.Record, error] {
+	return s.store.History(ctx, id)
+}
 
 // memoryGames lasts for a guest's connection. Both lists have the latest first.
 type memoryGames struct {
@@ -64,7 +67,7 @@ func (m *memoryGames) saveNow(owner identity.Player, game run.Record) { m.save(o
 
 func (m *memoryGames) unfinished(identity.ID) ([]run.Record, error) { return slices.Clone(m.open), nil }
 
-func (m *memoryGames) history(identity.ID) iter.Seq2[run.Record, error] {
+func (m *memoryGames) history(context.Context, identity.ID) iter.Seq2[run.Record, error] {
 	return func(yield func(run.Record, error) bool) {
 		for _, game := range m.finished {
 			if !yield(game, nil) {
@@ -81,9 +84,9 @@ func (l *Login) Unfinished() ([]run.Record, error) {
 }
 
 // History yields the player's finished games, the newest first.
-func (l *Login) History() iter.Seq2[run.Record, error] {
+func (l *Login) History(ctx context.Context) iter.Seq2[run.Record, error] {
 	a := l.account.Load()
-	return a.games.history(a.id)
+	return a.games.history(ctx, a.id)
 }
 
 // AddRoomGame puts a game from a room into a guest's history. The room itself stores a player's.

@@ -14,13 +14,15 @@ import (
 )
 
 func (s *Service) top(asker Asker, args command.Args) (view.Report, error) {
-	day := store.AllTime
+	period := store.AllTime
 	title := text.BoardAll.In(asker.Lang)
 	if args.Words[0] != "all" {
-		day = s.Today()
+		day := s.Today()
+		period = store.OnDay(day)
 		title = text.DailyTitle.In(asker.Lang, day)
 	}
-	rows, err := s.Store.Top(day)
+	board := s.Store.Board(period, store.Everyone)
+	rows, err := board.Top()
 	switch {
 	case err != nil:
 		return nil, err
@@ -29,7 +31,7 @@ func (s *Service) top(asker Asker, args command.Args) (view.Report, error) {
 	case len(rows) == 0:
 		return view.Say(title + "\n" + text.BoardEmpty.In(asker.Lang)), nil
 	}
-	own, err := s.Store.Standing(asker.Login.Player().ID, day)
+	own, err := board.Standing(asker.Login.Player().ID)
 	if err != nil {
 		return nil, err
 	}
@@ -54,8 +56,8 @@ type DailyResult struct {
 
 // DailyResult returns a player's standings after their run of a day.
 func (s *Service) DailyResult(player identity.ID, day run.Day) (DailyResult, error) {
-	own, errOwn := s.Store.Standing(player, day)
-	best, errBest := s.Store.Standing(player, store.AllTime)
+	own, errOwn := s.Store.Board(store.OnDay(day), store.Everyone).Standing(player)
+	best, errBest := s.Store.Board(store.AllTime, store.Everyone).Standing(player)
 	streak, errStreak := s.Store.Streak(player, s.Today())
 	return DailyResult{Own: own, Best: best, Streak: streak}, errors.Join(errOwn, errBest, errStreak)
 }

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"context"
 	"strconv"
 	"time"
 
@@ -34,10 +35,10 @@ func (s *Service) summarize(r run.Record) Game {
 
 // History returns a player's finished games, the newest first: one page, or all.
 // A page is valid until the next.
-func (s *Service) History(login *player.Login, all bool) view.Pages[Game] {
+func (s *Service) History(ctx context.Context, login *player.Login, all bool) view.Pages[Game] {
 	return func(yield func([]Game, error) bool) {
 		var page []Game
-		for record, err := range login.History() {
+		for record, err := range login.History(ctx) {
 			if err != nil {
 				yield(nil, err)
 				return
@@ -56,7 +57,7 @@ func (s *Service) History(login *player.Login, all bool) view.Pages[Game] {
 }
 
 func (s *Service) history(asker Asker, args command.Args) (view.Report, error) {
-	pages := s.History(asker.Login, args.Has("--all"))
+	pages := s.History(asker.Context, asker.Login, args.Has("--all"))
 	if args.Has("--json") {
 		return pages.JSON(), nil
 	}

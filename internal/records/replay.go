@@ -47,11 +47,11 @@ func (s *Service) findGame(asker Asker, id string) (run.Record, error) {
 	if record, found := asker.Login.GuestGame(id); found {
 		return record, nil
 	}
-	record, err := s.Store.Game(id)
+	stored, err := s.Store.Game(id)
 	if errors.Is(err, store.ErrNoGame) {
-		return record, text.NoSuchGame
+		return run.Record{}, text.NoSuchGame
 	}
-	return record, err
+	return stored.Record, err
 }
 
 func (s *Service) replay(asker Asker, args command.Args) (view.Report, error) {
