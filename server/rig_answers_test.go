@@ -29,6 +29,7 @@ type (
 		Name, ID string
 		Slips    int
 		Millis   int64
+		Bot      bool
 	}
 	finished struct {
 		ID, Mode                string

@@ -47,5 +47,8 @@ func forget(s *Session, args command.Args) (view.Report, error) {
 	if s.login.Player().Guest() {
 		return view.Say(s.out.say(text.ForgottenGuest)), nil
 	}
+	if s.service.Store.Erase().Wait(s.ctx) != nil {
+		return view.Say(s.out.say(text.Forgotten) + " " + s.out.say(text.StillErasing)), nil
+	}
 	return view.Say(s.out.say(text.Forgotten)), nil
 }

@@ -13,6 +13,7 @@ import (
 	"glassbridge/internal/player"
 	"glassbridge/internal/presence"
 	"glassbridge/internal/room"
+	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 	"glassbridge/session"
@@ -200,7 +201,10 @@ func (s *Session) conclude(status game.Status, saved *commit.Pending, details fu
 	err := saved.Wait(context.WithoutCancel(s.ctx))
 	s.out.closing = &closing{status: status, details: details(err == nil)}
 	s.out.repeatClosing()
-	if err != nil {
+	switch {
+	case errors.Is(err, store.ErrBacklog):
+		s.out.fail(text.ResultDropped)
+	case err != nil && !store.Refused(err): // a forgotten player's result is refused
 		s.out.fail(text.NotSaved)
 	}
 	s.setPlaying(false)
