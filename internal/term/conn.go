@@ -11,7 +11,7 @@ import (
 )
 
 // chunkSize is the most that is read at once. Every session holds that much,
-// and a key needs only a few bytes.
+// and a key needs only a few bytes. limit.Turns takes a read of this size for bulk input.
 const chunkSize = 128
 
 // ErrWoken interrupts a read because something other than input needs attention.
@@ -173,7 +173,8 @@ func (c *Conn) wait(ctx context.Context) error {
 }
 
 func (c *Conn) receive(data []byte, at time.Time) {
-	if c.starved.IsZero() {
+	// A full chunk was not typed. It may be late only because bulk input waits its turn.
+	if c.starved.IsZero() || len(data) == chunkSize {
 		c.decoder.feed(data)
 	} else {
 		c.decoder.resume(data, max(at.Sub(c.starved), 0))

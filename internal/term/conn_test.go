@@ -85,6 +85,10 @@ func TestSilencesTellTypingFromASlowLink(t *testing.T) {
 		"Esc, then a name":           {[]piece{{0, "\x1b"}, {2 * hand, "Pat\r"}}, keysOf("Pat", KeyEnter)},
 		"Alt+] and steady typing":    {append([]piece{{0, "\x1b]"}}, spaced("abc\r", hand)...), keysOf("bc", KeyEnter)},
 		"a lost end mark and Enters": {append([]piece{{0, "\x1b[200~3"}}, spaced("\r\r\r\r\r", hand)...), keysOf("3    ", KeyEnter)},
+		"a paste that waits its turn": {
+			[]piece{{0, "\x1b[200~"}, {time.Minute, strings.Repeat("\r", chunkSize)}, {0, "\x1b[201~\r"}},
+			keysOf(strings.Repeat(" ", chunkSize), KeyEnter),
+		},
 		"a long paste on a slow link": {
 			slices.Concat([]piece{{0, "\x1b[200~"}}, slices.Repeat([]piece{{time.Second, line + "\r"}}, 5), []piece{{time.Second, "\x1b[201~\r"}}),
 			keysOf(strings.Repeat(line+" ", 5), KeyEnter),
