@@ -63,7 +63,7 @@ func (s *Server) handleTelnet(c *connection) {
 	if tcp, ok := c.Conn.(*net.TCPConn); ok {
 		_ = tcp.SetKeepAliveConfig(telnetKeepAlive) // without it, the idle timeout still applies
 		limitUnacknowledged(tcp, telnetUnacknowledged)
-		stream.Urgent = telnet.UrgentOf(tcp)
+		stream.Socket = telnet.SocketOf(tcp)
 	}
 	negotiated := stream.Negotiate()
 	if stream.Abandoned() {

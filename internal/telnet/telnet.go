@@ -38,12 +38,14 @@ type Stream interface {
 	SetReadDeadline(t time.Time) error
 }
 
-// Urgent is TCP's urgent data, of which telnet's Synch is made.
-type Urgent interface {
-	// Ahead reports whether the client's urgent byte is yet to be read.
-	Ahead() bool
-	// Send sends b as urgent data, if there is room for it.
-	Send(b byte)
+// Socket is what a Conn needs of TCP besides the stream. A Synch is made of urgent data.
+type Socket interface {
+	// UrgentAhead reports whether the client's urgent byte is yet to be read.
+	UrgentAhead() bool
+	// SendUrgent sends b as urgent data, if there is room for it.
+	SendUrgent(b byte)
+	// Unacknowledged reports whether some output is known not to have arrived yet.
+	Unacknowledged() bool
 }
 
 // Conn is a telnet connection. One goroutine may read while others write.
@@ -51,8 +53,8 @@ type Conn struct {
 	// OnTerminal, if set, is called by Read when a resize or a late answer
 	// changes what Negotiate returned.
 	OnTerminal func(term.Terminal)
-	// Urgent, if set before Negotiate, lets a Synch drop what is on its way.
-	Urgent Urgent
+	// Socket, if set before Negotiate, lets a Synch drop what is on its way, and Probe check on netcat.
+	Socket Socket
 
 	stream   Stream
 	parser   parser
@@ -60,9 +62,12 @@ type Conn struct {
 	taken    int // of received.input, by Read
 	err      error
 
-	speaksTelnet atomic.Bool
-	writing      sync.Mutex
-	wrote        bool // since the last KeepAlive; guarded by writing
+	// What the reader has learned, for KeepAlive and Probe.
+	speaksTelnet, echoing atomic.Bool
+	bytesRead             atomic.Int64
+
+	writing sync.Mutex
+	wrote   bool // since the last KeepAlive; guarded by writing
 }
 
 // NewConn returns a Conn on stream. Call Negotiate first.
@@ -132,11 +137,13 @@ func (c *Conn) takeInput(p []byte) int {
 func (c *Conn) receive(buffer []byte) error {
 	n, readErr := c.stream.Read(buffer)
 	// A read stops short of the urgent byte, so all of it lies before the Synch's mark.
-	c.received.inSynch = n > oneKey && c.Urgent != nil && c.Urgent.Ahead()
+	c.received.inSynch = n > oneKey && c.Socket != nil && c.Socket.UrgentAhead()
 	if err := c.parser.parse(buffer[:n], &c.received); err != nil {
 		return err
 	}
 	c.speaksTelnet.Store(c.received.heard)
+	c.echoing.Store(c.received.echoing())
+	c.bytesRead.Add(int64(n))
 	if err := c.reply(); err != nil {
 		return err
 	}
@@ -164,30 +171,11 @@ func (c *Conn) reply() error {
 func (c *Conn) sendSynch() error {
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	if c.Urgent != nil {
-		c.Urgent.Send(0)
+	if c.Socket != nil {
+		c.Socket.SendUrgent(0)
 	}
 	_, err := c.stream.Write([]byte{cmdIAC, cmdDM})
 	return err
-}
-
-// KeepAlive sends something that shows nothing, unless there was output since
-// its last call or there is some now. An error is left for the next write to find.
-func (c *Conn) KeepAlive() {
-	if !c.writing.TryLock() {
-		return
-	}
-	defer c.writing.Unlock()
-	if c.wrote {
-		c.wrote = false
-		return
-	}
-	c.wrote = true
-	nothing := []byte{0} // netcat would print a command, but no terminal shows NUL
-	if c.speaksTelnet.Load() {
-		nothing = []byte{cmdIAC, cmdNOP}
-	}
-	_, _ = c.stream.Write(nothing)
 }
 
 // Write sends data.

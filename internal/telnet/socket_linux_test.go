@@ -1,6 +1,7 @@
 package telnet
 
 import (
+	"context"
 	"io"
 	"net"
 	"testing"
@@ -23,7 +24,7 @@ func connected(t *testing.T) (client *net.TCPConn, server *Conn) {
 	must(t, err)
 	t.Cleanup(func() { _ = accepted.Close() })
 	server = NewConn(accepted)
-	server.Urgent = UrgentOf(accepted)
+	server.Socket = SocketOf(accepted)
 	return client, server
 }
 
@@ -67,7 +68,7 @@ func TestASynchDropsDataAndKeepsCommands(t *testing.T) {
 func TestAbortOutputIsAnsweredWithASynch(t *testing.T) {
 	t.Parallel()
 	client, server := connected(t)
-	urgent := UrgentOf(client)
+	urgent := SocketOf(client)
 	_, err := io.WriteString(client, "\xff\xf5"+wont+"\x18")
 	must(t, err)
 	server.Negotiate()
@@ -76,9 +77,33 @@ func TestAbortOutputIsAnsweredWithASynch(t *testing.T) {
 	must(t, err)
 	raw, err := client.SyscallConn()
 	must(t, err)
-	must(t, raw.Read(func(uintptr) bool { return urgent.Ahead() })) // waits for urgent data
+	must(t, raw.Read(func(uintptr) bool { return urgent.UrgentAhead() })) // waits for urgent data
 	_, err = io.ReadFull(client, got[len(opening):])
 	if string(got) != opening+"\x00"+dataMark || err != nil {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestNetcatIsProbedThroughTCP(t *testing.T) {
+	t.Parallel()
+	client, server := connected(t)
+	if !server.Probe(t.Context()) {
+		t.Error("a live client counts as dead")
+	}
+	// A filter that drops every packet makes the client's end as silent as a lost phone.
+	raw, err := client.SyscallConn()
+	must(t, err)
+	dropAll := unix.SockFprog{Len: 1, Filter: &unix.SockFilter{Code: unix.BPF_RET | unix.BPF_K}}
+	var refused error
+	must(t, raw.Control(func(fd uintptr) {
+		refused = unix.SetsockoptSockFprog(int(fd), unix.SOL_SOCKET, unix.SO_ATTACH_FILTER, &dropAll)
+	}))
+	if refused != nil {
+		t.Skipf("this system has no socket filters: %v", refused)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 5*probeInterval)
+	defer cancel()
+	if server.Probe(ctx) {
+		t.Error("a dead client counts as alive")
 	}
 }

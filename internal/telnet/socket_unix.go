@@ -10,10 +10,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// UrgentOf returns the urgent data of conn, or nil if the system refuses. From
+// SocketOf returns the Socket of conn, or nil if the system refuses. From
 // then on the urgent byte stays in the stream: it is half of the command that
 // marks a Synch, and the other half would be taken for text or eat a key.
-func UrgentOf(conn *net.TCPConn) Urgent {
+func SocketOf(conn *net.TCPConn) Socket {
 	raw, err := conn.SyscallConn()
 	if err != nil {
 		return nil
@@ -30,7 +30,7 @@ func UrgentOf(conn *net.TCPConn) Urgent {
 
 type socket struct{ raw syscall.RawConn }
 
-func (s socket) Ahead() bool {
+func (s socket) UrgentAhead() bool {
 	// Not every system keeps POLLPRI to urgent data, and a wrong yes would lose typing.
 	if runtime.GOOS != "linux" {
 		return false
@@ -44,8 +44,16 @@ func (s socket) Ahead() bool {
 	return ahead
 }
 
-func (s socket) Send(b byte) {
+func (s socket) SendUrgent(b byte) {
 	_ = s.raw.Control(func(fd uintptr) {
 		_, _ = unix.SendmsgN(int(fd), []byte{b}, nil, nil, unix.MSG_OOB) // without it, the client only drops less
 	})
+}
+
+func (s socket) Unacknowledged() bool {
+	queued := 0
+	_ = s.raw.Control(func(fd uintptr) { // a closed socket fails its next read
+		queued, _ = unix.IoctlGetInt(int(fd), unix.TIOCOUTQ) // only Linux says this of a socket
+	})
+	return queued > 0
 }
