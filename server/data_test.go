@@ -1,0 +1,93 @@
+package server_test
+
+import (
+	"database/sql"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"glassbridge/keys"
+)
+
+// lockDatabase holds the write lock, as another program might, until unlock is called.
+func (r *rig) lockDatabase() (unlock func()) {
+	other, err := sql.Open("sqlite", filepath.Join(r.config.DataDir, "glassbridge.db")+"?_pragma=busy_timeout(10000)")
+	check(r.t, err)
+	_, err = other.Exec("BEGIN IMMEDIATE")
+	check(r.t, err)
+	unlock = sync.OnceFunc(func() { check(r.t, other.Close()) })
+	r.t.Cleanup(unlock)
+	return unlock
+}
+
+// filesHolding returns the files of the data directory that have a text in them.
+func (r *rig) filesHolding(text string) string {
+	entries, err := os.ReadDir(r.config.DataDir)
+	check(r.t, err)
+	var names []string
+	for _, entry := range entries {
+		data, err := os.ReadFile(filepath.Join(r.config.DataDir, entry.Name()))
+		check(r.t, err)
+		if strings.Contains(string(data), text) {
+			names = append(names, entry.Name())
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func TestAForgottenNameIsInNoFileWhileTheServerRuns(t *testing.T) {
+	t.Parallel()
+	r := startServer(t, randomBridges)
+	player := r.newPlayerNamed("지울사람")
+	crossDaily(t, player)
+	teacher, code := hostRoom(t, r.newPlayer(), "class")
+	joinRoom(t, player, code, "교실별명")
+	teacher.Send("/start", "/stop", "/results "+code).Expect("교실별명")
+	traces := []string{"지울사람", "교실별명", keys.Fingerprint(player.Key.PublicKey())}
+	for _, trace := range traces {
+		contains(t, r.filesHolding(trace), "glassbridge.db")
+	}
+
+	lacks(t, succeeds(t, player, "forget 지울사람"), "마저")
+	for _, trace := range traces {
+		equal(t, r.filesHolding(trace), "")
+	}
+}
+
+func TestAForgetOnALockedDatabaseChangesNothing(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	player := r.newPlayerNamed("남을사람")
+	playing := player.Open(t).Send("20", "U").Expect("[ O ]")
+	unlock := r.lockDatabase()
+	unsaved := player.Open(t).Send("3", "U", "U", "U")
+	fails(t, player, "forget 남을사람", 1, "저장할 수 없습니다")
+	unsaved.Expect("계속 저장을 시도합니다")
+	playing.Send("U").Expect("[ O | O ]")
+	unlock()
+
+	r.restart(&player)
+	equal(t, profileOf(t, player), profile{Name: "남을사람", Games: 1, Wins: 1, Unfinished: true})
+}
+
+func TestAGameResumedDuringAForgetStaysGone(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	player := r.newPlayerNamed("지울사람")
+	player.Open(t).Send("3", "U").Expect("[ O ]")
+	second := player.Open(t).Expect(askLength)
+	unlock := r.lockDatabase()
+	forgetting := withCommand("forget 지울사람", player).Open(t)
+	r.awaitOnline(3)
+	second.Send("/resume", "U", "/quit")
+	unlock()
+	equal(t, forgetting.Wait(), 0)
+	second.Wait()
+
+	r.restart(&player)
+	me := profileOf(t, player)
+	equal(t, me, profile{Name: me.Name})
+	equal(t, r.filesHolding("지울사람"), "")
+}
