@@ -1,7 +1,7 @@
 //go:build linux
 
-// Command bench measures Glassbridge against two other servers, each in its own
-// process and through real connections on loopback. Run it from the module's root.
+// Command bench measures Glassbridge beside a floor, each in its own process and
+// through real connections on loopback. Run it from the module's root.
 package main
 
 import (
@@ -9,119 +9,127 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"os"
-	"os/exec"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
 )
 
-// keepAlivePeriod is how often Glassbridge probes a silent link. A shorter
-// phase would leave that cost out, or count it too high.
-const keepAlivePeriod = 28 * time.Second
-
-// way is how clients come in.
-type way uint8
-
-const (
-	overSSH way = iota
-	overTelnet
-	inLineMode
-)
-
-// trial is one column of a table.
-type trial struct {
-	name, server      string
-	way               way
-	sessions, playing int
-	roomSize          int // if set, the players race in rooms of this many
-	watchers, stalled int // of the first room; the stalled are among the watchers
-	idle, play        time.Duration
-}
-
-var suites = map[string][]trial{
-	"main": {
-		{name: "floor", server: "floor", sessions: 1000, playing: 100, idle: 5 * time.Second, play: keepAlivePeriod},
-		{name: "stock", server: "stock", sessions: 1000, playing: 100, idle: 5 * time.Second, play: keepAlivePeriod},
-		{name: "Glassbridge", server: "glassbridge", sessions: 1000, playing: 100, idle: keepAlivePeriod, play: keepAlivePeriod},
-	},
-	"large": {
-		{name: "floor", server: "floor", sessions: 10_000, playing: 500, idle: 5 * time.Second, play: keepAlivePeriod},
-		{name: "Glassbridge", server: "glassbridge", sessions: 10_000, playing: 500, idle: keepAlivePeriod, play: keepAlivePeriod},
-	},
-	"others": {
-		{name: "telnet", server: "glassbridge", way: overTelnet, sessions: 1000, playing: 100, play: 10 * time.Second},
-		{name: "line mode", server: "glassbridge", way: inLineMode, sessions: 1000, playing: 100, play: 10 * time.Second},
-		{name: "20 rooms of 50", server: "glassbridge", sessions: 1000, playing: 1000, roomSize: 50, play: 10 * time.Second},
-	},
-	"race": {
-		{name: "200 solo", server: "glassbridge", sessions: 200, playing: 200, play: 10 * time.Second},
-		{name: "race of 200", server: "glassbridge", sessions: 200, playing: 200, roomSize: 200, watchers: 50, stalled: 10, play: 10 * time.Second},
-	},
+// options are the command's flags.
+type options struct {
+	suites   string
+	runs     int
+	scale    float64
+	phase    time.Duration
+	stock    bool
+	server   string
+	baseline string
+	profiles string
 }
 
 func main() {
-	names := flag.String("suites", "main", "any of main, large, others, race and soak, with commas")
-	runs := flag.Int("runs", 5, "interleaved runs, of which each figure is the median")
-	scale := flag.Float64("scale", 1, "multiplies the number of clients")
-	limit := flag.Duration("phase", time.Hour, "cuts each idle and playing phase to this")
+	var o options
+	flag.StringVar(&o.suites, "suites", "main", "`names` with commas, of "+strings.Join(suiteNames(), ", "))
+	flag.IntVar(&o.runs, "runs", 3, "interleaved runs, of which each figure is the median")
+	flag.Float64Var(&o.scale, "scale", 1, "multiplies the number of clients and of stored games")
+	flag.DurationVar(&o.phase, "phase", 0, "cuts each idle and playing phase to this")
+	flag.BoolVar(&o.stock, "stock", true, "include the stock server")
+	flag.StringVar(&o.server, "server", "", "measure this Glassbridge `binary`, and not a build of the working tree")
+	flag.StringVar(&o.baseline, "baseline", "", "also measure this Glassbridge `binary`, in columns of its own")
+	flag.StringVar(&o.profiles, "profiles", "", "write CPU and heap profiles of Glassbridge's play to this `directory`")
 	flag.Parse()
 	debug.SetGCPercent(400) // the clients share the servers' cores
-	if err := run(strings.Split(*names, ","), max(*runs, 1), *scale, *limit); err != nil {
+	if err := o.check(); err != nil {
+		log.Fatal(err)
+	}
+	if err := o.run(); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(names []string, runs int, scale float64, limit time.Duration) error {
-	bin, err := os.MkdirTemp("", "bench")
-	if err != nil {
-		return err
+func suiteNames() []string { return append(slices.Sorted(maps.Keys(suites)), "soak") }
+
+func (o options) check() error {
+	for name := range strings.SplitSeq(o.suites, ",") {
+		if !slices.Contains(suiteNames(), name) {
+			return fmt.Errorf("there is no suite %q; choose from %s", name, strings.Join(suiteNames(), ", "))
+		}
 	}
-	defer os.RemoveAll(bin)
-	build := exec.Command("go", "build", "-o", bin+"/", "./cmd/glassbridge", "./bench/floor", "./bench/stock")
-	if build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr; build.Run() != nil {
-		return errors.New("the servers did not build; run this from the module's root")
-	}
-	for _, name := range names {
-		trials := slices.Clone(suites[name])
-		for i := range trials {
-			t := &trials[i]
-			for _, count := range []*int{&t.sessions, &t.playing, &t.roomSize, &t.watchers, &t.stalled} {
-				*count = max(int(float64(*count)*scale), min(*count, 1))
-			}
-			t.idle, t.play = min(t.idle, limit), min(t.play, limit)
-		}
-		switch {
-		case name == "soak":
-			err = soak(bin, int(soakConnections*scale))
-		case trials == nil:
-			err = fmt.Errorf("there is no suite %q", name)
-		default:
-			err = compare(bin, name, trials, runs)
-		}
-		if err != nil {
-			return err
-		}
+	switch {
+	case flag.NArg() > 0:
+		return fmt.Errorf("%q is not a flag; name suites with -suites", flag.Arg(0))
+	case o.runs < 1 || o.scale <= 0 || o.phase < 0:
+		return errors.New("-runs, -scale and -phase must be more than 0")
+	case o.profiles != "" && o.server != "":
+		return errors.New("-profiles needs a build of its own, so it cannot go with -server")
 	}
 	return nil
 }
 
-func compare(bin, name string, trials []trial, runs int) error {
-	results, failed := make([][]result, len(trials)), false
-	for run := range runs {
-		for i, t := range trials {
-			r, err := t.run(bin)
-			if err != nil {
-				return fmt.Errorf("%s: %w", t.name, err)
-			}
-			log.Printf("%s, run %d of %d, %s: %+v", name, run+1, runs, t.name, r)
-			results[i], failed = append(results[i], r), failed || r.failed+r.unanswered > 0
+func (o options) run() error {
+	dir, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	programs, err := o.build(dir)
+	if err != nil {
+		return err
+	}
+	// A suite that fails does not cost the others their measurements.
+	var failures []error
+	for name := range strings.SplitSeq(o.suites, ",") {
+		if name == "soak" {
+			err = soak(programs[glassbridge], int(soakConnections*o.scale))
+		} else {
+			err = o.compare(name, programs)
+		}
+		if err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", name, err))
 		}
 	}
-	fmt.Printf("\n%s: %d sessions, medians of %d runs\n\n%s", name, trials[0].sessions, runs, table(trials, results))
-	if failed {
-		return errors.New("sessions failed, or keys went unanswered")
+	return errors.Join(failures...)
+}
+
+// compare runs a suite's loads in turn, again and again, and prints their table.
+func (o options) compare(suite string, programs map[serverKind]*program) error {
+	columns := o.columns(suites[suite], programs)
+	var failures []error
+	for run := range o.runs {
+		for _, c := range columns {
+			began := time.Now()
+			r, err := c.measure(programs[c.server], o.profilePrefix(suite, c.load))
+			if err != nil {
+				return fmt.Errorf("%s: %w", c.name, err)
+			}
+			log.Printf("%s, run %d of %d, %s: p50 %v, p99 %v, p99.9 %v, %.0f MiB; took %v",
+				suite, run+1, o.runs, c.name, r.p50, r.p99, r.p999, r.mib, time.Since(began).Round(time.Second))
+			c.runs = append(c.runs, r)
+			if r.failed+r.unanswered > 0 {
+				failures = append(failures, fmt.Errorf("%s: %d sessions failed and %d keys went unanswered", c.name, r.failed, r.unanswered))
+			}
+		}
 	}
-	return nil
+	fmt.Printf("\n## %s\n\nRuns: %d. In brackets are multiples of the first column.\n\n%s", suite, o.runs, table(columns))
+	return errors.Join(failures...)
+}
+
+// columns fits a suite's loads to the flags.
+func (o options) columns(loads []load, programs map[serverKind]*program) (columns []*column) {
+	for _, l := range loads {
+		if l.server == stock && !o.stock {
+			continue
+		}
+		l = l.scaled(o.scale, o.phase)
+		columns = append(columns, &column{load: l})
+		other := programs[baseline]
+		if other != nil && l.server == glassbridge && (other.servesWeb || l.protocol != webSocket) {
+			l.server = baseline
+			l.name += ", baseline"
+			columns = append(columns, &column{load: l})
+		}
+	}
+	return columns
 }

@@ -1,9 +1,10 @@
-// Command floor is the least that an SSH game could cost: it verifies the
-// client's key and answers each read with 40 bytes.
+// Command floor is the least that a game could cost. Over SSH it verifies the
+// client's key and answers each read with 40 bytes, and on a WebSocket it echoes.
 package main
 
 import (
 	"crypto/ed25519"
+	"flag"
 	"fmt"
 	"log"
 	"net"
@@ -14,6 +15,14 @@ import (
 var answer = []byte("\x1b[H> the floor has read your key press\r\n")
 
 func main() {
+	webAddress := flag.String("web", "127.0.0.1:0", "the `address` for the WebSocket")
+	flag.Parse()
+	web, err := net.Listen("tcp", *webAddress)
+	if err != nil {
+		log.Fatal(err)
+	}
+	go serveWeb(web)
+
 	_, key, _ := ed25519.GenerateKey(nil) // the system's generator does not fail
 	signer, _ := ssh.NewSignerFromKey(key)
 	config := &ssh.ServerConfig{PublicKeyCallback: func(ssh.ConnMetadata, ssh.PublicKey) (*ssh.Permissions, error) {
@@ -47,7 +56,8 @@ func serve(conn net.Conn, config *ssh.ServerConfig) {
 		}
 		go func() {
 			for request := range requests {
-				if _ = request.Reply(true, nil); request.Type == "shell" {
+				_ = request.Reply(true, nil)
+				if request.Type == "shell" {
 					go echo(channel)
 				}
 			}

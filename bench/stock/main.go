@@ -94,7 +94,8 @@ func (m model) answer(line string) model {
 	case m.game == nil || m.game.Status().Over():
 		size, _ := strconv.Atoi(line) // 0 is refused too
 		var bridge []game.Side
-		if bridge, err = game.NewBridgeMaker(game.BridgeRandomNumberGenerator{}).MakeBridge(size); err == nil {
+		bridge, err = game.NewBridgeMaker(game.BridgeRandomNumberGenerator{}).MakeBridge(size)
+		if err == nil {
 			m.game, err = game.NewBridgeGame(bridge)
 		}
 	case line == "R":
@@ -104,7 +105,8 @@ func (m model) answer(line string) model {
 	case len(line) == 1:
 		_, err = m.game.Move(game.Side(line[0]))
 	}
-	if m.failure = ""; err != nil {
+	m.failure = ""
+	if err != nil {
 		m.failure = "[ERROR] " + err.Error()
 	}
 	return m
@@ -112,7 +114,8 @@ func (m model) answer(line string) model {
 
 func (m model) View() string {
 	const ko = text.Korean
-	rows, prompt := []string{m.title.Render(text.Start.In(ko)), ""}, text.AskLength
+	rows := []string{m.title.Render(text.Start.In(ko)), ""}
+	prompt := text.AskLength
 	if m.game != nil {
 		status := m.game.Status()
 		rows = append(rows, fmt.Sprintf("진행 %d/%d   시도 %d   실수 %d", status.Position(), status.Size, status.Attempts, status.Slips),
