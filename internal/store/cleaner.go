@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// sliceRows holds the writer for about 10 ms, even when each row is on a page of its own.
+	// sliceRows keeps one turn of the writer far under 100 ms, even when each row is on a page of its own.
 	sliceRows = 100
 	// cleaningRetry is the pause after a failure, and the longest between two rounds.
 	cleaningRetry = time.Second
@@ -38,7 +38,7 @@ type cleaner struct {
 	purgeDue atomic.Bool
 
 	mu      sync.Mutex
-	request *commit.Pending // shared by all who have asked for an erasure since the last round began
+	request *commit.Pending // shared by all who have asked for an erasure since the last wipe began
 	stopped bool
 
 	asked []*commit.Pending // earlier requests, which only the goroutine uses
@@ -75,7 +75,7 @@ func (c *cleaner) requestErasure() *commit.Pending {
 	return c.request
 }
 
-// takeRequest makes the coming round answer those who have asked so far.
+// takeRequest makes the coming wipe answer those who have asked so far.
 func (c *cleaner) takeRequest(last bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -99,7 +99,6 @@ func (c *cleaner) loop(ctx context.Context, purgeTimer clock.Timer) {
 	defer purgeTimer.Stop()
 	for await(ctx, c.wake) {
 		started := time.Now()
-		c.takeRequest(false)
 		err := errors.Join(c.purge(purgeTimer), c.clearFormerPlayers(ctx))
 		rest := min(time.Since(started), cleaningRetry)
 		if err != nil {
@@ -191,6 +190,7 @@ func (c *cleaner) clearFormerPlayers(ctx context.Context) error {
 
 // erase wipes the files, if anyone is cleared or if those who asked can then be answered.
 func (c *cleaner) erase(ctx context.Context, cleared []identity.ID) error {
+	c.takeRequest(false) // as late as can be, so that one wipe serves a forget and its request
 	if len(cleared) == 0 && len(c.asked) == 0 {
 		return nil
 	}

@@ -66,10 +66,10 @@ func TestRecordsOfAnyKindNeedAMerge(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	for kind, give := range map[string]func(identity.Player){
-		"game":   func(p identity.Player) { r.addGames(p, "g", 1) },
+		"game":   func(p identity.Player) { r.addGames(p, 1) },
 		"staged": func(p identity.Player) { r.Save(p, record("staged", noon)) },
 		"saved":  func(p identity.Player) { written(t, r.SaveNow(p, record("saved", noon))) },
-		"room":   func(p identity.Player) { r.addResults(p, "2AAAAA", "alias", 1) },
+		"room":   func(p identity.Player) { r.addResults(p, "alias", 1) },
 		"device": func(p identity.Player) { written(t, r.Link(r.player("third"), p, false)) },
 	} {
 		device := r.named(identity.Credential(kind), kind)
@@ -98,8 +98,8 @@ func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
 	written(t, r.Link(r.player("web:b"), device, false))
 	r.crossDaily(into, "yesterday", today-1, 9000)
 	r.crossDaily(device, "today", today, 5000)
-	r.addGames(device, "g", 2*sliceRows)
-	r.addResults(device, "2AAAAA", "alias", sliceRows)
+	r.addGames(device, 2*sliceRows)
+	r.addResults(device, "alias", sliceRows)
 	r.Save(device, record("staged", noon))
 
 	written(t, r.Link(device, into, true))
@@ -134,7 +134,7 @@ func TestForgettingDuringAMergeTakesBothPlayers(t *testing.T) {
 	r.stopCleaner()
 	into := r.named("key", "Keeper")
 	device := r.named("web:a", "Merged")
-	r.addGames(device, "g", 3*sliceRows)
+	r.addGames(device, 3*sliceRows)
 	written(t, r.Link(device, into, true))
 	written(t, r.Forget(into))
 	_, err := r.Game("g1")

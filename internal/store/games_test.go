@@ -67,7 +67,7 @@ func TestARemovedGameStaysRemoved(t *testing.T) {
 	r := open(t)
 	player := r.named("key", "Owner")
 	written(t, r.Save(player, finished("2AAAAA1")))
-	r.addResults(player, "2AAAAA", "alias", 1)
+	r.addResults(player, "alias", 1)
 	r.crossDaily(player, "daily", today, 5000)
 	for _, id := range []string{"2AAAAA1", "daily"} {
 		written(t, r.RemoveGame(id))
@@ -77,7 +77,7 @@ func TestARemovedGameStaysRemoved(t *testing.T) {
 
 	written(t, r.Save(player, finished("2AAAAA1")))
 	written(t, r.Save(player, crossed(dailyRun("daily", today, noon), 5000)))
-	r.addResults(player, "2AAAAA", "alias", 1)
+	r.addResults(player, "alias", 1)
 	equal(t, r.count("games")+r.count("room_results")+r.count("board"), 0)
 }
 
@@ -85,7 +85,7 @@ func TestWhatHasExpiredIsPurged(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	const day = 24 * time.Hour
-	r.addResults(r.named("key", "Owner"), "2AAAAA", "alias", 2*sliceRows+1)
+	r.addResults(r.named("key", "Owner"), "alias", 2*sliceRows+1)
 	lasting := Restriction{Target: "a", Label: "Lasting", Reason: "spam"}
 	for _, table := range []Restrictions{r.Bans(), r.Mutes()} {
 		written(t, table.Add(lasting, Restriction{Target: "b", Expires: noon.Add(day)}, Restriction{Target: "c"}))
@@ -109,7 +109,7 @@ func TestHistoryListsEachGameOnceAndPacesItsLaterPages(t *testing.T) {
 	r := open(t)
 	player := r.named("key", "Owner")
 	const games = 2*historyPage + 1
-	r.addGames(player, "g", games)
+	r.addGames(player, games)
 	listed := r.history(player)
 	equal(t, len(listed), games)
 	for i, game := range listed {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"glassbridge/internal/run"
@@ -51,15 +52,15 @@ func TestFormat1KeepsAllItsRecords(t *testing.T) {
 func TestFormat1sGamesAreMarkedAsABotsUnder60MsAnInput(t *testing.T) {
 	t.Parallel()
 	paces := map[uint64]bool{0: true, 31: true, 45: true, 59: true, 60: false, 119: false, 5000: false}
-	var inserts string
+	var inserts strings.Builder
 	for pace := range paces {
 		var log run.Log
 		for range 10 {
 			log = binary.AppendUvarint(log, pace<<2)
 		}
-		inserts += fmt.Sprintf("INSERT INTO games VALUES (NULL, '%d', 1, 'race', 0, '010', x'%x', 1, 1, 0, %d, 1, 1);", pace, log, 10*pace)
+		fmt.Fprintf(&inserts, "INSERT INTO games VALUES (NULL, '%d', 1, 'race', 0, '010', x'%x', 1, 1, 0, %d, 1, 1);", pace, log, 10*pace)
 	}
-	r := openFormat1(t, inserts)
+	r := openFormat1(t, inserts.String())
 	for pace, bot := range paces {
 		if game, err := r.Game(fmt.Sprint(pace)); err != nil || game.Bot != bot {
 			t.Errorf("%d ms an input: %+v, %v", pace, game, err)

@@ -8,8 +8,8 @@ import (
 )
 
 // pagesPerSecond is shared by all long listings. Reading a page and sending it
-// takes under a millisecond, so together they use a small part of one core.
-const pagesPerSecond = 200
+// takes one or two milliseconds, so together they use under a fifth of one core.
+const pagesPerSecond = 100
 
 // pacer keeps long listings from crowding out everyone else.
 type pacer struct {

@@ -153,20 +153,21 @@ func (r *rig) count(rows string, args ...any) int {
 	return n
 }
 
-func (r *rig) awaitCount(want int, rows string, args ...any) {
+func (r *rig) awaitCount(want int, rows string) {
 	r.t.Helper()
-	playtest.Eventually(r.t, fmt.Sprint(want, " ", rows), func() bool { return r.count(rows, args...) == want })
+	playtest.Eventually(r.t, fmt.Sprint(want, " ", rows), func() bool { return r.count(rows) == want })
 }
 
-// addGames gives a stored player crossed solo games, whose IDs are a prefix and a number from 1.
-func (r *rig) addGames(player identity.Player, prefix string, n int) {
+// addGames gives a stored player crossed solo games, whose IDs are g1, g2 and so on.
+func (r *rig) addGames(player identity.Player, n int) {
 	r.t.Helper()
-	r.exec(countTo+"INSERT INTO games SELECT NULL, ?3 || i, ?2, 'solo', 0, 'UUU', x'000000', 1, 1, 0, 900, i, i / 2 + 1, 0 FROM n",
-		n, player.ID, prefix)
+	r.exec(countTo+"INSERT INTO games SELECT NULL, 'g' || i, ?2, 'solo', 0, 'UUU', x'000000', 1, 1, 0, 900, i, i / 2 + 1, 0 FROM n",
+		n, player.ID)
 }
 
-// addResults gives a stored player a room that they opened, with a result in each of n rounds.
-func (r *rig) addResults(player identity.Player, code, name string, n int) {
+// addResults gives a stored player the room 2AAAAA as one that they opened, with a result in each of n rounds.
+func (r *rig) addResults(player identity.Player, name string, n int) {
+	const code = "2AAAAA"
 	r.t.Helper()
 	r.exec("INSERT INTO rooms VALUES (?, ?, 'race', 3, ?, ?, NULL)", code, player.ID, n, noon.UnixMilli())
 	r.exec(countTo+`INSERT INTO room_results (code, round, game, player, rank, name, length, success, attempts, slips, millis, finished_at)
