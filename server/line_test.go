@@ -98,7 +98,7 @@ func TestHelpAsAnSSHCommand(t *testing.T) {
 	t.Parallel()
 	r := startServer(t)
 	help := succeeds(t, r.ssh, "HELP")
-	contains(t, help, "공정한 다리", "replay ID [--json]")
+	contains(t, help, "공정한 다리", "  replay")
 	lacks(t, help, "admin", askLength)
 	contains(t, succeeds(t, asUser("en", r.ssh), "/help"), "fair bridge")
 
@@ -128,7 +128,7 @@ func TestACommandNeverCostsTheGame(t *testing.T) {
 	t.Parallel()
 	c := startServer(t).telnet.Open(t)
 	c.Send("3", "U").Expect("[ O ]")
-	c.Send("/help").Expect("명령어:", askMove)
+	c.Send("/help").Expect("혼자 하기", askMove)
 	c.Send("／nope").Expect("[ERROR] 없는 명령어", askMove)
 	c.Send("/lang EN").Expect("Choose a pane")
 	c.Send("D").Expect("[ O |   ]\r\n[   | X ]")
@@ -161,7 +161,7 @@ func TestPlainMode(t *testing.T) {
 		c.Type("/he").Expect("/he")
 		succeeds(t, r.admin, "admin announce 안녕")
 		c.Expect("\b\b\b* 공지: 안녕\r\n/he")
-		c.Type("\t\r").Expect("명령어:")
+		c.Type("\t\r").Expect("혼자 하기")
 
 		c.Type(ctrlD)
 		equal(t, c.Wait(), 0)

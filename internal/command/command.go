@@ -36,14 +36,20 @@ func (a Access) allows(audience Audience) bool {
 type Command[C any] struct {
 	Name string
 	// Usage is the arguments as help shows them, and also their grammar: WORD is
-	// any word, a last TEXT or NAME the rest of the line, a|b a choice, and [x] optional.
-	Usage    string
+	// any word, a last TEXT, NAME or COMMAND the rest of the line, a|b a choice,
+	// [x] optional, and a last [--flag TEXT] a flag with the rest of the line.
+	Usage string
+	// Example is arguments for help to show.
+	Example  string
+	Group    Group
 	Help     *text.Message
 	Audience Audience
 	Plays    bool // as an ssh command, it goes on as a session
 	Costly   bool // it uses the database or makes a room
 	// Run does the command. A command with nothing to say returns a nil report.
 	Run func(C, Args) (view.Report, error)
+	// Suggest, if set, returns the words that Tab offers as the first argument.
+	Suggest func(C) []string
 }
 
 // Synopsis returns the command's name and usage.
@@ -52,18 +58,39 @@ func (c *Command[C]) Synopsis() string { return strings.TrimSpace(c.Name + " " +
 // Table is a list of commands.
 type Table[C any] []Command[C]
 
+// In puts all of a table's commands into one group.
+func (t Table[C]) In(group Group) Table[C] {
+	for i := range t {
+		t[i].Group = group
+	}
+	return t
+}
+
 // Narrow lets a session of type S run commands whose handlers take only a part
 // of it. An error from part refuses the command.
 func Narrow[S, C any](commands Table[C], part func(S) (C, error)) Table[S] {
 	widened := make(Table[S], len(commands))
 	for i, c := range commands {
-		widened[i] = Command[S]{Name: c.Name, Usage: c.Usage, Help: c.Help, Audience: c.Audience, Plays: c.Plays, Costly: c.Costly}
+		widened[i] = Command[S]{
+			Name: c.Name, Usage: c.Usage, Example: c.Example, Group: c.Group, Help: c.Help,
+			Audience: c.Audience, Plays: c.Plays, Costly: c.Costly,
+		}
 		widened[i].Run = func(session S, args Args) (view.Report, error) {
 			caller, err := part(session)
 			if err != nil {
 				return nil, err
 			}
 			return c.Run(caller, args)
+		}
+		if c.Suggest == nil {
+			continue
+		}
+		widened[i].Suggest = func(session S) []string {
+			caller, err := part(session)
+			if err != nil {
+				return nil
+			}
+			return c.Suggest(caller)
 		}
 	}
 	return widened
@@ -73,6 +100,8 @@ func Narrow[S, C any](commands Table[C], part func(S) (C, error)) Table[S] {
 type Args struct {
 	// Words has one word for each in the usage, empty if it was left out.
 	Words []string
+	// Text is what follows a flag that takes the rest of the line.
+	Text string
 
 	flags    []string
 	synopsis string

@@ -6,7 +6,7 @@ import (
 )
 
 // Complete returns the lines that Tab could make of a command's beginning.
-func (t Table[C]) Complete(line string, access Access) []string {
+func (t Table[C]) Complete(caller C, line string, access Access) []string {
 	line = strings.ToLower(line)
 	var lines []string
 	for _, c := range t {
@@ -15,24 +15,28 @@ func (t Table[C]) Complete(line string, access Access) []string {
 		}
 		lines = append(lines, "/"+c.Name)
 		if strings.HasPrefix(line, "/"+c.Name+" ") {
-			lines = append(lines, c.nextWords(line)...)
+			lines = append(lines, c.nextWords(caller, line)...)
 		}
 	}
-	return slices.DeleteFunc(lines, func(whole string) bool { return !strings.HasPrefix(whole, line) })
+	return slices.DeleteFunc(lines, func(whole string) bool { return !strings.HasPrefix(strings.ToLower(whole), line) })
 }
 
 // nextWords returns line with each word that could be its last.
-func (c *Command[C]) nextWords(line string) (lines []string) {
+func (c *Command[C]) nextWords(caller C, line string) (lines []string) {
 	typed := line[:strings.LastIndexByte(line, ' ')+1]
-	positional, offered := parameters(c.Usage)
-	if len(positional) > 0 && typed == "/"+c.Name+" " {
-		offered = slices.Insert(offered, 0, positional[0])
+	first := typed == "/"+c.Name+" "
+	if first && c.Suggest != nil {
+		for _, word := range c.Suggest(caller) {
+			lines = append(lines, typed+word)
+		}
 	}
-	for _, p := range offered {
+	for i, p := range parameters(c.Usage) {
+		given := slices.ContainsFunc(p.choices, func(choice string) bool { return strings.Contains(typed, " "+choice+" ") })
+		if given || !p.optional && (i > 0 || !first) {
+			continue
+		}
 		for _, choice := range p.choices {
-			if !strings.Contains(typed, " "+choice+" ") {
-				lines = append(lines, typed+choice)
-			}
+			lines = append(lines, typed+choice)
 		}
 	}
 	return lines

@@ -1,17 +1,88 @@
 package command
 
 import (
+	"slices"
+	"strings"
+
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
-// List returns the commands that a session may use, each with a prefix before its name.
-func (t Table[C]) List(access Access, lang text.Lang, prefix string) *view.Table {
+// Group is what a player wants to do, under which help lists a command.
+type Group uint8
+
+// The groups, in the order of help.
+const (
+	Playing Group = iota
+	Together
+	Hosting
+	Records
+	Account
+	Settings
+	Administering
+)
+
+var groupTitles = [...]*text.Message{
+	Playing: text.GroupPlaying, Together: text.GroupTogether, Hosting: text.GroupHosting, Records: text.GroupRecords,
+	Account: text.GroupAccount, Settings: text.GroupSettings, Administering: text.GroupAdministering,
+}
+
+// Reader is whom help is written for.
+type Reader struct {
+	Access
+	Lang text.Lang
+	// Prefix stands before each command: a slash at a prompt, and nothing after ssh.
+	Prefix string
+}
+
+// Help lists the commands that a reader may use, group by group, after the few
+// that fit the moment.
+func (t Table[C]) Help(reader Reader, fitting ...string) []view.Entry {
+	var first Table[C]
+	for _, name := range fitting {
+		first = append(first, t.named(name)...)
+	}
+	entries := first.section(reader, text.GroupNow)
+	for group, title := range groupTitles {
+		members := slices.DeleteFunc(slices.Clone(t), func(c Command[C]) bool { return c.Group != Group(group) })
+		entries = append(entries, members.section(reader, title)...)
+	}
+	return entries
+}
+
+// named returns the command with a name, or the family with that first word.
+func (t Table[C]) named(name string) Table[C] {
+	return slices.DeleteFunc(slices.Clone(t), func(c Command[C]) bool {
+		return c.Name != name && !strings.HasPrefix(c.Name, name+" ")
+	})
+}
+
+// section is a title and a list, or nothing if the reader may use none of t.
+func (t Table[C]) section(reader Reader, title *text.Message) []view.Entry {
 	list := &view.Table{Columns: make([]view.Column, 2)}
 	for _, c := range t {
-		if access.allows(c.Audience) {
-			list.Add("  "+prefix+c.Synopsis(), c.Help.In(lang))
+		if reader.allows(c.Audience) {
+			required, _, _ := strings.Cut(c.Synopsis(), " [")
+			list.Add("  "+reader.Prefix+required, c.Help.In(reader.Lang))
 		}
 	}
-	return list
+	if len(list.Rows) == 0 {
+		return nil
+	}
+	return []view.Entry{view.Line(view.ReportEntry, "\n"+title.In(reader.Lang)), list.Entry()}
+}
+
+// Explain gives the whole usage of a command, or of a family, and an example.
+func (t Table[C]) Explain(reader Reader, typed string) (string, error) {
+	var paragraphs []string
+	for _, c := range t.named(strings.TrimPrefix(Keyword(typed), "/")) {
+		if reader.allows(c.Audience) {
+			example := strings.TrimSpace(reader.Prefix + c.Name + " " + c.Example)
+			paragraphs = append(paragraphs, text.HelpOne.In(reader.Lang, reader.Prefix+c.Synopsis(), c.Help, example))
+		}
+	}
+	if paragraphs == nil {
+		return "", text.UnknownCommand
+	}
+	return strings.Join(paragraphs, "\n\n"), nil
 }

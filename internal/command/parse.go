@@ -1,7 +1,6 @@
 package command
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -52,73 +51,4 @@ func cutKeyword(line string) (keyword, rest string) {
 		return Keyword(line[:i]), line[i:]
 	}
 	return Keyword(line), ""
-}
-
-// parameter is one word of a usage.
-type parameter struct {
-	choices  []string // in lower case; nil if any word will do
-	optional bool
-	greedy   bool // if it is the last, it takes the rest of the line
-}
-
-// parameters reads a usage.
-func parameters(usage string) (positional, flags []parameter) {
-	for word := range strings.FieldsSeq(usage) {
-		bare := strings.Trim(word, "[]")
-		p := parameter{optional: bare != word, greedy: bare == "TEXT" || bare == "NAME"}
-		if bare == strings.ToLower(bare) {
-			p.choices = strings.Split(bare, "|")
-		}
-		if bare[0] == '-' {
-			flags = append(flags, p)
-		} else {
-			positional = append(positional, p)
-		}
-	}
-	return positional, flags
-}
-
-// bind matches the words of a line to the command's usage.
-func (c *Command[C]) bind(line string) (*Command[C], Args, error) {
-	args := Args{synopsis: c.Synopsis()}
-	positional, flags := parameters(c.Usage)
-	words := strings.Fields(line)
-	for _, flag := range flags {
-		i := slices.IndexFunc(words, func(word string) bool { return slices.Contains(flag.choices, Keyword(word)) })
-		if i >= 0 {
-			args.flags = append(args.flags, Keyword(words[i]))
-			words = slices.Delete(words, i, i+1)
-		}
-	}
-	for i, p := range positional {
-		word, used := p.take(words, i == len(positional)-1)
-		if used == 0 && !p.optional {
-			return nil, Args{}, args.Misused()
-		}
-		args.Words = append(args.Words, word)
-		words = words[used:]
-	}
-	if len(words) > 0 {
-		return nil, Args{}, args.Misused()
-	}
-	return c, args, nil
-}
-
-// take returns the parameter's value, and how many of the words it is made of.
-func (p parameter) take(words []string, last bool) (value string, used int) {
-	switch {
-	case len(words) == 0:
-		return "", 0
-	case p.greedy && last:
-		return strings.Join(words, " "), len(words)
-	case p.choices == nil:
-		return words[0], 1
-	}
-	word := Keyword(words[0])
-	for _, choice := range p.choices {
-		if word == choice || word == strings.ReplaceAll(choice, "-", "") {
-			return choice, 1
-		}
-	}
-	return "", 0
 }

@@ -11,29 +11,14 @@ import (
 
 func basicCommands() command.Table[*Session] {
 	return command.Table[*Session]{
-		{Name: "help", Help: text.HelpHelp, Audience: command.Anyone, Run: help},
+		{Name: "help", Usage: "[COMMAND]", Example: "join", Help: text.HelpHelp, Audience: command.Anyone, Run: help},
 		{Name: "quit", Help: text.HelpQuit, Audience: command.Anyone, Run: quit},
-		{Name: "lang", Usage: "ko|en", Help: text.HelpLang, Audience: command.Anyone, Costly: true, Run: setLanguage},
+		{Name: "lang", Usage: "ko|en", Example: "en", Help: text.HelpLang, Audience: command.Anyone, Costly: true, Run: setLanguage},
 		{Name: "plain", Help: text.HelpPlain, Audience: command.Anyone, Plays: true, Costly: true, Run: usePlain},
 		{Name: "screen", Help: text.HelpScreen, Audience: command.Anyone, Plays: true, Costly: true, Run: useScreen},
-		{Name: "encoding", Usage: "utf-8|cp949", Help: text.HelpEncoding, Audience: command.Anyone, Plays: true, Run: setEncoding},
+		{Name: "encoding", Usage: "utf-8|cp949", Example: "cp949", Help: text.HelpEncoding, Audience: command.Anyone, Plays: true, Run: setEncoding},
 		{Name: "who", Usage: "[--json]", Help: text.HelpWho, Run: who},
-	}
-}
-
-func help(s *Session, _ command.Args) (view.Report, error) {
-	rules := s.out.say(text.HelpRules)
-	if !s.service.local() {
-		rules += "\n\n" + s.out.say(text.HelpFair)
-	}
-	slash := "/"
-	if s.activity == nil {
-		slash = "" // as ssh commands
-	}
-	return view.Entries(
-		view.Line(view.ReportEntry, rules+"\n\n"+s.out.say(text.HelpCommands)),
-		s.service.commands.List(s.access(), s.out.lang, slash).Entry(),
-	), nil
+	}.In(command.Settings)
 }
 
 func quit(*Session, command.Args) (view.Report, error) { return nil, view.ErrQuit }

@@ -51,7 +51,7 @@ func (s *Session) access() command.Access {
 }
 
 func (s *Session) complete(line string) []string {
-	return s.service.commands.Complete(line, s.access())
+	return s.service.commands.Complete(s, line, s.access())
 }
 
 // command runs a line that was typed at a prompt. Its failure is shown, and play goes on.

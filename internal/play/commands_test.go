@@ -50,7 +50,7 @@ func TestCompletion(t *testing.T) {
 		"/history ": "/history --all /history --json",
 		"/adm":      "",
 	} {
-		if got := strings.Join(table.Complete(line, anyone), " "); got != want {
+		if got := strings.Join(table.Complete(&Session{}, line, anyone), " "); got != want {
 			t.Errorf("%q: got %q, want %q", line, got, want)
 		}
 	}
@@ -65,8 +65,8 @@ func FuzzCommands(f *testing.F) {
 		if err == nil && c.Audience == command.Admins || errors.Is(err, text.Usage) && strings.Contains(err.Error(), "admin") {
 			t.Errorf("%q shows an admin command", line)
 		}
-		for _, choice := range table.Complete("/"+line, administrator) {
-			if !strings.HasPrefix(choice, strings.ToLower("/"+line)) {
+		for _, choice := range table.Complete(&Session{}, "/"+line, administrator) {
+			if !strings.HasPrefix(strings.ToLower(choice), strings.ToLower("/"+line)) {
 				t.Errorf("%q completes to %q", line, choice)
 			}
 		}

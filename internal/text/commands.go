@@ -14,7 +14,17 @@ A slip is a fall in a column that you had already stepped on.`)
 		`The daily and races use a fair bridge: a secret pattern says in which columns
 your first step breaks, so perfect memory always takes the same attempts and
 moves, the par.`)
-	HelpCommands = def("명령어:", "Commands:")
+	HelpMore = def("명령어 하나를 자세히 보려면 %shelp 뒤에 이름을 적어주세요. 예: %shelp join", "%shelp COMMAND shows all of one command's arguments, such as %shelp join.")
+	HelpOne  = def("%s\n  %s\n  예: %s", "%s\n  %s\n  Example: %s")
+
+	GroupNow           = def("지금 해볼 만한 것", "Right now")
+	GroupPlaying       = def("혼자 하기", "Play")
+	GroupTogether      = def("같이 하기", "Play with others")
+	GroupHosting       = def("방 이끌기", "Host a room")
+	GroupRecords       = def("기록 보기", "See records")
+	GroupAccount       = def("내 이름과 기기", "Your name and devices")
+	GroupSettings      = def("설정과 그 밖의 것", "Settings and more")
+	GroupAdministering = def("서버 관리", "Run the server")
 
 	HelpHelp     = def("규칙과 명령어", "the rules and commands")
 	HelpQuit     = def("나가기 (Ctrl+C, Ctrl+D)", "leave (Ctrl+C, Ctrl+D)")

@@ -13,6 +13,7 @@ type Kind uint8
 const (
 	TitleEntry   Kind = iota + 1 // the opening line
 	WelcomeEntry                 // what a person is told on arrival, and a script is not
+	MessageEntry                 // the host's message of the day
 	PromptEntry                  // a question
 	MapEntry                     // the two rows of Game's attempt
 	ResultEntry                  // Game's closing block
@@ -22,6 +23,10 @@ const (
 	ReportEntry                  // what a command answered; one that ends no line goes on in the next
 	TableEntry                   // Table, as a command's answer
 	ChartEntry                   // Chart, as a command's answer
+	FileEntry                    // bytes that only a pipe can take
+	ShareEntry                   // lines to paste into a chat
+	LinkEntry                    // Link, and the words that go with it
+	ReplayEntry                  // Replay's title; its attempts follow as narration
 	AttemptEntry                 // Game's attempt, in a replay
 	NewsEntry                    // a line that no input asked for
 	ChatEntry                    // news in another player's words
@@ -46,6 +51,8 @@ type Entry struct {
 	Game   game.Status
 	Table  *Table
 	Chart  *Chart
+	Replay *Replay
+	Link   *Link
 }
 
 // Line returns an entry of one kind whose text is words and a line end.

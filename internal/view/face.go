@@ -38,6 +38,8 @@ type Face interface {
 	Restyle(Style) error
 	// Blank reports, once, that the face has lost what it showed and must be told again.
 	Blank() bool
+	// Graphical reports whether the face draws the state, and does not just print entries.
+	Graphical() bool
 	// Close ends the dialogue and gives a terminal back. Last words may follow it.
 	Close()
 }

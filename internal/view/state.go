@@ -2,6 +2,7 @@ package view
 
 import (
 	"glassbridge/game"
+	"glassbridge/internal/run"
 	"glassbridge/internal/text"
 )
 
@@ -27,5 +28,13 @@ type State struct {
 	Prompt Prompt
 	Game   game.Status // zero before there is one
 	Closed bool        // the last Result entry is Game's
-	Room   *Room       // nil outside a room
+	Room   *Room       // nil outside a room or a ghost race
+
+	Guest  bool
+	Bot    bool     // the player's coming games are marked as a bot's
+	Mode   run.Mode // of Game
+	GameID string   // of a game outside a room
+	Stored bool     // Game is closed, and anyone can replay it by its ID
+	Share  string   // the lines to pass on, while a daily's closing block stands
+	Home   *Home    // at a server's length prompt; it may come a moment after the prompt
 }

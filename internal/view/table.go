@@ -9,15 +9,22 @@ import (
 )
 
 const (
-	// fewestColumns stay, however narrow the window is.
-	fewestColumns = 3
-	columnGap     = "  "
+	// shortestName is as far as names are cut to make room for figures.
+	shortestName = 6
+	cutMark      = "~"
+	columnGap    = "  "
 )
 
 // numericColumns are set to the right.
 var numericColumns = []*text.Message{
 	text.ColumnRank, text.ColumnRound, text.ColumnLength, text.ColumnAttempts,
 	text.ColumnSlips, text.ColumnTime, text.ColumnPosition,
+}
+
+// dispensable are the columns that a narrow window does without, the first first.
+var dispensable = []*text.Message{
+	text.ColumnGame, text.ColumnFinished, text.ColumnTarget, text.ColumnAlias, text.ColumnProtocol,
+	text.ColumnAttempts, text.ColumnLength, text.ColumnState,
 }
 
 // Table is rows of text under a heading.
@@ -30,18 +37,27 @@ type Table struct {
 type Column struct {
 	Title   string
 	Numeric bool
+	// Priority is 0 for a column that always stays. Of the others, the lowest goes first.
+	Priority int
+	isName   bool
 }
 
 // Row is one row of a table.
 type Row struct {
 	Cells []string
+	Game  string // the ID of the game that the row stands for, if it does
 }
 
 // NewTable returns a table with a heading and no rows.
 func NewTable(lang text.Lang, titles ...*text.Message) *Table {
 	t := &Table{}
 	for _, title := range titles {
-		t.Columns = append(t.Columns, Column{Title: title.In(lang), Numeric: slices.Contains(numericColumns, title)})
+		t.Columns = append(t.Columns, Column{
+			Title:    title.In(lang),
+			Numeric:  slices.Contains(numericColumns, title),
+			Priority: slices.Index(dispensable, title) + 1,
+			isName:   title == text.ColumnName,
+		})
 	}
 	return t
 }
@@ -49,28 +65,29 @@ func NewTable(lang text.Lang, titles ...*text.Message) *Table {
 // Add appends a row.
 func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, Row{Cells: cells}) }
 
+// AddGame appends a row that stands for a game.
+func (t *Table) AddGame(id string, cells ...string) {
+	t.Rows = append(t.Rows, Row{Cells: cells, Game: id})
+}
+
 // Entry returns the table as a command's answer.
 func (t *Table) Entry() Entry { return Entry{Kind: TableEntry, Table: t} }
 
 // Lines aligns the heading and the rows by the cells that they take on a
-// terminal. It fits a width by leaving out columns from the right, and if the
-// first few are still too wide, by dropping the alignment.
+// terminal, one line each. It fits a width by leaving out columns and then by
+// cutting names, and if that is not enough, it drops the alignment.
 func (t *Table) Lines(width int) []string {
 	rows := t.withHeading()
-	widths := make([]int, len(t.Columns))
-	for _, row := range rows {
-		for i, cell := range row.Cells {
-			widths[i] = max(widths[i], term.Width(cell))
-		}
-	}
-	for len(widths) > fewestColumns && totalWidth(widths) > width {
-		widths = widths[:len(widths)-1]
-	}
+	widths := t.fit(rows, width)
 	aligned := totalWidth(widths) <= width
 	lines := make([]string, len(rows))
 	for n, row := range rows {
 		var line strings.Builder
-		for i, cell := range row.Cells[:len(widths)] {
+		for i, cell := range row.Cells {
+			if widths[i] == leftOut {
+				continue
+			}
+			cell = shorten(cell, widths[i])
 			padding := ""
 			if aligned {
 				padding = strings.Repeat(" ", widths[i]-term.Width(cell))
@@ -84,6 +101,40 @@ func (t *Table) Lines(width int) []string {
 		lines[n] = strings.TrimRight(line.String(), " ")
 	}
 	return lines
+}
+
+// leftOut is the width of a column that takes no room, not even a gap.
+const leftOut = -len(columnGap)
+
+// fit returns each column's width.
+func (t *Table) fit(rows []Row, width int) []int {
+	widths := make([]int, len(t.Columns))
+	for _, row := range rows {
+		for i, cell := range row.Cells {
+			widths[i] = max(widths[i], term.Width(cell))
+		}
+	}
+	for priority := 1; priority <= len(dispensable) && totalWidth(widths) > width; priority++ {
+		if i := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Priority == priority }); i >= 0 {
+			widths[i] = leftOut
+		}
+	}
+	excess := totalWidth(widths) - width
+	if i := slices.IndexFunc(t.Columns, func(c Column) bool { return c.isName }); i >= 0 && excess > 0 && widths[i]-excess >= shortestName {
+		widths[i] -= excess
+	}
+	return widths
+}
+
+func shorten(cell string, width int) string {
+	if term.Width(cell) <= width {
+		return cell
+	}
+	letters := []rune(cell)
+	for term.Width(string(letters))+len(cutMark) > width {
+		letters = letters[:len(letters)-1]
+	}
+	return string(letters) + cutMark
 }
 
 func (t *Table) withHeading() []Row {

@@ -36,8 +36,7 @@ func New(conn *term.Conn, editor *term.Editor, options Options) *Face {
 
 // Put prints an entry.
 func (f *Face) Put(entry view.Entry) error {
-	forPerson := entry.Kind == view.WelcomeEntry || entry.Kind == view.DetailsEntry || entry.Prompt == view.AgainPrompt
-	if forPerson && !f.Plain {
+	if forPerson(entry) && !f.Plain {
 		return nil
 	}
 	words := entry.Words(math.MaxInt)
@@ -47,6 +46,16 @@ func (f *Face) Put(entry view.Entry) error {
 	f.echo.Hide() // Show puts back what was half typed
 	_, err := f.conn.WriteString(words)
 	return err
+}
+
+// forPerson reports whether an entry is no part of the console game's text, and was not asked for.
+func forPerson(entry view.Entry) bool {
+	switch entry.Kind {
+	case view.WelcomeEntry, view.MessageEntry, view.DetailsEntry:
+		return true
+	default:
+		return entry.Prompt == view.AgainPrompt
+	}
 }
 
 // spoken returns what a map shows, for someone who cannot see it.

@@ -169,6 +169,9 @@ func (f *Face) ReadLine(ctx context.Context, state *view.State) (string, error) 
 	return f.display.ReadLine(ctx, state)
 }
 
+// Graphical implements view.Face.
+func (f *Face) Graphical() bool { return f.mode == screenMode }
+
 // Wake implements view.Face.
 func (f *Face) Wake() { f.config.Conn.Wake() }
 
