@@ -152,7 +152,7 @@ func missingHostKeys(dir string) (missing []string) {
 		_, err := os.Stat(filepath.Join(dir, name))
 		return err == nil
 	}
-	if !exists("glassbridge.db") {
+	if !exists(store.FileName) {
 		return nil
 	}
 	return slices.DeleteFunc([]string{"ssh_host_ed25519_key", "ssh_host_rsa_key"}, exists)

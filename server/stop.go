@@ -59,7 +59,7 @@ func (s *Server) close() error {
 	s.stop(text.Stopped)
 	s.tasks.Wait()
 	s.play.Close()
-	return s.store.Close()
+	return s.store.CloseContext(s.saving.ctx)
 }
 
 func (s *Server) closeListeners() {
