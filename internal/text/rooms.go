@@ -102,8 +102,31 @@ var (
 	MarkGaveUp   = def("미완주", "unfinished")
 	MarkLocked   = def("잠김", "locked")
 	MarkAcross   = def("도착", "across")
+)
 
+// A class's chart.
+var (
+	ChartTitle     = def("몇 번 만에 건넜을까? (길이 %d, %d개 라운드)", "Attempts needed (length %d, rounds: %d)")
+	ChartAttempts  = def("시도 횟수 (실수 제외)", "Attempts, without slips")
+	ChartPeople    = def("건넌 사람 수", "People who crossed")
+	ChartObserved  = def("실제 결과", "What happened")
+	ChartExpected  = def("이론상 기댓값: 1 + B(%d, 1/2)", "What theory expects: 1 + Binomial(%d, 1/2)")
+	ChartAxes      = def("세로: 시도 횟수(실수 제외), 가로: 사람 수", "Down: attempts without slips. Across: people.")
+	ChartLegend    = def("# 실제 결과, o (괄호) 이론값 1 + B(%d, 1/2)", "# happened, o (and brackets) theory: 1 + Binomial(%d, 1/2)")
+	ChartOwn       = def("내 기록: 실수를 빼면 %d번", "You needed %d, without slips.")
 	HistogramTitle = def("# 시도 - 실수, o 이론 1 + B(%d, 1/2)", "# attempts - slips, o 1 + Binomial(%d, 1/2)")
 	HistogramMeans = def("평균 %.2f, 이론 평균 %.2f", "Mean %.2f, in theory %.2f")
 	HistogramRest  = def("완주 %d명, 미완주 %d명", "Finished %d, did not finish %d")
+)
+
+// Totals, turns and marks.
+var (
+	ColumnPoints = def("점수", "Points")
+	ColumnRounds = def("라운드", "Rounds")
+	ColumnWins   = def("우승", "Wins")
+	TotalsTitle  = def("누적 점수", "Totals")
+	ComingPlan   = def("다음 라운드: %s, 길이 %d", "Next round: %s, length %d")
+	TurnSeconds  = def("%d초 남음", "%d s left")
+	MarkMuted    = def("채팅 금지", "muted")
+	MarkChatOff  = def("채팅 꺼짐", "chat off")
 )

@@ -28,26 +28,48 @@ type Player struct {
 	run.Result
 	Name       string
 	Position   int
+	Reached    int // the furthest position in any attempt
 	Rank       int // 0 until the round has ended
 	Finished   bool
 	Host, Away bool
+	Muted      bool
+	Ghost      bool // a finished game that is played back
+}
+
+// Score is one person's total over a room's rounds.
+type Score struct {
+	Rank   int    `json:"rank"`
+	Name   string `json:"name"`
+	Points int    `json:"points"`
+	Rounds int    `json:"rounds"`
+	Wins   int    `json:"wins"`
+}
+
+// Plan is how a room's coming rounds are played.
+type Plan struct {
+	Mode   Mode
+	Length int
 }
 
 // Snapshot is a room at one moment. All members share it and it never changes,
 // so a face may keep what it has drawn of one.
 type Snapshot struct {
 	Code      string
-	Mode      Mode
+	Mode      Mode // of the round that is shown, or in a lobby of the coming one
 	Length    int
+	Coming    Plan // differs from Mode and Length if the host changed it during a round
 	Public    bool
 	Locked    bool
+	ChatOff   bool
+	Kicked    int // how many the host can readmit
 	Phase     Phase
 	Round     int
 	StartsIn  int      // seconds, or 0
 	Players   []Player // the seats, in order
 	Standings []Player // of the latest round, the best first
+	Totals    []Score  // over all rounds that have ended, the best first
 	Watchers  int
-	Chart     *Chart // of a led room whose round has finished
+	Chart     *Chart // of a led room whose round has finished, with the earlier rounds pooled
 }
 
 // Room is a room as one member sees it. The snapshot may be an update old; the rest is exact.
@@ -59,6 +81,9 @@ type Room struct {
 	Playing    bool // the State's game is the member's, and is not over
 	MayMove    bool
 	Turn, Next string   // whose move it is in a team, and whose after that
+	TurnLeft   int      // whole seconds; members are woken as it changes
+	Own        int      // the member's attempts without slips, which is their bin in the Chart, or 0
+	Link       string   // the room's address for a browser, if the server has one
 	Status     string   // what a member who cannot move is waiting for
-	Invites    []string // the lines that join the room, the best first
+	Invites    []string // the ssh and telnet lines that join the room, the best first
 }
