@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net"
 	"strings"
 
@@ -82,14 +83,33 @@ func (s *Server) isAdmin(conn net.Conn, key ssh.PublicKey, untouched bool) bool 
 // finishLogin starts to watch for the connection's death, which may come before any session.
 func (c *sshConnection) finishLogin(ctx ssh.Context, clientVersion string) {
 	c.loggedIn = true
-	c.watchdog.setProbe(func() {
-		if conn, ok := ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn); ok {
-			_, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil) // any answer will do
-		}
-	})
+	c.watchdog.setProbe(func() { askForAnswer(ctx) })
 	// `ssh -MN` opens no session until another command shares its connection.
 	if strings.HasPrefix(clientVersion, "SSH-2.0-OpenSSH") {
 		c.keepUntilIdle()
+	}
+}
+
+// askForAnswer returns true once the client has answered in any way, or false when its connection ends.
+func askForAnswer(ctx ssh.Context) bool {
+	conn, ok := ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn)
+	if !ok {
+		return false
+	}
+	_, _, err := conn.SendRequest("keepalive@openssh.com", true, nil)
+	return err == nil
+}
+
+// answersInTime reports whether an SSH client answers before ctx ends. The
+// question cannot be withdrawn, so it stays a task of the client's connection.
+func answersInTime(ctx context.Context, c *sshConnection, sshContext ssh.Context) bool {
+	answered := make(chan bool, 1)
+	c.spawn(func() { answered <- askForAnswer(sshContext) })
+	select {
+	case alive := <-answered:
+		return alive
+	case <-ctx.Done():
+		return false
 	}
 }
 

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"github.com/charmbracelet/ssh"
 
 	"glassbridge/internal/face/terminal"
@@ -81,6 +82,8 @@ func (s *Server) describe(sess ssh.Session, conn *term.Conn) *play.Client {
 	client := ch.connection.client(s.terminalFace(terminal.Config{Conn: conn, Stderr: ch.stderr()}))
 	client.User = sess.User()
 	client.Command = commandOf(sess)
+	client.Terminal = conn.Terminal().Kind != term.Pipe
+	client.Probe = func(ctx context.Context) bool { return answersInTime(ctx, ch.connection, sess.Context()) }
 	if key := sess.PublicKey(); key != nil {
 		client.Credential = identity.Credential(keys.Fingerprint(key))
 		client.Admin = s.adminCheck(sess)

@@ -7,7 +7,7 @@ import (
 
 const (
 	aboutRace   = "모두 동시에 출발해 먼저 건너는 사람이 이깁니다."
-	aboutRelay  = "한 팀이 한 다리를 차례대로 한 칸씩 건넙니다."
+	aboutRelay  = "한 팀이 되어 한 사람씩 돌아가며 한 칸씩 건넙니다."
 	hostStarts  = "모두 모이면 /start로 시작하세요."
 	waitForHost = "방장이 시작하기를 기다립니다."
 )
@@ -27,13 +27,13 @@ func TestWhatLineModeSaysOnEnteringARoom(t *testing.T) {
 
 	player := withCommand("join "+code+" lee", r.ssh).Open(t)
 	player.ExpectLines(greeting, code+" 방에 들어왔습니다. (경주, 길이 3) 내 이름: lee", aboutRace, waitForHost)
-	host.ExpectLines("* 입장: lee")
+	host.ExpectLines("* lee 님이 들어왔습니다.")
 
 	watcher := withCommand("watch "+code, r.ssh).Open(t)
 	watcher.ExpectLines(greeting, code+" 방을 관전합니다. (경주, 길이 3)", aboutRace, waitForHost)
 
 	player.Send("/leave").ExpectLines("방에서 나왔습니다.", "", askLength)
-	host.ExpectLines("* 퇴장: lee")
+	host.ExpectLines("* lee 님이 나갔습니다.")
 }
 
 func TestTheHostCodeIsPrintedOnlyForAGuestWithNoScreen(t *testing.T) {
@@ -57,7 +57,7 @@ func TestWhatEachModeSaysInARace(t *testing.T) {
 	code := codeOnScreen(screen)
 	line := joinRoom(t, r.ssh, code, "line")
 	plain := joinRoom(t, onDumbTerminal(r.ssh), code, "plain").Expect(waitForHost + "\r\n")
-	line.Expect("* 입장: plain\n")
+	line.Expect("* plain 님이 들어왔습니다.\n")
 	screen.See(aboutRace, "참가 3명", hostStarts)
 
 	screen.Send("/start").See("초 뒤에 시작합니다.")
@@ -71,20 +71,21 @@ func TestWhatEachModeSaysInARace(t *testing.T) {
 
 	// On this fair bridge, the first step in the second column breaks.
 	line.Send("U", "U", "R", "U", "D", "U").Expect("최종 게임 결과\n")
-	line.ExpectLines("[ O |   | O ]", "[   | O |   ]", "", won, "총 시도한 횟수: 2", "* 도착: line")
-	plain.ExpectLines("* 도착: line")
+	line.ExpectLines("[ O |   | O ]", "[   | O |   ]", "", won, "총 시도한 횟수: 2", "* line 님 도착!")
+	plain.ExpectLines("* line 님 도착!")
 
 	plain.Send("U").ExpectLines("U", "[ O ]", "[   ]", "1번째 칸, 위: 유리가 버텼습니다.", "", askMove)
 	plain.Send("U", "Q").Expect(lost, "총 시도한 횟수: 1\r\n")
 	plain.Match(detailsPattern)
-	plain.ExpectLines("* 포기: plain")
-	line.ExpectLines("* 포기: plain")
+	plain.ExpectLines("* plain 님이 포기했습니다.")
+	line.ExpectLines("* plain 님이 포기했습니다.")
 
 	screen.Send("/stop").See(lost, "실수 0번, 걸린 시간", "* 1라운드가 끝났습니다.")
 	screen.SeeNo("* 1위", askAgain)
 	for _, c := range []*client{line, plain} {
 		c.ExpectLines("* 1라운드가 끝났습니다.")
-		c.Match(`^\* 1위 line \(\d+:\d\d\.\d\)\r?\n`)
+		c.Match(`^\* 1위 line( \[봇\])? \(\d+:\d\d\.\d\)\r?\n`)
+		c.Match(`^\* 누적 점수: 1위 line 3점, 2위 plain 0점, 2위 screen 0점\r?\n`)
 	}
 	line.Send("/quit")
 	expectEnd(t, line)
@@ -95,9 +96,10 @@ func TestWhatEachModeSaysInARelay(t *testing.T) {
 	r := startServer(t)
 	line, code := hostRoom(t, r.newPlayerNamed("line"), "relay 3")
 	screen := withCommand("join "+code+" screen", onScreen(r.ssh)).Open(t).See(waitForHost)
-	line.Expect("* 입장: screen\n")
+	line.Expect("* screen 님이 들어왔습니다.\n")
 
-	line.Send("/start").ExpectLines("* 1라운드를 시작합니다.", "* 내 차례입니다! 다음: screen", "", askMove)
+	line.Send("/start").ExpectLines("* 1라운드를 시작합니다.")
+	expectOwnTurn(line, "screen")
 	line.Send("U").ExpectLines("[ O ]", "[   ]", "* 차례: screen, 다음: line")
 	screen.See(">> 내 차례입니다! 다음: line <<", "[ O ]", askMove)
 	screen.SeeNo("* 내 차례입니다")
@@ -108,16 +110,19 @@ func TestWhatEachModeSaysInARelay(t *testing.T) {
 		code+" 방에 들어왔습니다. (릴레이, 길이 3) 내 이름: screen",
 		aboutRelay,
 		"[ O ]", "[   ]", "1번째 칸, 위: 유리가 버텼습니다.",
-		"* 내 차례입니다! 다음: line",
-		"", askMove,
 	)
+	expectOwnTurn(screen, "line")
 
 	screen.Send("D")
 	line.ExpectLines(
 		"* screen: 2번째 칸, 아래: 유리가 깨졌습니다.",
 		"[ O |   ]", "[   | X ]",
 		"* 팀이 처음부터 다시 건넙니다.",
-		"* 내 차례입니다! 다음: screen",
-		"", askMove,
 	)
+	expectOwnTurn(line, "screen")
+}
+
+func expectOwnTurn(c *client, next string) {
+	c.Match(`^\* 내 차례입니다! 다음: ` + next + ` \(\d+초 남음\)\r?\n`)
+	c.ExpectLines("", askMove)
 }

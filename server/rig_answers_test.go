@@ -63,6 +63,8 @@ type (
 		Length, Attempts, Slips int
 		Success                 bool
 		Millis                  int64
+		Mode, Outcome           string
+		FinishedAt              time.Time `json:"finished_at"`
 	}
 )
 

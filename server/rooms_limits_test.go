@@ -78,7 +78,7 @@ func TestAWholeClassGetsInFromOneAddress(t *testing.T) {
 		student.Send("U", "U", "U")
 	}
 	teacher.Expect("완주 199명, 미완주 0명")
-	if lines := strings.Count(teacher.Output(), "* 입장"); lines >= size {
+	if lines := strings.Count(teacher.Output(), "들어왔습니다"); lines >= size {
 		t.Errorf("%d lines for one burst of arrivals", lines)
 	}
 }

@@ -47,7 +47,7 @@ func TestRace(t *testing.T) {
 	screen.Send("/start").See("초 뒤에")
 	r.clock.Jump(3 * time.Second)
 	guest.Expect("* Round 2 has started")
-	late := joinRoom(t, r.ssh, code, "지각").Expect("다음 판부터")
+	late := joinRoom(t, r.ssh, code, "지각").Expect("다음 라운드부터")
 	guest.Cross()
 	screen.Send("/stop").See(lost)
 	late.Expect("* 2라운드가 끝났습니다")
@@ -96,7 +96,7 @@ func TestRelay(t *testing.T) {
 	equal(t, room.Players[0], seatState{Name: "첫째", Attempts: 2})
 
 	r.clock.Jump(15 * time.Second)
-	host.Expect("차례 넘어감: third", askMove)
+	host.Expect("third 님의 차례가 넘어갑니다", askMove)
 	host.Send("U").Expect("[ O ]")
 	screen.See("내 차례입니다")
 	screen.Type(up)
@@ -146,7 +146,7 @@ func TestClass(t *testing.T) {
 
 	// A class waits for its teacher for ever.
 	teacher.Disconnect()
-	first.Expect("* 접속 끊김")
+	first.Expect("접속이 끊겼습니다")
 	r.clock.Jump(3 * time.Minute)
 	equal(t, roomOf(t, first).HostCode, "")
 	teacher = asUser(hostCode, onScreen(r.ssh)).Open(t).See("4명 중 3명")
@@ -160,7 +160,7 @@ func TestClass(t *testing.T) {
 	rows, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
 	check(t, err)
 	equal(t, len(rows), 5)
-	equal(t, strings.Join(rows[0][:8], ","), "round,rank,name,length,success,attempts,slips,millis")
+	equal(t, strings.Join(rows[0], ","), "round,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome")
 	contains(t, sheet, ",'-2-3,", ",김_민수,", "4,구경만,5,false")
 }
 

@@ -82,7 +82,7 @@ func TestARoundDoesNotWaitLongForSomeoneWhoDropped(t *testing.T) {
 	teacher.Send("/start")
 	dropping.Expect(askMove)
 	dropping.Disconnect()
-	teacher.Expect("* 접속 끊김: dropping")
+	teacher.Expect("* dropping 님의 접속이 끊겼습니다")
 
 	staying.Cross()
 	r.clock.Jump(time.Minute)
@@ -99,7 +99,7 @@ func TestARoundWaitsWhenEveryoneHasDropped(t *testing.T) {
 	student.Expect(askMove)
 	student.Send("U").Expect("[ O ]")
 	student.Disconnect()
-	teacher.Expect("* 접속 끊김: kim")
+	teacher.Expect("* kim 님의 접속이 끊겼습니다")
 
 	student = joinRoom(t, r.ssh, code, "kim").Expect("[ O ]", askMove)
 	student.Send("U", "U").Expect(won)
@@ -126,7 +126,7 @@ func TestARacePassesToItsLongestSeatedPlayerAfterTwoMinutes(t *testing.T) {
 	older := joinRoom(t, r.ssh, code, "older")
 	newer := joinRoom(t, r.ssh, code, "newer")
 	host.Disconnect()
-	older.Expect("* 접속 끊김")
+	older.Expect("접속이 끊겼습니다")
 
 	r.clock.Jump(110 * time.Second)
 	older.Send("/lock").Expect("[ERROR] 방장만")

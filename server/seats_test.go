@@ -44,14 +44,14 @@ func TestAStudentGetsBackIntoALockedClass(t *testing.T) {
 	teacher.Send("/start", "/lock").Expect("잠갔습니다")
 	student.Expect(askMove)
 	student.Send("U").Expect("[ O ]")
-	fails(t, r.ssh, "join "+code+" 민수", 1, "45초")
+	fails(t, r.ssh, "join "+code+" 민수", 1, "접속 중인 사람")
 
 	// Too early, they are a second person, and can move to their own seat later.
 	teacher.Send("/unlock").Expect("열었습니다")
-	early := joinRoom(t, r.ssh, code, "민수").Expect("민수-2", "/join "+code+" 민수")
+	early := joinRoom(t, r.ssh, code, "민수").Expect("민수-2")
 	teacher.Send("/lock").Expect("잠갔습니다")
 	student.Disconnect()
-	early.Expect("* 접속 끊김: 민수")
+	early.Expect("* 민수 님의 접속이 끊겼습니다")
 	early.Send("/join " + code + " 민수").Expect("[ O ]")
 
 	early.Disconnect()

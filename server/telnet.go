@@ -83,7 +83,9 @@ func (s *Server) handleTelnet(c *connection) {
 	ctx, cancel := context.WithCancel(c.ctx)
 	defer cancel()
 	c.spawn(func() { conn.Pump(ctx) })
-	s.play.Serve(ctx, c.client(s.terminalFace(terminal.Config{Conn: conn, CRLF: true, MayNeedEncoding: true})))
+	client := c.client(s.terminalFace(terminal.Config{Conn: conn, CRLF: true, MayNeedEncoding: true}))
+	client.Probe = stream.Probe
+	s.play.Serve(ctx, client)
 	cancel()
 	finish(c.Conn)
 }

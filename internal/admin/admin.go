@@ -109,7 +109,11 @@ func (s *Service) kick(actor Actor, args command.Args) (view.Report, error) {
 }
 
 func (s *Service) removeGame(actor Actor, args command.Args) (view.Report, error) {
-	err := s.Store.RemoveGame(command.Keyword(args.Words[0])).Wait(actor.Context)
+	id := command.Keyword(args.Words[0])
+	err := s.Store.RemoveGame(id).Wait(actor.Context)
+	if err == nil {
+		s.Rooms.RemoveGame(id)
+	}
 	if errors.Is(err, store.ErrNoGame) {
 		return nil, text.NoSuchGame
 	}

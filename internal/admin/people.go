@@ -78,9 +78,8 @@ func (s *Service) rename(actor Actor, args command.Args) (view.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	var name, alias string
+	var name string
 	if found.session != nil {
-		alias = found.session.Alias()
 		name, err = found.session.Login.Rename(actor.Context, args.Words[1])
 	} else {
 		name, err = s.Players.Rename(actor.Context, found.id, args.Words[1])
@@ -88,12 +87,25 @@ func (s *Service) rename(actor Actor, args command.Args) (view.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Rooms.Rename(found.id, alias, name)
 	if found.session != nil {
 		found.session.Notify(text.Renamed.With(name))
 	}
-	if err := s.Store.RenameInResults(found.id, name).Wait(actor.Context); err != nil {
+	if err := s.renameInRooms(actor, found, name); err != nil {
 		return nil, err
 	}
 	return found.say(actor.Lang, text.Done.In(actor.Lang)), nil
+}
+
+// renameInRooms renames a player in every room and result. Of a guest only the present seat is known.
+func (s *Service) renameInRooms(actor Actor, found person, name string) error {
+	if found.id != 0 {
+		s.Rooms.Rename(found.id, name)
+		return s.Store.Rooms().RenamePlayer(actor.Context, found.id, name)
+	}
+	seat := found.session.Seat()
+	if seat == nil {
+		return nil
+	}
+	seat.ImposeName(name)
+	return seat.Saved().Wait(actor.Context)
 }

@@ -16,9 +16,9 @@ func accountCommands() command.Table[*Session] {
 
 func takeName(s *Session, args command.Args) (view.Report, error) {
 	if asked, ok := s.activity.(*nameActivity); ok {
-		return nil, enterRoom(s, asked.code, args.Words[0], false)
+		return nil, asked.answer(args.Words[0])
 	}
-	name, err := s.login.Rename(s.ctx, args.Words[0])
+	name, alias, err := renameWithSeat(s, args.Words[0])
 	if err != nil {
 		return nil, err
 	}
@@ -26,8 +26,8 @@ func takeName(s *Session, args command.Args) (view.Report, error) {
 	if s.login.Player().Guest() {
 		words = s.out.say(text.NamedGuest, name)
 	}
-	if alias := s.presence.Alias(); alias != "" && alias != name {
-		words += " " + s.out.say(text.AliasStays, alias)
+	if alias != name {
+		words += " " + s.out.say(text.NameInUse, alias)
 	}
 	return view.Say(words), nil
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"fmt"
 	"net/netip"
 
@@ -18,6 +19,8 @@ type Client struct {
 	User string
 	// Command is run in place of the first game.
 	Command string
+	// Terminal says that a person, and not a pipe, reads the session.
+	Terminal bool
 
 	// Admin, if set, reports whether the client is an administrator now.
 	Admin func() bool
@@ -25,12 +28,15 @@ type Client struct {
 	Addresses func() Addresses
 	// Hangup closes the connection under a session that is stuck in a write.
 	Hangup func()
+	// Probe, if set, reports whether the connection answers before ctx ends. Any goroutine may call it.
+	Probe func(ctx context.Context) (alive bool)
 }
 
 // Addresses is where players find a server. A port is 0 if that protocol is off.
 type Addresses struct {
 	Host        string
 	SSH, Telnet uint16
+	URL         string // the base of links, with no slash at its end; empty if the web is off
 }
 
 const defaultSSHPort = 22

@@ -31,15 +31,20 @@ func allCommands(reports *records.Service, administration *admin.Service) comman
 		command.Narrow(reports.Commands(), asAsker),
 		roomEntryCommands(),
 		command.Narrow(roomCommands(), inRoom),
+		command.Narrow(hostCommands(), inRoom),
 		command.Narrow(reports.RoomCommands(), asAsker),
 		command.Narrow(administration.Commands(), asAdmin),
 	)
 }
 
 func asAsker(s *Session) (records.Asker, error) {
-	return records.Asker{
+	asker := records.Asker{
 		Context: s.ctx, Login: s.login, Lang: s.out.lang, Address: s.client.Address.Addr(), Playing: s.presence.Playing(),
-	}, nil
+	}
+	if here, ok := s.activity.(*roomActivity); ok {
+		asker.Room = &here.seen.Room
+	}
+	return asker, nil
 }
 
 func asAdmin(s *Session) (admin.Actor, error) {

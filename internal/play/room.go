@@ -1,6 +1,8 @@
 package play
 
 import (
+	"strings"
+
 	"glassbridge/game"
 	"glassbridge/internal/answer"
 	"glassbridge/internal/room"
@@ -17,125 +19,62 @@ type roomActivity struct {
 	out     *output
 	member  *room.Member
 	seen    room.View
-	title   string
-	invites []string
+	heading roomHeading
 	closed  int // the last round whose closing block was shown
 	turns   int // the last turn that was announced
 }
 
+// roomHeading is the words about a room that seldom change, so that a key need not make them again.
+type roomHeading struct {
+	lang    text.Lang
+	plan    view.Plan
+	title   string
+	invites []string
+	link    string
+}
+
 // playInRoom leaves whatever the session was doing for a room, which it may just have opened.
-func playInRoom(s *Session, member *room.Member, opened bool) {
+func playInRoom(s *Session, member *room.Member, opened bool) *roomActivity {
+	if old, inRoom := s.activity.(*roomActivity); inRoom && old.member.Room() != member.Room() {
+		old.leaveForAnotherRoom()
+	}
+	if s.waitingSeat != nil && s.waitingSeat.Room() == member.Room() {
+		s.waitingSeat = nil
+	}
+	// Nobody is told of a seat that a crash would undo. If the disk fails, the room works all the same.
+	_ = member.Saved().Wait(s.ctx)
+
 	a := &roomActivity{session: s, out: &s.out, member: member, seen: member.Peek()}
-	a.translate()
 	if outcome := a.seen.Outcome; outcome != nil && !a.current(outcome.Round) {
 		a.closed = outcome.Round
 	}
 	s.enter(a)
+	s.presence.SetSeat(member)
 	s.presence.SetAlias(a.seen.You)
-	a.introduce(opened)
-	a.tellHostCode(false)
+	a.makeHeading()
+	introduceRoom(a, opened)
+	tellHostCode(a, false)
 	if a.seen.Playing || a.seen.Mode.Team {
 		a.out.showMap(a.seen.Game)
 	}
+	return a
 }
 
-// translate puts what never changes about the room into the session's language.
-func (a *roomActivity) translate() {
-	a.title = a.out.say(text.RoomTitle, a.seen.Code, a.seen.Mode.Title, a.seen.Length)
-	a.invites = a.inviteLines()
-}
-
-// inviteLines returns the lines that bring someone into the room, the best first.
-func (a *roomActivity) inviteLines() (lines []string) {
+func (a *roomActivity) makeHeading() {
+	seen := &a.seen
 	addresses := a.session.client.Addresses()
-	command := "join " + a.seen.Code
-	ssh := addresses.sshAs(a.seen.Code)
-	if a.seen.Public {
-		command = "race"
-		ssh = addresses.sshPlaying(command)
+	a.heading = roomHeading{
+		lang:    a.out.lang,
+		plan:    view.Plan{Mode: seen.Mode, Length: seen.Length},
+		title:   a.out.say(text.RoomTitle, seen.Code, seen.Mode.Title, seen.Length),
+		invites: inviteLines(addresses, seen.Snapshot, a.out.lang),
+		link:    roomLink(addresses, seen.Snapshot),
 	}
-	if addresses.SSH != 0 {
-		lines = append(lines, ssh)
-	}
-	if addresses.Telnet != 0 {
-		lines = append(lines, a.out.say(text.JoinByTelnet, addresses.telnet(), command))
-	}
-	return lines
 }
 
 // current reports whether a round is the one that the room shows.
 func (a *roomActivity) current(round int) bool {
 	return round == a.seen.Round && a.seen.Phase != view.Waiting
-}
-
-// introduce says where the session is.
-func (a *roomActivity) introduce(opened bool) {
-	out, seen := a.out, &a.seen
-	switch {
-	case opened:
-		out.narrate(out.say(text.RoomOpened, seen.Code, seen.Mode.Title, seen.Length))
-	case seen.You == "":
-		out.narrate(out.say(text.RoomWatching, seen.Code, seen.Mode.Title, seen.Length))
-	default:
-		out.narrate(out.say(text.RoomEntered, seen.Code, seen.Mode.Title, seen.Length, seen.You))
-	}
-	out.narrate(out.say(seen.Mode.About))
-	if seen.Host || seen.Public && len(seen.Players) == 1 {
-		for _, invite := range a.invites {
-			out.narrate(out.say(text.JoinWith, invite))
-		}
-	}
-	if status := a.status(); status != "" {
-		out.narrate(status)
-	}
-}
-
-// tellHostCode gives a guest host the way back.
-func (a *roomActivity) tellHostCode(unasked bool) {
-	if !a.seen.Host || !a.session.login.Player().Guest() {
-		return
-	}
-	words := a.out.say(text.HostCode, a.seen.HostCode)
-	secret := view.Line(view.SecretEntry, words)
-	if unasked {
-		secret.Text = view.News(words).Text
-		secret.Unasked = true
-	}
-	a.out.put(secret)
-}
-
-// status says what someone who cannot move is waiting for.
-func (a *roomActivity) status() string {
-	out, seen := a.out, &a.seen
-	running := seen.Phase == view.Playing
-	switch {
-	case seen.MayMove:
-		return ""
-	case running && (seen.Teacher || seen.You == ""):
-		return out.say(text.RoundIsOn, seen.Round, len(seen.Standings), countFinished(seen.Standings))
-	case seen.Playing:
-		return out.say(text.WaitForTurn)
-	case running && seen.Outcome != nil && seen.Outcome.Round == seen.Round:
-		return out.say(text.WaitForRest)
-	case running:
-		return out.say(text.WaitForRound)
-	case seen.StartsIn > 0:
-		return out.say(text.NewsStartsIn, seen.StartsIn)
-	case seen.Public:
-		return out.say(text.NobodyWaiting)
-	case seen.Host:
-		return out.say(text.HostStarts)
-	}
-	return out.say(text.WaitForHost)
-}
-
-func countFinished(players []view.Player) (count int) {
-	for _, p := range players {
-		if p.Finished {
-			count++
-		}
-	}
-	return count
 }
 
 func (a *roomActivity) Prompt() session.Prompt {
@@ -169,33 +108,64 @@ func (a *roomActivity) step() error {
 	switch {
 	case s.service.Online.Draining() && a.seen.Phase != view.Playing:
 		return text.Stopped
+	case a.seen.Regroup:
+		return a.regroup()
 	case a.seen.MayMove:
 		return s.dialogue.Step(a)
 	}
-	return s.dialogue.Ask("", func(string) error {
-		if a.seen.Playing {
-			return answer.Wrong(text.NotYourTurn)
+	return s.dialogue.Ask("", a.answerWhileWaiting)
+}
+
+// regroup moves someone who is alone in a public room to the one where others wait.
+func (a *roomActivity) regroup() error {
+	a.member.Leave()
+	if err := joinPublicRace(a.session); err != nil {
+		a.session.askLength()
+		a.out.fail(err)
+	}
+	return nil
+}
+
+// answerWhileWaiting takes a line from someone who has no move to make.
+func (a *roomActivity) answerWhileWaiting(line string) error {
+	seen := &a.seen
+	isMove := len(line) == 1 && strings.ContainsAny(line, "UDRQudrq")
+	switch {
+	case line == "" && offersRematch(&seen.Room):
+		if err := a.member.AsHost().Start(); err != nil {
+			return answer.Wrong(err)
 		}
-		return answer.Wrong(text.NotPlaying)
-	})
+		return nil
+	case line != "" && !isMove && !seen.Public:
+		return answer.Wrong(text.SayHint)
+	case seen.Playing:
+		return answer.Wrong(text.NotYourTurn)
+	}
+	return answer.Wrong(text.NotPlaying)
+}
+
+func offersRematch(seen *view.Room) bool {
+	return seen.Host && seen.Round > 0 && seen.Phase != view.Playing && seen.StartsIn == 0
 }
 
 // look catches up with the room. The error says why the session is no longer in it.
 func (a *roomActivity) look() error {
 	seen, err := a.member.Look()
 	if err != nil {
+		a.concludeLast()
 		return err
 	}
 	a.seen = seen
 	a.session.presence.SetAlias(seen.You)
-	a.tellNews()
+	roomNews{a}.tell()
 	a.session.setPlaying(seen.Playing)
 	return nil
 }
 
 // conclude prints the closing block of the member's own game, once.
 func (a *roomActivity) conclude() {
-	s, outcome := a.session, a.seen.Outcome
+	s := a.session
+	outcome := a.seen.Outcome
 	if outcome == nil || outcome.Round == a.closed {
 		return
 	}
@@ -204,25 +174,38 @@ func (a *roomActivity) conclude() {
 	})
 	a.closed = outcome.Round
 	s.login.AddRoomGame(outcome.Game)
-	s.service.Metrics.Finished(string(outcome.Game.Mode), outcome.Game.Success)
+}
+
+// concludeLast prints the closing block of a game that ended together with the membership.
+func (a *roomActivity) concludeLast() {
+	if a.seen.Playing {
+		a.seen.Outcome = a.member.Peek().Outcome
+		a.conclude()
+	}
 }
 
 func (a *roomActivity) asks() view.Prompt { return prompts[a.Prompt()] }
 
 func (a *roomActivity) describe(state *view.State) {
-	a.seen.Status = a.status()
-	a.seen.Invites = a.invites
-	state.Name = a.seen.You
-	state.Title = a.title
-	state.Game = a.seen.Game
+	seen := &a.seen
+	if a.heading.lang != a.out.lang || a.heading.plan != (view.Plan{Mode: seen.Mode, Length: seen.Length}) {
+		a.makeHeading()
+	}
+	seen.Status = roomStatus(seen, a.out.lang)
+	seen.Invites = a.heading.invites
+	seen.Link = a.heading.link
+	state.Name = seen.You
+	state.Title = a.heading.title
+	state.Mode = seen.Mode.Name
+	state.Game = seen.Game
 	state.Closed = a.current(a.closed)
-	state.Room = &a.seen.Room
+	state.Room = &seen.Room
 }
 
 func (a *roomActivity) recap() {
-	a.translate()
+	a.makeHeading()
 	a.turns = 0
-	a.introduce(false)
+	introduceRoom(a, false)
 	if a.current(a.closed) {
 		a.out.repeatClosing()
 		return
@@ -234,14 +217,31 @@ func (a *roomActivity) busy() bool { return a.seen.Playing }
 
 // leave keeps the seat if there is a connection, a game or a room of one's own to come back to.
 func (a *roomActivity) leave(disconnected bool) {
+	a.session.presence.SetSeat(nil)
 	a.session.presence.SetAlias("")
 	switch {
 	case disconnected:
 		a.member.Drop()
 	case !a.seen.Playing && !a.seen.Host:
 		a.member.Leave()
-	case a.member.Drop():
-		a.session.waitingSeat = a.member
-		a.out.tell(a.out.say(text.SeatWaits, a.seen.Code))
+	case a.member.StepOut():
+		a.keepSeat()
 	}
+}
+
+// leaveForAnotherRoom gives up even a host's seat, so that nobody waits for a
+// host who has moved on. A game in progress is kept, as ever.
+func (a *roomActivity) leaveForAnotherRoom() {
+	if a.seen.Playing {
+		return
+	}
+	a.member.Leave()
+	if a.seen.Teacher && a.session.service.Rooms.Find(a.seen.Code) != nil {
+		a.keepSeat()
+	}
+}
+
+func (a *roomActivity) keepSeat() {
+	a.session.waitingSeat = a.member
+	a.out.tell(a.out.say(text.SeatWaits, a.seen.Code))
 }

@@ -19,14 +19,9 @@ const (
 
 func roomCommands() command.Table[*roomActivity] {
 	return command.Table[*roomActivity]{
-		{Name: "start", Help: text.HelpStart, Costly: true, Run: asMember((*room.Member).Start)},
-		{Name: "stop", Help: text.HelpStop, Run: asMember((*room.Member).Stop)},
-		{Name: "lock", Help: text.HelpLock, Run: asMember(func(m *room.Member) error { return m.Lock(true) })},
-		{Name: "unlock", Help: text.HelpUnlock, Run: asMember(func(m *room.Member) error { return m.Lock(false) })},
-		{Name: "kick", Usage: "NAME", Help: text.HelpKick, Run: kick},
-		{Name: "say", Usage: "TEXT", Help: text.HelpSay, Run: chat},
+		{Name: "say", Usage: "TEXT", Example: "good luck!", Help: text.HelpSay, Run: chat},
 		{Name: "room", Usage: "[--json]", Help: text.HelpRoom, Run: reportRoom},
-	}
+	}.In(command.Together)
 }
 
 func inRoom(s *Session) (*roomActivity, error) {
@@ -37,17 +32,9 @@ func inRoom(s *Session) (*roomActivity, error) {
 	return here, nil
 }
 
-// asMember makes a handler of an action that the room's own news answers.
-func asMember(act func(*room.Member) error) func(*roomActivity, command.Args) (view.Report, error) {
-	return func(a *roomActivity, _ command.Args) (view.Report, error) { return nil, act(a.member) }
-}
-
-func kick(a *roomActivity, args command.Args) (view.Report, error) {
-	return nil, a.member.Kick(seatName(args.Words[0]))
-}
-
 func chat(a *roomActivity, args command.Args) (view.Report, error) {
-	service, speaker := a.session.service, a.session.limited()
+	service := a.session.service
+	speaker := a.session.limited()
 	if service.chatAllowance.Empty(speaker, service.Clock.Now()) {
 		return nil, text.ChatRate
 	}
@@ -56,6 +43,27 @@ func chat(a *roomActivity, args command.Args) (view.Report, error) {
 	}
 	service.chatAllowance.Take(speaker, 1, service.Clock.Now())
 	return nil, nil
+}
+
+// renameWithSeat gives a player a name, and their seat too if they have one.
+func renameWithSeat(s *Session, typed string) (name, alias string, err error) {
+	here, inRoom := s.activity.(*roomActivity)
+	if !inRoom {
+		name, err = s.login.Rename(s.ctx, typed)
+		return name, name, err
+	}
+	if err := here.member.MayRename(); err != nil {
+		return "", "", err
+	}
+	name, err = s.login.Rename(s.ctx, seatName(typed))
+	if err != nil {
+		return "", "", err
+	}
+	alias, err = here.member.Rename(name)
+	if err == nil && here.member.Saved().Wait(s.ctx) != nil {
+		err = text.RoomNotSaved
+	}
+	return name, alias, err
 }
 
 type roomJSON struct {
@@ -77,19 +85,32 @@ type seatJSON struct {
 	Finished bool   `json:"finished"`
 }
 
-func reportRoom(a *roomActivity, args command.Args) (view.Report, error) {
-	out, seen := a.out, a.member.Peek()
-	if args.Has("--json") {
-		players := make([]seatJSON, len(seen.Players))
-		for i, p := range seen.Players {
-			players[i] = seatJSON{p.Name, p.Position, p.Attempts, p.Slips, p.Finished}
-		}
-		return view.JSON(roomJSON{seen.Code, seen.Mode.Name, seen.Length, seen.Phase, seen.You, seen.Turn, players, seen.HostCode}), nil
+func roomAsJSON(seen *room.View) roomJSON {
+	described := roomJSON{
+		Code: seen.Code, Mode: seen.Mode.Name, Length: seen.Length, State: seen.Phase,
+		You: seen.You, Turn: seen.Turn, Players: make([]seatJSON, len(seen.Players)), HostCode: seen.HostCode,
 	}
-	a.translate() // the language or the machine's address may have changed
-	lines := []string{a.title + ". " + out.say(text.RoomCount, len(seen.Players), seen.Watchers)}
-	for _, invite := range a.invites {
-		lines = append(lines, out.say(text.JoinWith, invite))
+	for i, p := range seen.Players {
+		described.Players[i] = seatJSON{Name: p.Name, Position: p.Position, Attempts: p.Attempts, Slips: p.Slips, Finished: p.Finished}
+	}
+	return described
+}
+
+func reportRoom(a *roomActivity, args command.Args) (view.Report, error) {
+	out := a.out
+	seen := a.member.Peek()
+	if args.Has("--json") {
+		return view.JSON(roomAsJSON(&seen)), nil
+	}
+	a.makeHeading() // the machine's address may have changed
+	title := out.say(text.RoomTitle, seen.Code, seen.Mode.Title, seen.Length)
+	lines := []string{title + ". " + out.say(text.RoomCount, len(seen.Players), seen.Watchers)}
+	lines = append(lines, a.heading.joinLines()...)
+	if seen.Coming != (view.Plan{Mode: seen.Mode, Length: seen.Length}) {
+		lines = append(lines, out.say(text.ComingPlan, seen.Coming.Mode.Title, seen.Coming.Length))
+	}
+	if seen.ChatOff {
+		lines = append(lines, out.say(text.ChatIsOff))
 	}
 	if seen.Locked {
 		lines = append(lines, out.say(text.RoomLocked))
@@ -102,7 +123,7 @@ func reportRoom(a *roomActivity, args command.Args) (view.Report, error) {
 		entries = append(entries, roster(&seen.Room, out.lang).Entry())
 	}
 	if seen.Chart != nil {
-		entries = append(entries, view.Entry{Kind: view.ChartEntry, Chart: seen.Chart})
+		entries = append(entries, view.Entry{Kind: view.ChartEntry, Chart: seen.Chart.For(seen.Own)})
 	} else if places := podium(&seen.Room, out.lang); places != "" && seen.Phase == view.Finished {
 		entries = append(entries, view.Line(view.ReportEntry, places))
 	}
@@ -121,6 +142,8 @@ func roster(seen *view.Room, lang text.Lang) *view.Table {
 		mark(p.Name == seen.You, text.You)
 		mark(p.Host, text.MarkHost)
 		mark(p.Away, text.MarkAway)
+		mark(p.Muted, text.MarkMuted)
+		mark(p.Bot, text.MarkBot)
 		mark(p.Success, text.MarkAcross)
 		mark(p.Finished && !p.Success, text.MarkGaveUp)
 		t.Add(p.Name, strconv.Itoa(p.Position), strconv.Itoa(p.Attempts), strconv.Itoa(p.Slips), strings.Join(marks, ", "))

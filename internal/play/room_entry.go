@@ -1,7 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"glassbridge/internal/answer"
@@ -14,53 +16,78 @@ import (
 )
 
 func roomEntryCommands() command.Table[*Session] {
-	modes := strings.Join(room.ModeNames(), "|")
 	return command.Table[*Session]{
 		{Name: "race", Help: text.HelpRace, Plays: true, Costly: true, Run: quickMatch},
-		{Name: "host", Usage: modes + " [LENGTH]", Help: text.HelpHost, Plays: true, Costly: true, Run: hostRoom},
-		{Name: "join", Usage: "CODE [NAME]", Help: text.HelpJoin, Plays: true, Costly: true, Run: joinRoom},
-		{Name: "watch", Usage: "CODE", Help: text.HelpWatch, Plays: true, Costly: true, Run: watchRoom},
+		{Name: "host", Usage: planUsage(), Example: "race 8", Help: text.HelpHost, Plays: true, Costly: true, Run: hostRoom},
+		{Name: "join", Usage: "CODE [NAME]", Example: "7KQ2MX Mina", Help: text.HelpJoin, Plays: true, Costly: true, Run: joinRoom},
+		{Name: "watch", Usage: "CODE", Example: "7KQ2MX", Help: text.HelpWatch, Plays: true, Costly: true, Run: watchRoom},
 		{Name: "leave", Help: text.HelpLeave, Run: leaveRoom},
-	}
+	}.In(command.Together)
 }
 
 // seatName lets people type their real name, spaces and all.
 func seatName(typed string) string { return strings.Join(strings.Fields(typed), "_") }
 
 func seatRequest(s *Session) room.Request {
-	return room.Request{Player: s.login.Player(), Name: s.login.Name(), Wake: s.face.Wake}
+	return room.Request{
+		Player: s.login.Player(), Name: s.login.Name(), Wake: s.face.Wake, Probe: s.client.Probe,
+	}
+}
+
+func roomOpener(s *Session) room.Opener {
+	return room.Opener{Client: s.limited(), Origin: limit.Origin(s.client.Address.Addr())}
 }
 
 func quickMatch(s *Session, _ command.Args) (view.Report, error) {
 	if here, ok := s.activity.(*roomActivity); ok && here.seen.Public && here.seen.You != "" {
-		return nil, text.AlreadyHere
+		// One who has nothing to do in a running round need not wait for its end.
+		if here.seen.Playing || here.seen.Phase != view.Playing {
+			return nil, text.AlreadyHere
+		}
 	}
-	member, err := s.service.Rooms.QuickMatch(seatRequest(s))
+	return nil, joinPublicRace(s)
+}
+
+func joinPublicRace(s *Session) error {
+	member, err := s.service.Rooms.QuickMatch(s.ctx, seatRequest(s))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	playInRoom(s, member, false)
-	return nil, nil
+	return nil
 }
 
 func hostRoom(s *Session, args command.Args) (view.Report, error) {
-	length := room.DefaultLength
-	if args.Words[1] != "" {
-		chosen, err := answer.Length(args.Words[1])
-		if err != nil {
-			return nil, text.AsMisuse(text.BadLength)
-		}
-		length = chosen
-	}
-	address := s.client.Address.Addr()
-	opener := room.Opener{Client: s.limited(), Origin: limit.Origin(address)}
-	member, err := s.service.Rooms.Host(room.ModeNamed(args.Words[0]), length, opener, seatRequest(s))
+	plan, err := parsePlan(args)
 	if err != nil {
 		return nil, err
 	}
-	s.service.Codes.Trust(address, member.Room().Code)
+	plan.Length = cmp.Or(plan.Length, room.DefaultLength)
+	member, err := s.service.Rooms.Host(plan, roomOpener(s), seatRequest(s))
+	if err != nil {
+		return nil, err
+	}
+	s.service.Codes.Trust(s.client.Address.Addr(), member.Room().Code)
+	abandoned := hostedCompany(s)
 	playInRoom(s, member, true)
+	if abandoned != "" {
+		s.out.news(s.out.say(text.NextHint, abandoned, plan.Mode.Name, plan.Length))
+	}
 	return nil, nil
+}
+
+// hostedCompany returns the code of the room that the session hosts, if others are in it.
+func hostedCompany(s *Session) string {
+	here, ok := s.activity.(*roomActivity)
+	if !ok {
+		return ""
+	}
+	seen := here.member.Peek()
+	someoneElse := func(p view.Player) bool { return p.Name != seen.You }
+	if !seen.Host || !slices.ContainsFunc(seen.Players, someoneElse) {
+		return ""
+	}
+	return seen.Code
 }
 
 func joinRoom(s *Session, args command.Args) (view.Report, error) {
@@ -75,7 +102,7 @@ func enterRoom(s *Session, typedCode, typedName string, watch bool) error {
 	request := seatRequest(s)
 	request.Watch = watch
 	if typedName != "" {
-		name, err := names.Parse(seatName(typedName))
+		name, err := admissibleName(s, seatName(typedName))
 		if err != nil {
 			return err
 		}
@@ -85,7 +112,7 @@ func enterRoom(s *Session, typedCode, typedName string, watch bool) error {
 	return s.service.Codes.TryRoom(s.client.Address.Addr(), typedCode, func(code, token string) error {
 		r := s.service.Rooms.Find(code)
 		if r == nil {
-			return text.NoSuchRoom
+			return reopenRoom(s, code, request)
 		}
 		if !watch {
 			request.Token = token
@@ -94,50 +121,59 @@ func enterRoom(s *Session, typedCode, typedName string, watch bool) error {
 	})
 }
 
+func reopenRoom(s *Session, code string, request room.Request) error {
+	member, err := s.service.Rooms.Reopen(s.ctx, code, roomOpener(s), request)
+	if err != nil {
+		return err
+	}
+	playInRoom(s, member, true)
+	return nil
+}
+
 func join(s *Session, r *room.Room, request room.Request) error {
 	here, inRoom := s.activity.(*roomActivity)
 	inRoom = inRoom && here.member.Room() == r
-	if inRoom && here.satisfies(request) {
+	if inRoom && satisfies(&here.seen, request) {
 		return text.AlreadyHere
 	}
-	member, err := r.Join(request)
+	member, err := r.Join(s.ctx, request)
 	switch {
 	case errors.Is(err, room.ErrNeedsName):
 		s.enter(&nameActivity{session: s, code: r.Code})
+		remindAbsentHost(s, r)
 		return nil
+	case errors.Is(err, text.RoomLocked) && request.Player.Guest() && r.AwaitsGuestHost():
+		return text.LockedOutHost
 	case err != nil:
 		return err
 	case inRoom && !request.Watch && !here.seen.Host:
 		here.member.Leave() // they have moved to another seat
 	}
-	playInRoom(s, member, false)
-	alias := s.presence.Alias()
+	_, askedName := s.activity.(*nameActivity)
+	arrived := playInRoom(s, member, false)
+	suggestName(arrived)
+	if !askedName && !request.Watch {
+		remindAbsentHost(s, r)
+	}
+	alias := arrived.seen.You
 	if request.Chosen && request.Token == "" && request.Player.Guest() && names.Key(alias) != names.Key(request.Name) {
-		s.out.tell(s.out.say(text.NameInUse, alias, r.Code, request.Name))
+		s.out.tell(s.out.say(text.NameInUse, alias))
 	}
 	return nil
 }
 
-// satisfies reports whether the session has what a request to its own room asks for.
-func (a *roomActivity) satisfies(request room.Request) bool {
-	watching := a.seen.You == ""
-	sameName := !request.Chosen || names.Key(request.Name) == names.Key(a.seen.You)
-	return request.Token == "" && request.Watch == watching && sameName
+// remindAbsentHost tells a guest how a host comes back, since they may be the one that the room misses.
+func remindAbsentHost(s *Session, r *room.Room) {
+	if s.login.Player().Guest() && r.AwaitsGuestHost() {
+		s.out.news(s.out.say(text.HostCodeReminder, r.Code))
+	}
 }
 
-// returnToSeat takes back a seat that was left for something else, if one still waits.
-func returnToSeat(s *Session) bool {
-	waiting := s.waitingSeat
-	if waiting == nil {
-		return false
-	}
-	s.waitingSeat = nil
-	member, err := waiting.Rejoin()
-	if err != nil {
-		return false
-	}
-	playInRoom(s, member, false)
-	return true
+// satisfies reports whether a member has what a request to their own room asks for.
+func satisfies(seen *room.View, request room.Request) bool {
+	watching := seen.You == ""
+	sameName := !request.Chosen || names.Key(request.Name) == names.Key(seen.You)
+	return request.Token == "" && request.Watch == watching && sameName
 }
 
 func leaveRoom(s *Session, _ command.Args) (view.Report, error) {
@@ -161,14 +197,22 @@ type nameActivity struct {
 func (a *nameActivity) step() error {
 	s := a.session
 	return s.dialogue.Ask(s.out.say(text.AskName), func(line string) error {
-		if line == "" {
-			return answer.Wrong(text.NameLength)
-		}
-		if err := enterRoom(s, a.code, line, false); err != nil {
+		if err := a.answer(line); err != nil {
 			return answer.Wrong(s.inWords(err))
 		}
 		return nil
 	})
+}
+
+// answer takes a name, or the host code of a teacher who came by the students' line.
+func (a *nameActivity) answer(line string) error {
+	if line == "" {
+		return text.NameLength
+	}
+	if code, token, _ := room.SplitCode(line); code == a.code && token != "" {
+		return enterRoom(a.session, line, "", false)
+	}
+	return enterRoom(a.session, a.code, line, false)
 }
 
 func (a *nameActivity) describe(state *view.State) {

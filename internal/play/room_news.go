@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -15,43 +16,59 @@ const namedInNews = 3
 // aboutPeople is the news that a burst can be summed up in.
 var aboutPeople = map[room.EventKind]*text.Message{
 	room.Joined: text.NewsJoined, room.Returned: text.NewsReturned, room.Dropped: text.NewsDropped,
-	room.Left: text.NewsLeft, room.Removed: text.NewsKicked, room.Crossed: text.NewsCrossed,
+	room.SteppedOut: text.NewsSteppedOut, room.Left: text.NewsLeft, room.Crossed: text.NewsCrossed,
 	room.GaveUp: text.NewsGaveUp, room.Passed: text.NewsPassed,
 }
 
-// tellNews prints what has happened since the last look.
-func (a *roomActivity) tellNews() {
-	events := a.seen.Events
-	if !a.seen.Mode.Team && !slices.ContainsFunc(events, func(e room.Event) bool { return e.Kind == room.Started }) {
-		a.conclude() // straight after one's own last map
+// aboutTheRoom is the news that is one fixed sentence.
+var aboutTheRoom = map[room.EventKind]*text.Message{
+	room.Locked: text.NewsLocked, room.Unlocked: text.NewsUnlocked, room.ChatOn: text.NewsChatOn,
+	room.ChatOff: text.NewsChatOff, room.Cancelled: text.NewsCancelled, room.Removed: text.NewsKicked,
+}
+
+// roomNews puts a room's events into words for one member.
+type roomNews struct{ *roomActivity }
+
+// tell prints what has happened since the last look.
+func (n roomNews) tell() {
+	events := n.seen.Events
+	if !n.seen.Mode.Team && !slices.ContainsFunc(events, func(e room.Event) bool { return e.Kind == room.Started }) {
+		n.conclude() // straight after one's own last map
 	}
 	for len(events) > 0 {
 		burst := 0
 		for burst < len(events) && aboutPeople[events[burst].Kind] != nil {
 			burst++
 		}
-		tellBurst(a.out, events[:burst])
+		tellBurst(n.out, events[:burst])
 		if burst == 0 {
-			a.tell(events[0])
+			n.tellEvent(events[0])
 		}
 		events = events[max(burst, 1):]
 	}
-	a.conclude()
-	a.tellTurn()
+	n.conclude()
+	n.tellTurn()
 }
 
-func (a *roomActivity) tellTurn() {
-	seen := &a.seen
-	if seen.Turn == "" || seen.Turns == a.turns {
+func (n roomNews) tellTurn() {
+	seen := &n.seen
+	if seen.Turn == "" || seen.Turns == n.turns {
 		return
 	}
-	a.turns = seen.Turns
+	n.turns = seen.Turns
 	if !seen.MayMove {
-		a.out.put(view.News(a.out.say(text.TheirTurn, seen.Turn, seen.Next)).Narrated())
+		n.narrate(n.out.say(text.TheirTurn, seen.Turn, seen.Next))
 		return
 	}
-	a.out.put(view.News(a.out.say(text.YourTurn, seen.Next)).Narrated())
-	a.session.dialogue.Repeat()
+	n.narrate(n.out.say(text.YourTurn, seen.Next) + " (" + n.out.say(text.TurnSeconds, seen.TurnLeft) + ")")
+	n.session.dialogue.Repeat()
+}
+
+// narrate prints news that the state shows too.
+func (n roomNews) narrate(words string) {
+	if words != "" {
+		n.out.put(view.News(words).Narrated())
+	}
 }
 
 // tellBurst prints a line for each kind of event.
@@ -69,78 +86,91 @@ func tellBurst(out *output, events []room.Event) {
 				people = append(people, e.Name)
 			}
 		}
-		list := strings.Join(people[:min(len(people), namedInNews)], ", ")
+		named := strings.Join(people[:min(len(people), namedInNews)], ", ")
+		list := out.say(text.People, named)
 		if len(people) > namedInNews {
-			list = out.say(text.AndOthers, list, len(people)-namedInNews)
+			list = out.say(text.AndOthers, named, len(people)-namedInNews)
 		}
 		out.news(out.say(aboutPeople[kind], list))
 	}
 }
 
-func (a *roomActivity) tell(e room.Event) {
-	out := a.out
+func (n roomNews) tellEvent(e room.Event) {
+	out := n.out
 	switch e.Kind {
 	case room.Chat:
 		// No server message has angle brackets, and no name can close them.
 		out.put(view.Line(view.ChatEntry, "* <"+e.Name+"> "+e.Words))
 	case room.NewHost:
 		out.news(out.say(text.NewsHost, e.Name))
-		if e.Name == a.seen.You {
-			a.tellHostCode(true)
+		if e.Name == n.seen.You {
+			tellHostCode(n.roomActivity, true)
 		}
-	case room.Locked:
-		out.news(out.say(text.NewsLocked))
-	case room.Unlocked:
-		out.news(out.say(text.NewsUnlocked))
+	case room.Renamed:
+		if e.Name != n.seen.You {
+			out.news(out.say(text.NewsRenamed, e.Words, e.Name))
+		}
+	case room.RenamedByHost:
+		n.tellOnly(e.Name, out.say(text.NewsYourName, e.Name))
+	case room.Muted:
+		n.tellOnly(e.Name, out.say(text.MutedHere))
+	case room.Unmuted:
+		n.tellOnly(e.Name, out.say(text.NewsUnmuted))
+	case room.Planned:
+		out.news(out.say(text.ComingPlan, room.ModeNamed(e.Words).Title, e.Number))
 	case room.StartsIn:
-		out.put(view.News(out.say(text.NewsStartsIn, e.Number)).Narrated())
-	case room.Cancelled:
-		out.news(out.say(text.NewsCancelled))
+		n.narrate(out.say(text.NewsStartsIn, e.Number))
 	case room.Started:
 		out.news(out.say(text.NewsStarted, e.Number))
-		a.session.dialogue.Repeat()
+		n.turns = 0
+		n.session.dialogue.Repeat()
 	case room.Stepped:
-		a.tellStep(e)
+		n.tellStep(e)
 	case room.Ended:
-		a.tellEnd(e.Number)
+		n.tellEnd(e.Number)
 	case room.Missed:
 		out.news(out.say(text.NewsMissed, e.Number))
-	default: // tellBurst has the rest
+	default:
+		out.news(out.say(aboutTheRoom[e.Kind]))
 	}
 }
 
-func (a *roomActivity) tellStep(e room.Event) {
-	if e.Name != a.seen.You {
-		a.out.news(e.Name + ": " + view.DescribeStep(e.Status.Steps, a.out.lang))
-		a.out.showMap(e.Status)
+// tellOnly prints news that concerns one seat, and that the others need not read.
+func (n roomNews) tellOnly(name, words string) {
+	if name == n.seen.You {
+		n.out.news(words)
+	}
+}
+
+func (n roomNews) tellStep(e room.Event) {
+	if e.Name != n.seen.You {
+		n.out.news(e.Name + ": " + view.DescribeStep(e.Status.Steps, n.out.lang))
+		n.out.showMap(e.Status)
 	}
 	if e.Status.Position() < len(e.Status.Steps) {
-		a.out.news(a.out.say(text.NewsRestart))
+		n.out.news(n.out.say(text.NewsRestart))
 	}
 }
 
-func (a *roomActivity) tellEnd(round int) {
-	if a.seen.Outcome != nil && a.seen.Outcome.Round == round {
-		a.conclude()
+// tellEnd shows a round's results once they are on disk.
+func (n roomNews) tellEnd(round int) {
+	seen := &n.seen
+	if own := seen.Outcome; own != nil && own.Round == round && n.closed != round {
+		n.conclude()
+	} else if n.member.Saved().Wait(context.WithoutCancel(n.session.ctx)) != nil && seen.Host {
+		n.out.fail(text.NotSaved)
 	}
-	a.out.news(a.out.say(text.NewsEnded, round))
-	if !a.current(round) {
+	n.out.news(n.out.say(text.NewsEnded, round))
+	if !n.current(round) {
 		return
 	}
-	if a.seen.Chart != nil {
-		a.out.put(view.Entry{Kind: view.ChartEntry, Chart: a.seen.Chart, Unasked: true, Narration: true})
-	} else if places := podium(&a.seen.Room, a.out.lang); places != "" {
-		a.out.put(view.News(places).Narrated())
+	if seen.Chart != nil {
+		n.out.put(view.Entry{Kind: view.ChartEntry, Chart: seen.Chart.For(seen.Own), Unasked: true, Narration: true})
+	} else {
+		n.narrate(podium(&seen.Room, n.out.lang))
 	}
-}
-
-// podium names a finished round's first three, and one's own place.
-func podium(seen *view.Room, lang text.Lang) string {
-	var places []string
-	for i, p := range seen.Standings {
-		if !seen.Mode.Team && p.Success && (i < namedInNews || p.Name == seen.You) {
-			places = append(places, text.Place.In(lang, p.Rank, p.Name)+" ("+text.Stopwatch(p.Elapsed())+")")
-		}
+	n.narrate(totalsLine(&seen.Room, n.out.lang))
+	if offersRematch(&seen.Room) {
+		n.narrate(n.out.say(text.HostRematches))
 	}
-	return strings.Join(places, ", ")
 }

@@ -4,24 +4,24 @@ import (
 	"time"
 
 	"glassbridge/internal/clock"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/room"
-	"glassbridge/internal/store"
+	"glassbridge/internal/run"
 )
 
-// newRegistry joins the rooms to the store.
+// newRegistry returns the rooms as they were when the server last ran.
 func newRegistry(s *Service) *room.Registry {
-	return room.NewRegistry(room.Config{
-		Clock: recoveringClock{s.Clock, s},
-		Maker: s.maker,
-		Record: func(r room.Result) *commit.Pending {
-			return s.Store.SavePlacing(r.Player, r.Game, store.Placing{Code: r.Code, Round: r.Round, Rank: r.Rank, Name: r.Name})
-		},
-		Used: func(code string) bool {
-			used, _ := s.Store.HasResults(code) // a failing store must not keep a room from opening
-			return used
-		},
-	})
+	config := room.Config{
+		Clock:    recoveringClock{s.Clock, s},
+		Maker:    s.maker,
+		Finished: func(game run.Record) { s.Metrics.Finished(string(game.Mode), game.Success) },
+	}
+	if s.local() {
+		return room.NewRegistry(config)
+	}
+	config.Store = s.Store.Rooms()
+	rooms := room.NewRegistry(config)
+	rooms.Restore(s.Audit) // which, unlike Log, leaves no line out
+	return rooms
 }
 
 // recoveringClock keeps a panic in one room's timer from ending the process.

@@ -149,6 +149,10 @@ func (s *Session) farewell(why error) int {
 	s.idle.stop()
 	s.setPlaying(false)
 	interrupted := s.activity != nil && s.activity.busy()
+	var parting []string
+	if here, ok := s.activity.(*roomActivity); ok {
+		parting = partFromRoom(here, why)
+	}
 	if s.activity != nil {
 		s.activity.leave(true)
 	}
@@ -157,6 +161,9 @@ func (s *Session) farewell(why error) int {
 		s.out.repeatClosing()
 	}
 	status := explain(&s.out, why, interrupted)
+	for _, line := range parting {
+		s.out.news(line)
+	}
 	_ = s.face.Show(&s.state) // nobody is left to tell
 	return status
 }

@@ -69,7 +69,13 @@ func newSession(ctx context.Context, service *Service, client *Client) *Session 
 type dialogueFace struct{ session *Session }
 
 func (d dialogueFace) ReadLine() (string, error) {
-	return d.session.face.ReadLine(d.session.ctx, d.session.describe())
+	s := d.session
+	state := s.describe()
+	line, err := s.face.ReadLine(s.ctx, state)
+	if err == nil && (state.Prompt == view.LengthPrompt || state.Prompt == view.AgainPrompt) {
+		return readAsRoomCode(s, line)
+	}
+	return line, err
 }
 
 func (d dialogueFace) Put(entry view.Entry) error {
@@ -91,15 +97,21 @@ func (s *Session) start() error {
 		}
 		return openingError{err}
 	}
-	if _, _, isCode := room.SplitCode(s.client.User); isCode && s.activity == nil {
-		if err := enterRoom(s, s.client.User, "", false); err != nil {
-			return openingError{err}
-		}
+	var refusal error
+	if s.activity == nil {
+		refusal = joinByLoginName(s)
+	}
+	// A login name can look like a code by chance, and a person can read the error.
+	if refusal != nil && (!s.client.Terminal || !errors.Is(refusal, text.NoSuchRoom) && !errors.Is(refusal, text.TooManyCodes)) {
+		return openingError{refusal}
 	}
 	if s.activity == nil {
 		first := &soloActivity{session: s}
 		s.enter(first)
 		first.mentionUnfinished()
+	}
+	if refusal != nil {
+		s.out.fail(refusal)
 	}
 	s.idle.start(s.service, s.face.Wake)
 	return nil

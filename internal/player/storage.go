@@ -91,6 +91,9 @@ func (l *Login) History(ctx context.Context) iter.Seq2[run.Record, error] {
 
 // AddRoomGame puts a game from a room into a guest's history. The room itself stores a player's.
 func (l *Login) AddRoomGame(game run.Record) {
+	if _, known := l.GuestGame(game.ID); known {
+		return // they have left the room and come back
+	}
 	if guest, ok := l.account.Load().games.(*memoryGames); ok {
 		guest.save(identity.Player{}, game)
 	}

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"glassbridge/internal/player"
+	"glassbridge/internal/room"
 )
 
 // maxNotices bounds what waits for a session that is not reading.
@@ -25,6 +26,7 @@ type Session struct {
 
 	playing atomic.Bool
 	alias   atomic.Pointer[string]
+	seat    atomic.Pointer[room.Member]
 
 	mu      sync.Mutex
 	notices []error
@@ -49,6 +51,12 @@ func (s *Session) TakeNotices() []error {
 
 // Playing reports whether the session is in the middle of a game.
 func (s *Session) Playing() bool { return s.playing.Load() }
+
+// Seat returns the session's place in a room, or nil.
+func (s *Session) Seat() *room.Member { return s.seat.Load() }
+
+// SetSeat sets what Seat returns.
+func (s *Session) SetSeat(member *room.Member) { s.seat.Store(member) }
 
 // Alias returns the name of the session's seat in a room, if it has one.
 func (s *Session) Alias() string {

@@ -17,6 +17,7 @@ import (
 	"glassbridge/internal/run"
 	"glassbridge/internal/store"
 	"glassbridge/internal/text"
+	"glassbridge/internal/view"
 )
 
 // Service reads the records. An error is from the catalogue, or else the store's.
@@ -35,6 +36,7 @@ type Asker struct {
 	Lang    text.Lang
 	Address netip.Addr
 	Playing bool
+	Room    *view.Room // nil outside a room
 }
 
 // Commands returns the commands that report records.

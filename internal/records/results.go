@@ -1,109 +1,138 @@
 package records
 
 import (
-	"context"
 	"encoding/csv"
-	"net/netip"
-	"slices"
+	"io"
 	"strconv"
 	"strings"
+	"time"
 
 	"glassbridge/internal/command"
+	"glassbridge/internal/run"
 	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
-// roundsPerPage bounds the results in memory, since a public race has no last round.
-const roundsPerPage = 20
+var outcomeTitles = map[store.Outcome]*text.Message{
+	store.Crossed: text.OutcomeCrossed, store.GaveUp: text.OutcomeGaveUp, store.Stopped: text.OutcomeStopped,
+}
 
-// RoomCommands returns the commands that report a room's records.
-func (s *Service) RoomCommands() command.Table[Asker] {
-	return command.Table[Asker]{
-		{Name: "results", Usage: "CODE [--json|--csv]", Help: text.HelpResults, Costly: true, Run: s.results},
+// Results returns the rounds that have ended, in order.
+func (r *Room) Results() view.Pages[store.RoomResult] {
+	return view.Pages[store.RoomResult](r.service.Store.Rooms().Results(r.ctx, r.Code))
+}
+
+func reportResults(r *Room, asker Asker, args command.Args) (view.Report, error) {
+	switch {
+	case args.Has("--json"):
+		return r.jsonPages().JSON(), nil
+	case args.Has("--csv"):
+		return r.csv(), nil
+	case args.Has("--xlsx"):
+		workbook, err := r.Workbook(asker.Lang)
+		return view.Entries(view.Entry{Kind: view.FileEntry, Text: string(workbook)}), err
 	}
+	tabulate := func(page []store.RoomResult) *view.Table { return r.ResultsTable(asker.Lang, page) }
+	return r.Results().Tables(text.NoResults.In(asker.Lang), tabulate), nil
 }
 
-// Results returns the finished rounds of a room, open or closed. A wrong code
-// counts against the address that it came from.
-func (s *Service) Results(ctx context.Context, from netip.Addr, typedCode string) (pages view.Pages[store.RoomResult], err error) {
-	err = s.Codes.TryRoom(from, typedCode, func(code, _ string) error {
-		if r := s.Rooms.Find(code); r != nil {
-			pages = s.resultPages(code, r.PlayingRound())
-			_ = s.Store.Settle().Wait(ctx) // a round that has just ended may still be on its way to the disk
-			return nil
-		}
-		stored, err := s.Store.HasResults(code)
-		if err == nil && !stored {
-			return text.NoSuchRoom
-		}
-		pages = s.resultPages(code, 0)
-		return err
-	})
-	return pages, err
+// ResultsTable returns a page of results as a table.
+func (*Room) ResultsTable(lang text.Lang, page []store.RoomResult) *view.Table {
+	t := view.NewTable(lang, text.ColumnRound, text.ColumnRank, text.ColumnName, text.ColumnResult,
+		text.ColumnAttempts, text.ColumnSlips, text.ColumnTime, text.ColumnMode)
+	for _, r := range page {
+		t.Add(strconv.Itoa(r.Round), strconv.Itoa(r.Rank), text.WithBotMark(r.Name, r.Bot, lang), outcomeTitles[r.Outcome].In(lang),
+			strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), text.Stopwatch(r.Elapsed()), roundMode(r.Mode, lang))
+	}
+	return t
 }
 
-// resultPages leaves out the running round, whose first finishers are stored already.
-func (s *Service) resultPages(code string, running int) view.Pages[store.RoomResult] {
-	return func(yield func([]store.RoomResult, error) bool) {
-		for after := 0; ; {
-			page, err := s.Store.Results(code, after, roundsPerPage)
-			page = slices.DeleteFunc(page, func(r store.RoomResult) bool { return running > 0 && r.Round >= running })
-			if !yield(page, err) || len(page) == 0 {
+// roundMode is empty for a round whose mode was not kept.
+func roundMode(mode run.Mode, lang text.Lang) string {
+	if mode == "" {
+		return ""
+	}
+	return ModeTitle(mode).In(lang)
+}
+
+type resultJSON struct {
+	Round      int           `json:"round"`
+	Rank       int           `json:"rank"`
+	Name       string        `json:"name"`
+	Length     int           `json:"length"`
+	Success    bool          `json:"success"`
+	Attempts   int           `json:"attempts"`
+	Slips      int           `json:"slips"`
+	Millis     int64         `json:"millis"`
+	Mode       run.Mode      `json:"mode"`
+	FinishedAt string        `json:"finished_at"`
+	Outcome    store.Outcome `json:"outcome"`
+}
+
+func (r *Room) finishedAt(result store.RoomResult) string {
+	return result.FinishedAt.In(r.service.Zone).Format(time.RFC3339)
+}
+
+func (r *Room) jsonPages() view.Pages[resultJSON] {
+	return func(yield func([]resultJSON, error) bool) {
+		for page, err := range r.Results() {
+			rows := make([]resultJSON, len(page))
+			for i, p := range page {
+				rows[i] = resultJSON{
+					Round: p.Round, Rank: p.Rank, Name: p.Name, Length: p.Length, Success: p.Success, Attempts: p.Attempts,
+					Slips: p.Slips, Millis: p.Millis, Mode: p.Mode, FinishedAt: r.finishedAt(p), Outcome: p.Outcome,
+				}
+			}
+			if !yield(rows, err) {
 				return
 			}
-			after = page[len(page)-1].Round
 		}
 	}
 }
 
-func (s *Service) results(asker Asker, args command.Args) (view.Report, error) {
-	pages, err := s.Results(asker.Context, asker.Address, args.Words[0])
-	switch {
-	case err != nil:
-		return nil, err
-	case args.Has("--json"):
-		return pages.JSON(), nil
-	case args.Has("--csv"):
-		return resultsCSV(pages), nil
-	}
-	lang := asker.Lang
-	return pages.Tables(text.NoResults.In(lang), func(page []store.RoomResult) *view.Table {
-		t := view.NewTable(lang, text.ColumnRound, text.ColumnRank, text.ColumnName, text.ColumnResult,
-			text.ColumnAttempts, text.ColumnSlips, text.ColumnTime)
-		for _, r := range page {
-			t.Add(strconv.Itoa(r.Round), strconv.Itoa(r.Rank), r.Name, outcomeTitle(r.Success).In(lang),
-				strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), stopwatch(r.Millis))
-		}
-		return t
-	}), nil
-}
+// csvHeading starts with a byte order mark, or Excel reads Hangul in the local code page.
+const csvHeading = "\ufeffround,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome\n"
 
-func resultsCSV(pages view.Pages[store.RoomResult]) view.Report {
+func (r *Room) csv() view.Report {
 	return func(yield func(view.Entry, error) bool) {
-		var lines strings.Builder
-		lines.WriteString("\ufeff") // or Excel reads Hangul in the local code page
-		w := csv.NewWriter(&lines)  // its errors would be the Builder's, which has none
-		_ = w.Write([]string{"round", "rank", "name", "length", "success", "attempts", "slips", "millis"})
-		for page, err := range pages {
-			for _, r := range page {
-				_ = w.Write(csvRow(r))
+		if !yield(view.Entry{Kind: view.ReportEntry, Text: csvHeading}, nil) {
+			return
+		}
+		for page, err := range r.Results() {
+			var lines strings.Builder
+			w := csv.NewWriter(&lines) // its errors would be the Builder's, which has none
+			for _, result := range page {
+				_ = w.Write(r.csvRow(result))
 			}
 			w.Flush()
-			if !yield(view.Entry{Kind: view.ReportEntry, Text: lines.String()}, err) || err != nil {
+			if !yield(view.Entry{Kind: view.ReportEntry, Text: lines.String()}, err) {
 				return
 			}
-			lines.Reset()
 		}
 	}
 }
 
-func csvRow(r store.RoomResult) []string {
-	if strings.ContainsAny(r.Name[:1], "=+-@") {
-		r.Name = "'" + r.Name // or a spreadsheet takes it for a formula
+// WriteCSV writes the results as `results --csv` prints them.
+func (r *Room) WriteCSV(w io.Writer) error {
+	for entry, err := range r.csv() {
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(w, entry.Text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Room) csvRow(p store.RoomResult) []string {
+	if strings.IndexAny(p.Name, "=+-@") == 0 {
+		p.Name = "'" + p.Name // or a spreadsheet takes it for a formula
 	}
 	return []string{
-		strconv.Itoa(r.Round), strconv.Itoa(r.Rank), r.Name, strconv.Itoa(r.Length), strconv.FormatBool(r.Success),
-		strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), strconv.FormatInt(r.Millis, 10),
+		strconv.Itoa(p.Round), strconv.Itoa(p.Rank), p.Name, strconv.Itoa(p.Length), strconv.FormatBool(p.Success),
+		strconv.Itoa(p.Attempts), strconv.Itoa(p.Slips), strconv.FormatInt(p.Millis, 10),
+		string(p.Mode), r.finishedAt(p), string(p.Outcome),
 	}
 }

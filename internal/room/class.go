@@ -14,6 +14,6 @@ var Class = register(&Mode{
 	Title: text.ModeClass,
 	About: text.AboutClass,
 	Deal:  run.Random,
-	Order: func(a, b run.Record) int { return cmp.Or(a.Slips-b.Slips, cmp.Compare(a.Millis, b.Millis)) },
+	Order: func(a, b run.Result) int { return cmp.Or(a.Slips-b.Slips, cmp.Compare(a.Millis, b.Millis)) },
 	Led:   true,
 })

@@ -1,143 +1,142 @@
 package room
 
 import (
+	"slices"
+	"sync"
 	"time"
 
-	"glassbridge/game"
 	"glassbridge/internal/clock"
 )
 
 const (
-	// maxEvents bounds a room's news. A member who is further behind skips ahead.
-	maxEvents = 512
 	// updateGap is the least time between a viewer's updates. Each member adds
 	// gapPerMember to it, so that a crowd cannot take a whole core.
 	updateGap    = 100 * time.Millisecond
 	gapPerMember = 2 * time.Millisecond
+
+	// A start or an end reaches urgentBatch members each urgentGap. That is 400
+	// in a tenth of a second, and a bystander's key waits behind a few at most.
+	urgentBatch = 4
+	urgentGap   = time.Millisecond
 )
 
-// EventKind says what happened.
-type EventKind uint8
-
-// The kinds of event.
-const (
-	Joined EventKind = iota + 1
-	Returned
-	Dropped
-	Left
-	Removed
-	Crossed
-	GaveUp
-	Passed // a turn ran out
-	NewHost
-	Locked
-	Unlocked
-	StartsIn // Number seconds
-	Cancelled
-	Started // round Number
-	Ended   // round Number
-	Stepped // the team, to Status
-	Chat
-	Missed // Number events
-)
-
-// Event is a piece of a room's news.
-type Event struct {
-	Kind   EventKind
-	Name   string
-	Words  string
-	Number int
-	Status game.Status
-}
-
-// feed carries changes to the members. It wakes them one by one, in a circle,
-// since waking a crowd at once would hold up every other key on the server.
+// feed carries changes to the members. It wakes them in a circle, a few at a
+// time, since waking a crowd at once would hold up every other key on the server.
 type feed struct {
-	events   []Event // a ring
-	count    int     // of all events so far
-	version  int     // rises with every change
-	snapshot *snapshot
-	timer    clock.Timer
-	running  bool
-	next     int // index of the member whose turn it is
+	clock clock.Clock
+	lock  sync.Locker // the room's, for the timer
+
+	members []*Member
+	events  eventLog
+
+	version       int // rises with every change
+	oldestUsable  int // a snapshot of an earlier version would mislead
+	urgentVersion int // the latest that all must see at the same moment
+
+	timer   clock.Timer
+	running bool
+	last    int // the index of the member who was last considered
 }
 
-func (r *Room) announce(event Event) {
-	if f := &r.feed; len(f.events) < maxEvents {
-		f.events = append(f.events, event)
-	} else {
-		f.events[f.count%maxEvents] = event
+func (f *feed) add(m *Member) {
+	f.members = append(f.members, m)
+	f.changed()
+}
+
+func (f *feed) remove(m *Member) {
+	f.members = slices.DeleteFunc(f.members, func(other *Member) bool { return other == m })
+	f.changed()
+}
+
+func (f *feed) watchers() (count int) {
+	for _, m := range f.members {
+		if m.seat == nil {
+			count++
+		}
 	}
-	r.feed.count++
-	r.progressed()
+	return count
 }
 
-// since returns the events after the first cursor.
-func (f *feed) since(cursor int) (events []Event) {
-	if missed := f.count - cursor - len(f.events); missed > 0 {
-		events, cursor = append(events, Event{Kind: Missed, Number: missed}), cursor+missed
-	}
-	for ; cursor < f.count; cursor++ {
-		events = append(events, f.events[cursor%maxEvents])
-	}
-	return events
+func (f *feed) announce(event Event) {
+	f.events.add(event)
+	f.changed()
 }
 
-// progressed notes a change that members may hear of a little later.
-func (r *Room) progressed() {
-	r.feed.version++
-	r.changedAt = r.now
-	r.circulate()
+// changed notes a change that members may hear of a little later.
+func (f *feed) changed() {
+	f.version++
+	f.circulate()
 }
 
-// publishNow notes a change that all must see at the same moment, such as a start.
-func (r *Room) publishNow() {
-	r.progressed()
-	r.feed.snapshot = nil
-	for _, m := range r.members {
-		m.rouse()
+// outdate is changed, for a change that no member may miss at their next look.
+func (f *feed) outdate() {
+	f.changed()
+	f.oldestUsable = f.version
+}
+
+// broadcast is outdate, for a change that all must see at the same moment.
+func (f *feed) broadcast() {
+	f.outdate()
+	f.urgentVersion = f.version
+	if f.wakeUrgent() {
+		f.wakeAfter(urgentGap)
 	}
 }
 
-func (m *Member) rouse() {
-	m.roused = true
-	m.request.Wake()
+func (f *feed) circulate() {
+	if !f.running && len(f.members) > 0 {
+		f.wakeAfter(updateGap/time.Duration(len(f.members)) + gapPerMember)
+	}
 }
 
-func (r *Room) circulate() {
-	f := &r.feed
-	if f.running || r.closed {
-		return
-	}
+func (f *feed) wakeAfter(pause time.Duration) {
 	f.running = true
-	pause := updateGap/time.Duration(max(len(r.members), 1)) + gapPerMember
 	if f.timer == nil {
-		f.timer = r.clock.AfterFunc(pause, r.wakeNext)
+		f.timer = f.clock.AfterFunc(pause, f.wakeNext)
 		return
 	}
 	f.timer.Reset(pause)
 }
 
-// wakeNext wakes one member who is behind. One who was woken and has not looked
-// is left alone, so a stalled viewer costs nothing.
-func (r *Room) wakeNext() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	f, now, behind := &r.feed, r.clock.Now(), false
-	f.running = false
-	for range r.members {
-		f.next = (f.next + 1) % len(r.members)
-		m := r.members[f.next]
-		if m.roused || m.shown == nil || m.shown.version == f.version {
-			continue
+// wakeUrgent wakes a batch of those who lack the urgent version, and reports whether the batch was full.
+func (f *feed) wakeUrgent() bool {
+	woken := 0
+	start := f.last
+	for step := range f.members {
+		index := (start + 1 + step) % len(f.members)
+		if m := f.members[index]; m.lacks(f.urgentVersion) {
+			m.wake()
+			f.last = index
+			woken++
 		}
-		if behind = true; now.Sub(m.lookedAt) >= updateGap {
-			m.rouse()
-			break
+		if woken == urgentBatch {
+			return true
 		}
 	}
-	if behind {
-		r.circulate()
+	return false
+}
+
+// wakeNext wakes the next member who is behind and has had no update lately.
+func (f *feed) wakeNext() {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	f.running = false
+	if f.wakeUrgent() {
+		f.wakeAfter(urgentGap)
+		return
+	}
+	now := f.clock.Now()
+	for range f.members {
+		f.last = (f.last + 1) % len(f.members)
+		m := f.members[f.last]
+		if !m.lacks(f.version) {
+			continue
+		}
+		f.circulate()
+		if now.Sub(m.updatedAt) >= updateGap {
+			m.wake()
+			return
+		}
 	}
 }
 

@@ -2,47 +2,69 @@ package room
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
 	"glassbridge/game"
-	"glassbridge/internal/names"
+	"glassbridge/internal/commit"
 	"glassbridge/internal/run"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
-const maxChat = 200
+const (
+	maxChat = 200
+	// watcherMark stands before a watcher's name, so that they cannot pass for a seat.
+	watcherMark = "~"
+)
 
 // Member is one connection's place in a room: a seat, or a watcher's.
 type Member struct {
-	room    *Room
-	request Request
+	room *Room
 
-	// Guarded by the room's mutex.
-	seat     *seat     // nil for a watcher
-	ended    error     // why the membership is over
-	cursor   int       // events seen
-	shown    *snapshot // the last one given
-	lookedAt time.Time
-	roused   bool // woken, and has not looked yet
+	// Guarded by the room's mutex, except for the request's functions.
+	request    Request
+	seat       *seat // nil for a watcher
+	ended      error // why the membership is over
+	eventsSeen int
+	shown      *snapshot // the last one given
+	updatedAt  time.Time // when that was
+	woken      bool      // and has not looked yet
+	hostCode   string
 }
 
 // Room returns the room that m is or was in.
 func (m *Member) Room() *Room { return m.room }
+
+func (m *Member) wake() {
+	m.woken = true
+	m.request.Wake()
+}
+
+// lacks reports whether waking the member would bring them a version. One who
+// was woken and has not looked is left alone, so a stalled viewer costs nothing.
+func (m *Member) lacks(version int) bool {
+	return !m.woken && m.shown != nil && m.shown.version < version
+}
 
 func (m *Member) act(f func(r *Room) error) error {
 	return m.room.change(func() error {
 		if m.ended != nil {
 			return wrongState(text.SeatGone)
 		}
+		m.room.usedAt = m.room.alarm.now
 		return f(m.room)
 	})
 }
 
 func wrongState(why error) error { return fmt.Errorf("%w: %w", game.ErrState, why) }
+
+// Saved returns the write that has all that a crash must not undo so far.
+func (m *Member) Saved() *commit.Pending {
+	m.room.mu.Lock()
+	defer m.room.mu.Unlock()
+	return m.room.outbox.latest
+}
 
 // Play applies an input to the member's game and returns the game just after it.
 // Out of turn, the error wraps game.ErrState and nothing changes.
@@ -51,22 +73,42 @@ func (m *Member) Play(input run.Input) (status game.Status, err error) {
 		switch {
 		case r.phase != view.Playing || m.seat == nil || m.seat.entry == nil || m.seat.entry.done:
 			return wrongState(text.NotPlaying)
-		case r.round.team != nil && r.round.turn != m.seat.entry:
+		case r.round.team != nil && r.round.team.turn != m.seat.entry:
 			return wrongState(text.NotYourTurn)
 		}
-		if status, err = r.play(m.seat.entry, input); err != nil {
+		status, err = r.round.play(m.seat.entry, input, r.alarm.now)
+		if err != nil {
 			return wrongState(text.NotPlaying) // a new round began under the old prompt
 		}
+		r.outbox.want(soon)
 		return nil
 	})
 	return status, err
 }
 
-// Drop ends the membership and keeps the seat. It reports false if it had ended already.
-func (m *Member) Drop() bool {
+// Drop ends the membership of a lost connection. The seat waits, and so does the round.
+func (m *Member) Drop() { m.goAway(dropped, Dropped) }
+
+// StepOut is Drop for someone who turns to another game. It reports false if
+// the membership had ended already.
+func (m *Member) StepOut() bool { return m.goAway(dropped, SteppedOut) }
+
+// Quit ends the membership of someone who said goodbye. The seat waits, and the round does not.
+func (m *Member) Quit() { m.goAway(quit, Left) }
+
+// Pause ends a membership because the server stops. It costs the seat nothing, not even its turn.
+func (m *Member) Pause() { m.goAway(paused, 0) }
+
+func (m *Member) goAway(why absence, news EventKind) bool {
 	err := m.act(func(r *Room) error {
-		if r.dismiss(m, text.SeatGone); m.seat != nil {
-			r.announce(Event{Kind: Dropped, Name: m.seat.name})
+		r.dismiss(m, text.SeatGone)
+		if m.seat == nil {
+			return nil
+		}
+		m.seat.Absence = why
+		r.outbox.want(soon)
+		if news != 0 {
+			r.feed.announce(Event{Kind: news, Name: m.seat.Name})
 		}
 		return nil
 	})
@@ -75,119 +117,71 @@ func (m *Member) Drop() bool {
 
 // Leave gives the seat up. A teacher's is kept, since nobody else can lead.
 func (m *Member) Leave() {
-	_ = m.act(func(r *Room) error {
-		if m.seat != nil && !m.seat.teacher {
-			r.unseat(m.seat, text.SeatGone, Left)
-			// One who never moved was only passing through.
-			r.strike(func(e *entry) bool { return e.seat == m.seat && !e.done && e.run.Status().Moves == 0 })
+	_ = m.act(func(r *Room) error { // one who has no place has nothing to leave
+		r.dismiss(m, text.SeatGone)
+		if m.seat != nil {
+			r.leaveSeat(m.seat)
 		}
+		r.closeIfDeserted()
 		return nil
 	})
-	m.Drop()
+}
+
+func (r *Room) leaveSeat(s *seat) {
+	r.feed.announce(Event{Kind: Left, Name: s.Name})
+	if r.teaches(s) {
+		s.Absence = left
+		r.outbox.want(soon)
+		return
+	}
+	// One who never moved was only passing through.
+	if e := s.entry; e != nil && !e.done && e.run.Status().Moves == 0 {
+		r.round.strike(s)
+	}
+	r.unseat(s, nil)
 }
 
 // Say sends a line of chat.
 func (m *Member) Say(words string) error {
-	words, name := text.Clean(words), "~"+m.request.Name // a watcher cannot pass for a seat
+	words = text.Clean(words)
 	return m.act(func(r *Room) error {
 		switch {
 		case r.Public:
 			return text.NoPublicChat
+		case m.muted():
+			return text.MutedHere
+		case r.ChatOff && !m.hosts():
+			return text.ChatIsOff
 		case words == "" || utf8.RuneCountInString(words) > maxChat:
 			return text.ChatLength
-		case m.seat != nil:
-			name = m.seat.name
 		}
-		r.announce(Event{Kind: Chat, Name: name, Words: words})
+		r.feed.announce(Event{Kind: Chat, Name: m.name(), Words: words})
 		return nil
 	})
 }
 
-func (m *Member) asHost(f func(r *Room) error) error {
-	return m.act(func(r *Room) error {
-		switch {
-		case r.Public:
-			return text.NoHost
-		case m.seat == nil || m.seat != r.host:
-			return text.NotHost
-		}
-		return f(r)
-	})
-}
-
-// Start begins a round, after the mode's countdown.
-func (m *Member) Start() error {
-	return m.asHost(func(r *Room) error {
-		switch {
-		case r.phase == view.Playing || !r.startsAt.IsZero():
-			return text.RoundRunning
-		case !slices.ContainsFunc(r.seats, (*seat).ready):
-			return text.NoPlayers
-		}
-		r.schedule(r.Mode.Countdown)
-		return nil
-	})
-}
-
-// Stop ends the round, or calls off the countdown.
-func (m *Member) Stop() error {
-	return m.asHost(func(r *Room) error {
-		switch {
-		case r.phase == view.Playing:
-			r.end()
-		case !r.startsAt.IsZero():
-			r.cancelStart()
-		default:
-			return text.NoRound
-		}
-		return nil
-	})
-}
-
-// Lock closes the room to all who have no seat yet, or opens it again.
-func (m *Member) Lock(locked bool) error {
-	return m.asHost(func(r *Room) error {
-		kind := Unlocked
-		if r.locked = locked; locked {
-			kind = Locked
-		}
-		r.announce(Event{Kind: kind})
-		return nil
-	})
-}
-
-// Kick removes a seat or a watcher, and keeps that player, or that guest's name, out.
-func (m *Member) Kick(name string) error {
-	return m.asHost(func(r *Room) error {
-		s := r.seatNamed(name)
-		switch s {
-		case nil:
-			return r.kickWatcher(name)
-		case m.seat:
-			return text.KickSelf
-		}
-		r.unseat(s, text.Kicked, Removed)
-		r.strike(func(e *entry) bool { return e.seat == s && !e.done })
-		if s.player.ID != m.seat.player.ID || s.player.ID == 0 {
-			r.bar(Request{Player: s.player, Name: s.name})
-		}
-		return nil
-	})
-}
-
-func (r *Room) kickWatcher(name string) error {
-	key := names.Key(strings.TrimPrefix(name, "~"))
-	for _, m := range r.members {
-		if m.seat == nil && names.Key(m.request.Name) == key {
-			r.dismiss(m, text.Kicked)
-			r.bar(m.request)
-			r.announce(Event{Kind: Removed, Name: "~" + m.request.Name})
-			return nil
-		}
+func (m *Member) name() string {
+	if m.seat == nil {
+		return watcherMark + m.request.Name
 	}
-	return text.NoSuchSeat
+	return m.seat.Name
 }
 
-func (r *Room) bar(request Request) {
-	r.barred = append(r.barred[max(0, len(r.barred)-maxPlayers):], request.person())
+func (m *Member) hosts() bool { return m.seat != nil && m.seat == m.room.roster.host }
+
+func (m *Member) muted() bool {
+	if m.seat == nil {
+		return m.room.roster.mutes(&m.request)
+	}
+	return m.seat.Muted && !m.hosts()
+}
+
+// MarkBot says whether the seat's coming games are a bot's.
+func (m *Member) MarkBot(bot bool) {
+	m.room.update(func() {
+		m.request.Bot = bot
+		if m.seat != nil {
+			m.seat.Bot = bot
+		}
+	})
 }

@@ -20,7 +20,7 @@ type Mode struct {
 	// Deal draws a bridge.
 	Deal func(game.BridgeMaker, int) (run.Secret, error)
 	// Order ranks two who crossed. If it is nil, all share the first place.
-	Order func(a, b run.Record) int
+	Order func(a, b run.Result) int
 	// Countdown passes between the start command and the first prompt.
 	Countdown time.Duration
 	// Turn, if set, makes all players one team on one bridge, who each have this
@@ -48,13 +48,19 @@ func (m *Mode) view() view.Mode {
 	return view.Mode{Name: m.Name, Title: m.Title, About: m.About, Team: m.Turn > 0, Led: m.Led}
 }
 
-// compare puts crossings first, in the mode's order, and then those who got furthest.
+// compare puts crossings first, in the mode's order, and then those who got furthest in any attempt.
 func (m *Mode) compare(a, b *entry) int {
 	switch {
 	case m.Order == nil:
 		return 0
 	case a.arrival > 0 && b.arrival > 0:
-		return cmp.Or(m.Order(a.run.Record(), b.run.Record()), a.arrival-b.arrival)
+		return cmp.Or(m.Order(a.result, b.result), a.arrival-b.arrival)
 	}
-	return b.run.Status().Position() - a.run.Status().Position()
+	return b.reached - a.reached
+}
+
+// Plan is how rounds are played.
+type Plan struct {
+	Mode   *Mode
+	Length int
 }

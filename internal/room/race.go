@@ -14,6 +14,6 @@ var Race = register(&Mode{
 	Title:     text.ModeRace,
 	About:     text.AboutRace,
 	Deal:      run.Fair,
-	Order:     func(a, b run.Record) int { return cmp.Compare(a.Millis, b.Millis) },
+	Order:     func(a, b run.Result) int { return cmp.Compare(a.Millis, b.Millis) },
 	Countdown: 3 * time.Second,
 })

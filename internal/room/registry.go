@@ -1,10 +1,10 @@
 package room
 
 import (
-	"errors"
 	"maps"
 	"net/netip"
 	"slices"
+	"strings"
 	"sync"
 
 	"glassbridge/game"
@@ -12,6 +12,8 @@ import (
 	"glassbridge/internal/commit"
 	"glassbridge/internal/identity"
 	"glassbridge/internal/limit"
+	"glassbridge/internal/run"
+	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
@@ -26,14 +28,26 @@ const (
 	DefaultLength = 10
 )
 
+// Store keeps rooms. It is a store.Rooms, except in tests that choose the moment of each write.
+type Store interface {
+	Save(code string, source store.RoomSource, urgent bool) *commit.Pending
+	Flush(code string) *commit.Pending
+	Close(code string) *commit.Pending
+	Open() ([]store.Room, error)
+	Find(code string) (store.Room, bool, error)
+	HasResults(code string) (bool, error)
+	Totals(code string) ([]store.Total, error)
+	Counts(code string) ([]store.RoundCount, error)
+	Successors(players []identity.ID) (map[identity.ID]identity.ID, error)
+}
+
 // Config is what rooms need from outside.
 type Config struct {
 	Clock clock.Clock
 	Maker game.BridgeMaker
-	// Record keeps a result. It is called under a room's lock and must not wait.
-	Record func(Result) *commit.Pending
-	// Used reports whether a closed room had this code.
-	Used func(code string) bool
+	Store Store
+	// Finished is told of each game once. It is called under a room's lock and must not wait.
+	Finished func(run.Record)
 }
 
 // Opener is who opens a room, for the bounds on rooms.
@@ -48,80 +62,36 @@ type Registry struct {
 	config Config
 
 	matching sync.Mutex // held for a whole quick match, so that two find each other
-	public   *Room
 
-	mu    sync.Mutex
-	rooms map[string]*Room
+	mu      sync.Mutex
+	rooms   map[string]*Room
+	openers map[*Room]Opener // of the private rooms
+	public  []*Room
+	rivals  map[*rivalWatch]struct{}
 }
 
 // NewRegistry returns a registry with no rooms.
 func NewRegistry(config Config) *Registry {
-	return &Registry{config: config, rooms: map[string]*Room{}}
+	return &Registry{
+		config: config, rooms: map[string]*Room{}, openers: map[*Room]Opener{}, rivals: map[*rivalWatch]struct{}{},
+	}
 }
 
-// Host opens a private room with its first member as the host.
-func (g *Registry) Host(mode *Mode, length int, opener Opener, request Request) (*Member, error) {
-	return g.open(&Room{Mode: mode, Length: length, opener: opener}, request)
-}
-
-// QuickMatch seats someone in the public race, or in a new one if that is full.
-func (g *Registry) QuickMatch(request Request) (*Member, error) {
-	g.matching.Lock()
-	defer g.matching.Unlock()
-	if g.public != nil {
-		if m, err := g.public.Join(request); !errors.Is(err, text.NoSuchRoom) && !errors.Is(err, text.RoomFull) {
-			return m, err
-		}
-	}
-	m, err := g.open(&Room{Mode: Race, Length: DefaultLength, Public: true}, request)
-	if err == nil {
-		g.public = m.room
-	}
-	return m, err
-}
-
-func (g *Registry) open(r *Room, founder Request) (*Member, error) {
-	r.registry, r.clock, r.phase, r.emptyFrom = g, g.config.Clock, view.Waiting, g.config.Clock.Now()
-	for added := false; !added; {
-		if r.Code = NewCode(); g.config.Used(r.Code) {
-			continue
-		}
-		var err error
-		if added, err = g.add(r); err != nil {
-			return nil, err
-		}
-	}
-	return r.Join(founder)
-}
-
-func (g *Registry) add(r *Room) (bool, error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	var byPlayer, byAddress int
-	for _, other := range g.rooms {
-		if other.opener.Client == r.opener.Client && !other.vacant.Load() {
-			byPlayer++
-		}
-		if other.opener.Origin == r.opener.Origin {
-			byAddress++
-		}
-	}
-	switch {
-	case !r.Public && len(g.rooms) >= maxRooms: // a public race opens only when the last is full
-		return false, text.TooManyRooms
-	case !r.Public && (byPlayer >= maxRoomsPerPlayer || byAddress >= maxRoomsPerAddress):
-		return false, text.TooManyOwn
-	case g.rooms[r.Code] != nil:
-		return false, nil
-	}
+func (g *Registry) insert(r *Room, opener Opener) {
 	g.rooms[r.Code] = r
-	return true, nil
+	if r.Public {
+		g.public = append(g.public, r)
+	} else {
+		g.openers[r] = opener
+	}
 }
 
 func (g *Registry) remove(r *Room) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	delete(g.rooms, r.Code)
+	delete(g.openers, r)
+	g.public = slices.DeleteFunc(g.public, func(other *Room) bool { return other == r })
 }
 
 // Find returns the open room with a code, or nil.
@@ -138,27 +108,54 @@ func (g *Registry) Len() int {
 	return len(g.rooms)
 }
 
-func (g *Registry) each(f func(*Room)) {
+// Summary is an open room in a list.
+type Summary struct {
+	Code    string     `json:"code"`
+	Mode    run.Mode   `json:"mode"`
+	State   view.Phase `json:"state"`
+	Players int        `json:"players"`
+}
+
+// List returns the open rooms, in the order of their codes.
+func (g *Registry) List() []Summary {
+	list := []Summary{}
+	g.eachOpen(func(r *Room) {
+		list = append(list, Summary{Code: r.Code, Mode: r.mode().Name, State: r.phase, Players: r.players()})
+	})
+	slices.SortFunc(list, func(a, b Summary) int { return strings.Compare(a.Code, b.Code) })
+	return list
+}
+
+// CloseRoom ends a room's round and closes it.
+// The error is text.NoSuchRoom if no such room is open.
+func (g *Registry) CloseRoom(code string) (saved *commit.Pending, err error) {
+	r := g.Find(code)
+	if r == nil {
+		return nil, text.NoSuchRoom
+	}
+	r.update(func() {
+		if !r.closed {
+			r.close()
+		}
+	})
+	return g.config.Store.Flush(code), nil
+}
+
+// Close stops the rooms with the server. Private ones are stored as they stand.
+func (g *Registry) Close() { g.eachOpen((*Room).pause) }
+
+func (g *Registry) all() []*Room {
 	g.mu.Lock()
-	rooms := slices.Collect(maps.Values(g.rooms))
-	g.mu.Unlock()
-	for _, r := range rooms {
-		_ = r.change(func() error { // nothing here fails
+	defer g.mu.Unlock()
+	return slices.Collect(maps.Values(g.rooms))
+}
+
+func (g *Registry) eachOpen(f func(*Room)) {
+	for _, r := range g.all() {
+		r.update(func() {
 			if !r.closed {
 				f(r)
 			}
-			return nil
 		})
 	}
 }
-
-// Forget takes a player out of every room, and out of the results yet to be recorded.
-func (g *Registry) Forget(player identity.ID) { g.each(func(r *Room) { r.forget(player) }) }
-
-// Rename changes the name that a player, or with the zero ID a guest, is seated under.
-func (g *Registry) Rename(player identity.ID, old, name string) {
-	g.each(func(r *Room) { r.rename(player, old, name) })
-}
-
-// Close ends every round, which records it, and closes the rooms.
-func (g *Registry) Close() { g.each((*Room).close) }

@@ -8,24 +8,20 @@ import (
 	"sync/atomic"
 	"time"
 
-	"glassbridge/internal/clock"
+	"glassbridge/internal/identity"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
 const (
+	// A lecture hall fits.
 	maxPlayers  = 200
 	maxWatchers = 200
-	// maxEntries bounds a round in which seats are given up and taken again.
-	maxEntries = 2 * maxPlayers
 
-	roundLimit = 10 * time.Minute
+	// emptyLimit lets a room outlast the break between two lessons.
 	emptyLimit = 10 * time.Minute
-	hostLimit  = 2 * time.Minute
-	// publicDelay runs from a public race's second player to its first prompt.
-	publicDelay = 10 * time.Second
-	// absenceLimit keeps one who walked away from holding up the public race.
-	absenceLimit = time.Minute
+	// hostLimit is how long a room waits for its host before it passes on.
+	hostLimit = 2 * time.Minute
 	// liveLimit is how long a room in which nothing happens still counts as live.
 	liveLimit = 2 * time.Hour
 )
@@ -33,164 +29,205 @@ const (
 // Room is a group of seats and the rounds that they play.
 type Room struct {
 	Code   string
-	Mode   *Mode
-	Length int
 	Public bool
 
 	registry *Registry
-	clock    clock.Clock
-	opener   Opener
-	vacant   atomic.Bool // every seat was given up; the registry reads it without the lock
+	// The registry reads these without the lock.
+	vacant  atomic.Bool  // every seat was given up
+	waiting atomic.Int32 // the seats of a public room that has no round running
 
-	mu        sync.Mutex
-	now       time.Time // of the change that is being made
+	mu sync.Mutex
+	settings
+	plan      Plan // of the coming rounds
 	phase     view.Phase
-	seats     []*seat // in order of arrival
-	host      *seat
-	members   []*Member
-	locked    bool
-	barred    []person // the latest kicked
 	closed    bool
+	roster    roster
 	round     round
-	startsAt  time.Time // zero unless a start is set
-	counted   int       // the seconds to the start that were last shown
-	emptyFrom time.Time
-	changedAt time.Time
-	timer     clock.Timer
-	timerAt   time.Time
+	countdown countdown
 	feed      feed
+	outbox    outbox
+	alarm     alarm
+	snapshot  *snapshot
+
+	attendedFrom time.Time // since when some seat has been connected; zero if none is
+	emptyFrom    time.Time
+	stoppedAt    time.Time // zero unless the server has stopped
+	usedAt       time.Time // of the latest thing that anyone did
+}
+
+// settings is the part of a room that is stored as it stands.
+type settings struct {
+	Opener   identity.Player `json:"opener,omitzero"`
+	OpenedAt time.Time       `json:"opened_at"`
+	Locked   bool            `json:"locked,omitzero"`
+	ChatOff  bool            `json:"chat_off,omitzero"`
+	// Tallies has the games of the rounds that have ended, by their length.
+	Tallies map[int]view.Tally `json:"tallies,omitzero"`
+}
+
+func newRoom(g *Registry, plan Plan) *Room {
+	now := g.config.Clock.Now()
+	r := &Room{registry: g, plan: plan, phase: view.Waiting, emptyFrom: now, usedAt: now}
+	r.OpenedAt = now
+	r.feed = feed{clock: g.config.Clock, lock: &r.mu}
+	r.alarm = alarm{clock: g.config.Clock, ring: r.ring}
+	r.outbox = outbox{finished: g.config.Finished}
+	r.round = round{Plan: plan, feed: &r.feed, outbox: &r.outbox}
+	return r
 }
 
 // change runs f under the lock, with all that was due before it done first.
 func (r *Room) change(f func() error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.now = r.clock.Now()
+	if r.closed {
+		return f()
+	}
+	r.alarm.now = r.alarm.clock.Now()
 	r.advance()
 	err := f()
-	r.advance()
+	r.finishChange()
 	return err
 }
 
-// advance does what the state and the time call for, and sets the room's one
-// timer for the next such moment.
+func (r *Room) finishChange() {
+	r.advance()
+	r.alarm.set()
+	r.outbox.send(r.stage)
+}
+
+// update is change for something that cannot fail.
+func (r *Room) update(f func()) {
+	_ = r.change(func() error {
+		f()
+		return nil
+	})
+}
+
+func (r *Room) ring() {
+	r.update(func() { r.alarm.ringsAt = time.Time{} }) // so that it is set again if it rang early
+}
+
+// advance does what the state and the time call for.
 func (r *Room) advance() {
+	r.alarm.next = time.Time{}
+	if !r.closed && len(r.feed.members) == 0 && r.alarm.reached(r.emptyFrom.Add(emptyLimit)) {
+		r.close()
+	}
 	if r.closed {
 		return
 	}
-	var next time.Time
-	// due reports whether t has come, and else keeps it in mind.
-	due := func(t time.Time) bool {
-		if t.After(r.now) && (next.IsZero() || t.Before(next)) {
-			next = t
-		}
-		return !t.After(r.now)
+	r.advanceAttendance()
+	r.advanceRound()
+	if r.Public {
+		r.advancePublic()
+	} else {
+		r.advanceHost()
 	}
-	if len(r.members) == 0 && (due(r.emptyFrom.Add(emptyLimit)) || r.Public && len(r.seats) == 0 && r.feed.count > 0) {
+	r.advanceCountdown()
+}
+
+func (r *Room) advanceAttendance() {
+	switch {
+	case !slices.ContainsFunc(r.roster.seats, (*seat).connected):
+		r.attendedFrom = time.Time{}
+	case r.attendedFrom.IsZero():
+		r.attendedFrom = r.alarm.now
+	}
+}
+
+func (r *Room) advanceHost() {
+	host := r.roster.host
+	if host != nil && (host.connected() || r.teaches(host)) {
+		return
+	}
+	if host != nil && !r.alarm.reached(host.awayFrom.Add(hostLimit)) {
+		return
+	}
+	if next := findSeat(r.roster.seats, (*seat).connected); next != nil {
+		r.roster.host = next
+		r.outbox.want(atOnce)
+		r.feed.announce(Event{Kind: NewHost, Name: next.Name})
+	}
+}
+
+// mode returns the rules that hold: those of the running round, or else of the coming one.
+func (r *Room) mode() *Mode {
+	if r.phase == view.Playing {
+		return r.round.Mode
+	}
+	return r.plan.Mode
+}
+
+// teaches reports whether a seat is that of a teacher, who does not play and is never replaced.
+func (r *Room) teaches(s *seat) bool { return s == r.roster.host && r.mode().Led }
+
+func (r *Room) ready(s *seat) bool { return s.connected() && !r.teaches(s) }
+
+func (r *Room) players() int {
+	if host := r.roster.host; host != nil && r.teaches(host) {
+		return len(r.roster.seats) - 1
+	}
+	return len(r.roster.seats)
+}
+
+func (r *Room) hasResults() bool { return len(r.Tallies) > 0 }
+
+// dismiss ends a membership. Its seat stays.
+func (r *Room) dismiss(m *Member, why error) {
+	m.ended = why
+	r.feed.remove(m)
+	r.emptyFrom = r.alarm.now
+	if m.seat != nil {
+		m.seat.member = nil
+		m.seat.awayFrom = r.alarm.now
+	}
+	m.request.Wake()
+}
+
+// unseat gives a seat up. Its game in this round stays in the results.
+func (r *Room) unseat(s *seat, why error) {
+	if s.connected() {
+		r.dismiss(s.member, why)
+	}
+	r.roster.giveUp(s)
+	r.vacant.Store(len(r.roster.seats) == 0)
+	r.outbox.want(atOnce)
+	r.feed.changed()
+}
+
+// closeIfDeserted closes a room that nobody is in, nobody will return to, and that has nothing to keep open for.
+func (r *Room) closeIfDeserted() {
+	held := slices.ContainsFunc(r.roster.seats, func(s *seat) bool { return s.Absence != left })
+	if len(r.feed.members) > 0 || held {
+		return
+	}
+	if r.phase == view.Playing {
+		r.endRound()
+	}
+	if r.Public || !r.hasResults() {
 		r.close()
-		return
-	}
-	r.vacant.Store(len(r.seats) == 0 && r.feed.count > 0)
-	r.advanceHost(due)
-	r.advanceRound(due)
-	r.advanceStart(due)
-	r.setTimer(next)
-}
-
-func (r *Room) setTimer(at time.Time) {
-	if at.Equal(r.timerAt) {
-		return
-	}
-	if r.timerAt = at; r.timer != nil {
-		r.timer.Stop()
-	}
-	if !at.IsZero() {
-		r.timer = r.clock.AfterFunc(at.Sub(r.now), func() {
-			_ = r.change(func() error {
-				r.timerAt = time.Time{} // so that it is set again if it came early
-				return nil
-			})
-		})
 	}
 }
 
-func (r *Room) advanceHost(due func(time.Time) bool) {
-	if r.Public || r.Mode.Led || r.host != nil && (r.host.member != nil || !due(r.host.droppedAt.Add(hostLimit))) {
-		return
-	}
-	if i := slices.IndexFunc(r.seats, (*seat).connected); i >= 0 {
-		r.host = r.seats[i]
-		r.announce(Event{Kind: NewHost, Name: r.host.name})
-	}
-}
-
-// advanceStart runs the countdown, which the public race sets by itself.
-func (r *Room) advanceStart(due func(time.Time) bool) {
-	if r.Public && r.phase != view.Playing {
-		r.seats = slices.DeleteFunc(r.seats, func(s *seat) bool { return !s.connected() })
-		switch enough := len(r.seats) >= 2; {
-		case enough && r.startsAt.IsZero():
-			r.schedule(publicDelay)
-		case !enough && !r.startsAt.IsZero():
-			r.cancelStart()
-		}
-	}
-	if r.startsAt.IsZero() {
-		return
-	}
-	if due(r.startsAt) {
-		r.begin()
-		r.advanceRound(due)
-		return
-	}
-	left := r.secondsTo(r.startsAt)
-	due(r.startsAt.Add(-time.Duration(left-1) * time.Second))
-	if left != r.counted {
-		r.counted = left
-		if r.Public && time.Duration(left)*time.Second == r.Mode.Countdown {
-			r.phase = view.Waiting
-			r.announce(Event{Kind: StartsIn, Number: left})
-		}
-		r.publishNow()
-	}
-}
-
-func (r *Room) secondsTo(t time.Time) int { return int((t.Sub(r.now) + time.Second - 1) / time.Second) }
-
-func (r *Room) schedule(delay time.Duration) {
-	r.startsAt = r.now.Add(delay)
-	if !r.Public {
-		r.phase = view.Waiting // the public race shows its podium until the last seconds
-	}
-	if delay > 0 {
-		r.announce(Event{Kind: StartsIn, Number: r.secondsTo(r.startsAt)})
-	}
-}
-
-func (r *Room) cancelStart() {
-	r.startsAt, r.counted = time.Time{}, 0
-	r.announce(Event{Kind: Cancelled})
-}
-
+// close ends the round, which records it, and closes the room.
 func (r *Room) close() {
 	if r.phase == view.Playing {
-		r.end()
+		r.endRound()
 	}
-	for len(r.members) > 0 {
-		r.dismiss(r.members[0], text.RoomClosed)
-	}
-	r.closed = true
-	r.setTimer(time.Time{})
-	r.feed.stop()
+	r.shutDown(text.RoomClosed)
+	r.outbox.want(atOnce)
+	r.outbox.send(r.stage) // first, so that whoever misses the room can wait for its results
 	r.registry.remove(r)
 }
 
-// PlayingRound returns the number of the round in progress, or 0.
-func (r *Room) PlayingRound() int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.phase != view.Playing {
-		return 0
+// shutDown dismisses everyone and stops the room's timers for good.
+func (r *Room) shutDown(why error) {
+	for len(r.feed.members) > 0 {
+		r.dismiss(r.feed.members[0], why)
 	}
-	return r.round.number
+	r.closed = true
+	r.waiting.Store(0)
+	r.alarm.next = time.Time{}
+	r.feed.stop()
 }

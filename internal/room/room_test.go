@@ -1,295 +1,234 @@
 package room
 
 import (
+	"context"
 	"errors"
-	"flag"
 	"fmt"
+	"log/slog"
 	"net/netip"
-	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
-	"go.uber.org/goleak"
-	"pgregory.net/rapid"
-
-	"glassbridge/game"
-	"glassbridge/internal/clock"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/identity"
 	"glassbridge/internal/limit"
-	"glassbridge/internal/run"
+	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
-// These tests run in synctest bubbles, where the clock is fake and a wait takes no time.
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1")
-	_ = flag.Set("rapid.steps", "120")
-	goleak.VerifyTestMain(m)
+func refusedWith(t *testing.T, r *Room, request Request, want error) {
+	t.Helper()
+	if _, err := r.Join(context.Background(), request); !errors.Is(err, want) {
+		t.Fatalf("%s got %v, want %v", request.Name, err, want)
+	}
 }
 
-type alternating struct{ n atomic.Int64 }
-
-func (a *alternating) Generate() int { return int(a.n.Add(1) % 3 % 2) }
-
-type house struct {
-	*Registry
-	recorded sync.Map // game → Result
-}
-
-func newHouse() *house {
-	h := &house{}
-	h.Registry = NewRegistry(Config{
-		Clock: clock.System{}, Maker: game.NewBridgeMaker(&alternating{}), Used: func(string) bool { return false },
-		Record: func(r Result) *commit.Pending { h.recorded.Store(r.Game.ID, r); return nil },
+func TestARoundWaitsAMinuteForWhoeverDropped(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		teacher := h.host(t, Class, 3, keyed("teacher", 1))
+		quick := h.join(t, teacher, guest("quick"))
+		slow := h.join(t, teacher, guest("slow"))
+		check(t, teacher.AsHost().Start())
+		play(t, quick, "UUU")
+		for _, m := range []*Member{teacher, quick, slow} {
+			m.Drop()
+		}
+		pass(5 * time.Minute) // with nobody there, nobody is kept waiting
+		quick = h.join(t, teacher, guest("quick"))
+		pass(dropLimit - time.Millisecond)
+		equal(t, quick.Peek().Phase, view.Playing)
+		pass(time.Millisecond)
+		equal(t, quick.Peek().Phase, view.Finished)
 	})
-	return h
 }
 
-func pass(d time.Duration) {
-	<-time.After(d)
-	synctest.Wait()
+func TestNobodyWaitsForOneWhoLeftOrQuit(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		teacher := h.host(t, Class, 3, guest("teacher"))
+		for _, goAway := range []func(*Member){(*Member).Leave, (*Member).Quit} {
+			student := h.join(t, teacher, guest("student"))
+			check(t, teacher.AsHost().Start())
+			play(t, student, "U")
+			goAway(student)
+			equal(t, teacher.Peek().Phase, view.Finished)
+		}
+		equal(t, teacher.Peek().Totals[0], view.Score{Rank: 1, Name: "student", Rounds: 2})
+	})
 }
 
-func request(name string) Request { return Request{Name: name, Chosen: true, Wake: func() {}} }
+func TestNoClockRunsWhileTheServerIsDown(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		first := h.host(t, Relay, 3, keyed("first", 1))
+		h.join(t, first, keyed("second", 2))
+		check(t, first.AsHost().Start())
+		pass(7 * time.Second)
+		play(t, first, "U")
+		h.disk.write(true)
+		h.crash(time.Hour)
 
-func client(n int) limit.Client {
-	return limit.ClientOf(identity.Player{ID: identity.ID(n)}, netip.AddrPort{})
+		first = h.join(t, first, keyed("first", 1))
+		pass(2 * time.Second)
+		equal(t, fmt.Sprint(first.Peek().Turn, first.Peek().TurnLeft), "second13")
+		play(t, h.join(t, first, keyed("second", 2)), "U")
+		play(t, first, "U")
+		equal(t, first.Peek().Outcome.Game.Elapsed(), 9*time.Second)
+	})
 }
 
-// model is a person, who has a seat from joining until they leave or are kicked.
-type model struct {
-	Request
-	member *Member
-	seated bool
-}
-
-type party struct {
-	*house
-	room   *Room
-	people []*model
-}
-
-func (p *party) pick(t *rapid.T, connected bool) *model {
-	among := slices.DeleteFunc(slices.Clone(p.people), func(who *model) bool { return (who.member != nil) != connected })
-	if len(among) == 0 {
-		t.Skip("nobody")
-	}
-	return among[rapid.IntRange(0, len(among)-1).Draw(t, "who")]
-}
-
-func refused(err error) bool { return errors.Is(err, text.NotHost) || errors.Is(err, text.NoHost) }
-
-func (p *party) actions() map[string]func(*rapid.T) {
-	move := func(t *rapid.T) {
-		who := p.pick(t, true)
-		before, input := who.member.Peek(), rapid.SampledFrom([]run.Input("UUDDRRQ")).Draw(t, "input")
-		if _, err := who.member.Play(input); err == nil && !before.MayMove {
-			t.Fatalf("%s moved out of turn", who.Name)
-		} else if err != nil && (!errors.Is(err, game.ErrState) || who.member.Peek().Game.Moves != before.Game.Moves) {
-			t.Fatalf("a refused move changed something: %v", err)
-		}
-	}
-	asAnyone := func(command func(*Member) error) func(*rapid.T) {
-		return func(t *rapid.T) {
-			who := p.pick(t, true)
-			if host := who.member.Peek().HostCode != ""; refused(command(who.member)) == host {
-				t.Fatalf("%s is host: %v", who.Name, host)
-			}
-		}
-	}
-	return map[string]func(*rapid.T){
-		"move": move, "move again": move, "move more": move,
-		"start": asAnyone((*Member).Start), "start again": asAnyone((*Member).Start), "stop": asAnyone((*Member).Stop),
-		"lock": func(t *rapid.T) { asAnyone(func(m *Member) error { return m.Lock(rapid.Bool().Draw(t, "locked")) })(t) },
-		"join": func(t *rapid.T) {
-			who := p.pick(t, false)
-			member, err := p.room.Join(who.Request)
-			if err != nil && who.seated && p.Find(p.room.Code) != nil {
-				t.Fatalf("%s lost their seat: %v", who.Name, err)
-			}
-			if who.member = member; err == nil {
-				who.seated = !who.Watch
-			}
-		},
-		"drop": func(t *rapid.T) {
-			who := p.pick(t, true)
-			who.member.Drop()
-			who.member, who.seated = nil, who.seated && !p.room.Public
-		},
-		"leave": func(t *rapid.T) {
-			who := p.pick(t, true)
-			who.seated = who.member.Peek().Teacher
-			who.member.Leave()
-			who.member, who.Token = nil, map[bool]string{true: who.Token}[who.seated]
-		},
-		"kick": func(t *rapid.T) {
-			target := p.people[rapid.IntRange(0, len(p.people)-1).Draw(t, "target")]
-			if p.pick(t, true).member.Kick(target.Name) == nil {
-				target.member, target.seated, target.Token = nil, false, ""
-			}
-		},
-		"wait": func(t *rapid.T) {
-			pass(rapid.SampledFrom([]time.Duration{time.Second, 3 * time.Second, 15 * time.Second, hostLimit, roundLimit}).Draw(t, "time"))
-		},
-		"": p.invariants,
-	}
-}
-
-func (p *party) invariants(t *rapid.T) {
-	var hosts, turns, playing int
-	var seats []string
-	for _, who := range p.people {
-		if who.member == nil {
-			continue
-		}
-		view, err := who.member.Look()
-		if errors.Is(err, text.SeatAbsent) {
-			who.member, who.seated = nil, false
-			continue
-		} else if err != nil || who.seated && view.You != who.Name {
-			t.Fatalf("%s is %q: %v", who.Name, view.You, err)
-		}
-		if _, token, _ := SplitCode(view.HostCode); token != "" {
-			hosts, who.Token = hosts+1, token
-		}
-		if view.MayMove {
-			turns++
-		}
-		if view.Playing {
-			playing++
-		}
-	}
-	p.room.mu.Lock()
-	defer p.room.mu.Unlock()
-	for _, s := range p.room.seats {
-		seats = append(seats, s.name)
-	}
-	for _, who := range p.people {
-		if !p.room.Public && slices.Contains(seats, who.Name) != who.seated {
-			t.Fatalf("%s has a seat: %v; the seats are %v", who.Name, who.seated, seats)
-		}
-	}
-	if hosts > 1 || p.room.Mode.Turn > 0 && turns != min(playing, 1) {
-		t.Fatalf("%d hosts, and %d turns among %d", hosts, turns, playing)
-	}
-	if p.room.phase == view.Playing && !time.Now().Before(p.room.round.endsAt) {
-		t.Fatalf("the round is overdue")
-	}
-	for _, e := range p.room.round.entries {
-		if _, recorded := p.recorded.Load(e.id); !recorded && p.room.phase == view.Finished {
-			t.Fatalf("%s has no result", e.seat.name)
-		}
-	}
-}
-
-func TestARoomSurvivesAnything(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		rapid.SyncTest(t, func(t *rapid.T) {
-			p := &party{house: newHouse()}
-			defer p.Close()
-			for i := range 6 {
-				who := &model{Request: request(fmt.Sprint("p", i))}
-				if who.Watch = i == 5; rapid.Bool().Draw(t, "has a key") {
-					who.Player.ID = identity.ID(i + 1)
-				}
-				p.people = append(p.people, who)
-			}
-			first := p.people[0]
-			if mode := ModeNamed(rapid.SampledFrom(append(ModeNames(), "public")).Draw(t, "mode")); mode != nil {
-				first.member, _ = p.Host(mode, 3, Opener{}, first.Request)
+func TestACrashedPublicRoundEndsWithTrueRanks(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		_, err := h.QuickMatch(t.Context(), guest("behind"))
+		check(t, err)
+		ahead, err := h.QuickMatch(t.Context(), guest("ahead"))
+		check(t, err)
+		pass(publicDelay)
+		for ahead.Peek().Game.Position() == 0 {
+			if ahead.Peek().Game.Moves > 0 {
+				play(t, ahead, "RD")
 			} else {
-				first.member, _ = p.QuickMatch(first.Request)
+				play(t, ahead, "U")
 			}
-			first.seated, p.room = true, first.member.Room()
-			t.Repeat(p.actions())
-
-			for _, who := range p.people {
-				if who.member != nil {
-					who.member.Drop()
-				}
-			}
-			if pass(emptyLimit); p.Len() != 0 || p.room.PlayingRound() != 0 {
-				t.Fatalf("the room or its round is still there")
-			}
-		})
+		}
+		h.disk.write(true)
+		h.crash(time.Second)
+		h.disk.write(false)
+		equal(t, fmt.Sprint(h.Len(), len(h.disk.results), h.disk.results[0].Name), "0 2ahead")
 	})
 }
 
-func TestViewersGetTenUpdatesASecondAtMost(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		h := newHouse()
-		defer h.Close()
-		host, _ := h.Host(Race, 20, Opener{}, request("host"))
-		var woken, stalled atomic.Int64
-		viewer, _ := host.Room().Join(Request{Watch: true, Wake: func() { woken.Add(1) }})
-		frozen, _ := host.Room().Join(Request{Watch: true, Wake: func() { stalled.Add(1) }})
-		_ = host.Start()
-		pass(3 * time.Second)
-		looks, before := int64(0), stalled.Load()
-		for woken.Store(1); looks == 0 || time.Since(host.room.round.endsAt.Add(-roundLimit)) < 2*time.Second; pass(time.Millisecond) {
-			_ = host.Lock(true)
-			if woken.Swap(0) > 0 {
-				_, _ = viewer.Look()
-				looks++
+func TestAStartCatchesUpOnForgottenAndLinkedPlayers(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		host := h.host(t, Race, 3, keyed("linked", 1))
+		h.join(t, host, keyed("forgotten", 2))
+		h.disk.write(true)
+		h.disk.former = map[identity.ID]identity.ID{1: 3, 2: 0}
+		h.crash(time.Second)
+		h.disk.write(false)
+		stored := h.disk.rooms[host.room.Code]
+		equal(t, strings.Contains(string(stored.State), "forgotten"), false)
+		equal(t, stored.Opener.ID, 3)
+		equal(t, h.join(t, host, keyed("other", 3)).Peek().You, "linked")
+	})
+}
+
+func TestKicksAndMutesFollowALinkedPlayer(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		host := h.host(t, Race, 3, guest("host"))
+		h.join(t, host, keyed("rude", 1))
+		h.join(t, host, keyed("loud", 2))
+		check(t, host.AsHost().Kick("rude"))
+		check(t, host.AsHost().Mute("loud", true))
+		h.Merge(1, identity.Player{ID: 11})
+		h.Merge(2, identity.Player{ID: 12})
+		refusedWith(t, host.room, keyed("polite", 11), text.Kicked)
+		equal(t, h.join(t, host, keyed("second-name", 12)).Say("hi"), error(text.MutedHere))
+	})
+}
+
+func TestOnlyADeadLinkLosesItsSeat(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		host := h.host(t, Race, 3, guest("host"))
+		alive := true
+		request := guest("kim")
+		request.Probe = func(ctx context.Context) bool {
+			host.Peek() // would never return under the room's lock
+			if !alive {
+				<-ctx.Done()
 			}
+			return alive
 		}
-		if looks < 10 || looks > 21 || stalled.Load() != before {
-			t.Errorf("%d updates in two seconds, and %d to one who never looks", looks, stalled.Load()-before)
+		old := h.join(t, host, request)
+		equal(t, h.join(t, host, guest("kim")).Peek().You, "kim-2")
+
+		alive = false
+		asked := time.Now()
+		equal(t, h.join(t, host, guest("kim")).Peek().You, "kim")
+		equal(t, time.Since(asked) < 3*time.Second, true)
+		_, err := old.Look()
+		equal(t, err, error(text.SeatMoved))
+	})
+}
+
+func TestTheLongestDroppedSeatMakesWay(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		host := h.host(t, Relay, 3, guest("host"))
+		var members []*Member
+		for n := 1; n < maxPlayers; n++ {
+			members = append(members, h.join(t, host, guest(fmt.Sprint("p", n))))
 		}
-		if view, _ := frozen.Look(); len(view.Events) != maxEvents+1 || view.Events[0].Kind != Missed {
-			t.Errorf("%d events were kept", len(view.Events))
-		}
-		for range 3 {
+		refusedWith(t, host.room, guest("late"), text.RoomFull)
+		for _, n := range []int{7, 3} {
+			members[n-1].Drop()
 			pass(time.Second)
-			_, _ = viewer.Look()
-			_, _ = frozen.Look()
 		}
-		pass(time.Second)
-		host.room.mu.Lock()
-		defer host.room.mu.Unlock()
-		if host.room.feed.running {
-			t.Error("a quiet room still has its feed running")
-		}
+		check(t, host.AsHost().Start())
+		members[0].Drop() // has a game in this round
+		h.join(t, host, guest("late"))
+		equal(t, host.room.roster.named("p7"), nil)
+		h.join(t, host, guest("later"))
+		refusedWith(t, host.room, guest("last"), text.RoomFull)
 	})
 }
 
-func TestBounds(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		h := newHouse()
-		defer h.Close()
-		host, _ := h.Host(Relay, 3, Opener{}, request("same"))
-		for n := 1; n <= maxPlayers+1; n++ {
-			_, errSeat := host.Room().Join(request("same"))
-			_, errWatch := host.Room().Join(Request{Watch: true, Wake: func() {}})
-			if (errSeat == nil) != (n < maxPlayers) || (errWatch == nil) != (n <= maxWatchers) {
-				t.Fatalf("number %d: %v, %v", n, errSeat, errWatch)
-			}
+func TestWatchersAreBounded(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		host := h.host(t, Race, 3, guest("host"))
+		for range maxWatchers {
+			h.join(t, host, watcher("same"))
+		}
+		refusedWith(t, host.room, watcher("same"), text.RoomFull)
+	})
+}
+
+func TestRoomsAreBounded(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		open := func(n int, origin netip.Prefix) error {
+			client := limit.ClientOf(identity.Player{ID: identity.ID(n)}, netip.AddrPort{})
+			_, err := h.Host(Plan{Mode: Race, Length: 3}, Opener{Client: client, Origin: origin}, guest("host"))
+			return err
+		}
+		originOf := func(n int) netip.Prefix {
+			return netip.PrefixFrom(netip.AddrFrom4([4]byte{10, 0, byte(n >> 8), byte(n)}), 32)
 		}
 		for n := 1; n <= maxRoomsPerAddress; n++ {
-			if _, err := h.Host(Race, 3, Opener{Client: client(n)}, request("host")); (err == nil) != (n < maxRoomsPerAddress) {
-				t.Fatalf("room %d of one address: %v", n+1, err)
-			}
+			check(t, open(n, originOf(0)))
 		}
-		for n := h.Len(); n <= maxRooms; n++ {
-			if _, err := h.Host(Race, 3, Opener{client(n), netip.PrefixFrom(netip.AddrFrom4([4]byte{10, 0, byte(n >> 8), byte(n)}), 32)}, request("host")); (err == nil) != (n < maxRooms) {
-				t.Fatalf("room %d: %v", n+1, err)
-			}
+		equal(t, open(maxRooms, originOf(0)), error(text.TooManyOwn))
+		for n := h.Len(); n < maxRooms; n++ {
+			check(t, open(n, originOf(n)))
 		}
+		equal(t, open(maxRooms, originOf(maxRooms)), error(text.TooManyRooms))
+	})
+}
+
+func TestNoRoundStartsOnTopOfTooManyUnsavedResults(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		host := h.host(t, Relay, 3, guest("host"))
+		for range maxUnsaved {
+			check(t, host.AsHost().Start())
+			pass(time.Second)
+			check(t, host.AsHost().Stop())
+		}
+		equal(t, host.AsHost().Start(), error(text.StoreDown))
+		h.disk.write(false)
+		check(t, host.AsHost().Start())
 	})
 }
 
 func TestACodeWithResultsIsNotIssuedAgain(t *testing.T) {
-	h := newHouse()
-	defer h.Close()
-	h.config.Used = func(code string) bool { return code[0] != '7' }
-	if host, err := h.Host(Race, 3, Opener{}, request("host")); err != nil || host.Room().Code[0] != '7' {
-		t.Errorf("%v, %v", host, err)
+	inHouse(t, func(t *testing.T, h *house) {
+		h.disk.used = func(code string) bool { return code[0] != '7' }
+		equal(t, h.host(t, Race, 3, guest("host")).Room().Code[0], '7')
+	})
+}
+
+func TestNoCodeIsDigitsAlone(t *testing.T) {
+	t.Parallel()
+	for range 50_000 { // one draw in 1,024 is
+		if code := NewCode(); !strings.ContainsFunc(code, func(r rune) bool { return r > '9' }) {
+			t.Fatal(code)
+		}
 	}
 }
 
@@ -303,6 +242,40 @@ func FuzzSplitCode(f *testing.F) {
 		issued := NewCode()
 		if code, _, ok := SplitCode(strings.ToLower(issued) + "-" + word); !ok || code != issued || strings.ContainsAny(code, "0O1I") {
 			t.Errorf("%s was read as %s", issued, code)
+		}
+	})
+}
+
+// FuzzStoredRoom holds that a stored room is either skipped or can be played in.
+func FuzzStoredRoom(f *testing.F) {
+	for _, mode := range []*Mode{Relay, Class} {
+		h := newHouse(allUp{})
+		host := h.host(f, mode, 3, guest("host"))
+		h.join(f, host, guest("kim"))
+		check(f, host.AsHost().Start())
+		h.disk.write(true)
+		f.Add(h.disk.rooms[host.room.Code].State)
+		h.Close()
+	}
+	f.Add([]byte(`{"plan":{"mode":"race","length":3},"phase":"playing","round":{"mode":"relay","length":3}}`))
+	f.Fuzz(func(t *testing.T, state []byte) {
+		h := newHouse(allUp{})
+		h.disk.rooms["2AAAAA"] = store.Room{Code: "2AAAAA", State: state}
+		h.Restore(slog.New(slog.DiscardHandler))
+		defer h.Close()
+		r := h.Find("2AAAAA")
+		if r == nil {
+			return
+		}
+		if m, err := r.Join(t.Context(), guest("kim")); err == nil {
+			_, _ = m.Play('U')
+			equal(t, m.Peek().Code, "2AAAAA")
+			m.Leave()
+		}
+		_, err := h.CloseRoom("2AAAAA")
+		h.disk.write(true)
+		if h.disk.rooms["2AAAAA"].State != nil {
+			t.Errorf("the room did not close: %v", err)
 		}
 	})
 }

@@ -6,20 +6,18 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
 	"glassbridge/internal/run"
-	"glassbridge/internal/text"
-	"glassbridge/internal/view"
+	"glassbridge/internal/store"
 )
 
-// Result is one player's game in one round.
-type Result struct {
-	Code        string
-	Round, Rank int
-	Player      identity.Player
-	Name        string
-	Game        run.Record
-}
+const (
+	roundLimit = 10 * time.Minute
+	// dropLimit is how long a round waits for a player who dropped: time to
+	// notice, find the Wi-Fi and type the line again.
+	dropLimit = time.Minute
+	// maxEntries bounds a round in which seats are given up and taken again.
+	maxEntries = maxFormer
+)
 
 // Outcome is the end of a member's own game.
 type Outcome struct {
@@ -29,155 +27,207 @@ type Outcome struct {
 	Saved  *commit.Pending
 }
 
+// round is the games that a room's seats play at the same time.
 type round struct {
+	Plan
+	feed   *feed
+	outbox *outbox
+
 	number   int
 	endsAt   time.Time
-	entries  []*entry
-	arrivals int // crossings so far
-
-	// Only when the mode has turns.
-	team     *run.Run
-	shown    game.Status // the team just after its last step, even if it fell
-	turn     *entry
-	last     int // index of the entry that had the latest turn
-	turns    int // taken or passed, over all rounds
-	turnEnds time.Time
+	entries  []*entry // in seat order, and by rank once the round has ended
+	arrivals int      // crossings so far
+	team     *team    // nil unless the mode has turns
 }
 
-// entry is a seat's part in a round. It outlasts a seat that is given up.
+// entry is a seat's part in a round.
 type entry struct {
 	seat    *seat
-	id      string
+	id      string // a team shares a run, but each member has a game of their own
 	run     *run.Run
+	bot     bool
 	movedAt time.Time
+	reached int // the furthest position in any attempt
 	arrival int
 	rank    int
 	done    bool
+	result  run.Result // once done
 }
 
 func (e *entry) active() bool { return !e.done && e.seat.connected() }
 
-func (r *Room) begin() {
-	r.startsAt, r.counted = time.Time{}, 0
-	if !slices.ContainsFunc(r.seats, (*seat).ready) {
-		r.cancelStart()
-		return
-	}
-	r.phase = view.Playing
-	r.round = round{number: r.round.number + 1, endsAt: r.now.Add(roundLimit), last: -1, turns: r.round.turns}
-	r.announce(Event{Kind: Started, Number: r.round.number})
-	for _, s := range r.seats {
-		if s.entry = nil; s.ready() {
-			r.enter(s)
-		}
-	}
-	r.publishNow()
-}
-
 // enter deals a seat into the round. If the generator fails, the seat sits it out.
-func (r *Room) enter(s *seat) {
-	played := r.round.team
-	if played == nil {
-		secret, err := r.Mode.Deal(r.registry.config.Maker, r.Length)
-		if err == nil {
-			played, err = run.New(r.Mode.Name, secret, r.now)
-		}
-		if err != nil {
-			return
-		}
-	}
-	if r.Mode.Turn > 0 {
-		r.round.team, r.round.shown = played, played.Status()
-	}
-	s.entry = &entry{seat: s, id: run.NewID(), run: played, movedAt: r.now}
-	r.round.entries = append(r.round.entries, s.entry)
-}
-
-func (r *Room) advanceRound(due func(time.Time) bool) {
-	if r.phase != view.Playing {
+func (d *round) enter(s *seat, maker game.BridgeMaker, now time.Time) {
+	played, err := d.runFor(maker, now)
+	if err != nil || len(d.entries) >= maxEntries {
 		return
 	}
-	if r.Public {
-		for _, e := range r.round.entries {
-			if e.active() && due(e.movedAt.Add(absenceLimit)) {
-				r.unseat(e.seat, text.SeatAbsent, Left)
-			}
-		}
+	s.entry = &entry{seat: s, id: run.NewID(), run: played, bot: s.Bot, movedAt: now}
+	d.entries = append(d.entries, s.entry)
+}
+
+func (d *round) runFor(maker game.BridgeMaker, now time.Time) (*run.Run, error) {
+	if d.team != nil {
+		return d.team.run, nil
 	}
-	if due(r.round.endsAt) || r.played() {
-		r.end()
+	secret, err := d.Mode.Deal(maker, d.Length)
+	if err != nil {
+		return nil, err
+	}
+	played, err := run.New(d.Mode.Name, secret, now)
+	if err == nil && d.Mode.Turn > 0 {
+		d.team = newTeam(played)
+	}
+	return played, err
+}
+
+// strike takes a seat's entry out of the round, so that it has no result.
+func (d *round) strike(s *seat) {
+	i := slices.Index(d.entries, s.entry)
+	if i < 0 {
 		return
 	}
-	if r.round.team != nil {
-		r.advanceTurn(due)
+	if d.team != nil {
+		d.team.skip(s.entry, i)
 	}
+	d.entries = slices.Delete(d.entries, i, i+1)
+	s.entry = nil
+	d.feed.changed()
 }
 
-// played reports whether the round has nobody left to wait for. When everyone
-// has merely dropped, as when a room's Wi-Fi fails, it waits for them.
-func (r *Room) played() bool {
-	expected, waiting := false, false
-	for _, e := range r.round.entries {
-		if e.active() {
-			return false
-		}
-		expected = expected || !e.done && !e.seat.gone
-		waiting = waiting || e.seat.connected()
-	}
-	return !expected || waiting || r.Public
-}
-
-func (r *Room) play(e *entry, input run.Input) (game.Status, error) {
-	if err := e.run.Play(input, r.now); err != nil {
+func (d *round) play(e *entry, input run.Input, now time.Time) (game.Status, error) {
+	if err := e.run.Play(input, now); err != nil {
 		return game.Status{}, err
 	}
 	status := e.run.Status()
-	e.movedAt = r.now
+	e.movedAt = now
+	e.reached = max(e.reached, status.Position())
 	switch {
-	case r.round.team != nil:
-		r.teamStepped(e, status)
+	case d.team != nil:
+		d.team.stepped(status, now)
+		d.feed.announce(Event{Kind: Stepped, Name: e.seat.Name, Status: status})
 	case status.State == game.Won:
-		r.round.arrivals++
-		e.arrival = r.round.arrivals
-		r.finish(e, e.arrival)
-		r.announce(Event{Kind: Crossed, Name: e.seat.name})
+		d.arrivals++
+		e.arrival = d.arrivals
+		d.finish(e, now)
+		d.feed.announce(Event{Kind: Crossed, Name: e.seat.Name})
 	case status.Over():
-		r.finish(e, len(r.round.entries))
-		r.announce(Event{Kind: GaveUp, Name: e.seat.name})
+		d.finish(e, now)
+		d.feed.announce(Event{Kind: GaveUp, Name: e.seat.Name})
 	default:
-		r.progressed()
+		d.feed.changed()
 	}
 	return status, nil
 }
 
-// finish records an entry's game at once, under a rank that end may correct.
-func (r *Room) finish(e *entry, rank int) {
-	if e.done && e.rank == rank {
-		return
-	}
-	e.run.Stop(r.now)
-	record := e.run.Record()
-	record.ID = e.id // a team shares a run, but each member has a game of their own
-	saved := r.registry.config.Record(Result{
-		Code: r.Code, Round: r.round.number, Rank: rank, Player: e.seat.player, Name: e.seat.name, Game: record,
-	})
-	if !e.done {
-		e.seat.outcome = &Outcome{Round: r.round.number, Status: e.run.Status(), Game: record, Saved: saved}
-	}
-	e.done, e.rank = true, rank
+// finish stops an entry's game and has it stored. Each entry gets here once.
+func (d *round) finish(e *entry, now time.Time) {
+	e.run.Stop(now)
+	d.settle(e)
+	d.outbox.addGame(e.seat.Player, e.seat.outcome)
 }
 
-func (r *Room) end() {
-	r.phase, r.round.turn = view.Finished, nil
-	entries := r.round.entries
-	slices.SortStableFunc(entries, r.Mode.compare)
-	for i, e := range entries {
-		rank := i + 1
-		if i > 0 && r.Mode.compare(entries[i-1], e) == 0 {
-			rank = entries[i-1].rank
-		}
-		r.finish(e, rank)
+// settle notes what a stopped game came to.
+func (d *round) settle(e *entry) {
+	record := e.run.Record()
+	record.ID = e.id
+	record.Bot = record.Bot || e.bot
+	e.done = true
+	e.result = record.Result
+	e.seat.outcome = &Outcome{Round: d.number, Status: e.run.Status(), Game: record}
+}
+
+// over reports whether the round has nobody left to wait for. The wait for those
+// who dropped counts from attendedFrom at the earliest, and not at all while
+// that is zero, so that a room whose Wi-Fi failed finds its round as it was.
+func (d *round) over(a *alarm, attendedFrom time.Time) bool {
+	if a.reached(d.endsAt) || d.team != nil && d.team.run.Status().Over() {
+		return true
 	}
-	r.announce(Event{Kind: Ended, Number: r.round.number})
-	r.publishNow()
+	var lastDrop time.Time
+	for _, e := range d.entries {
+		if e.active() {
+			return false
+		}
+		if !e.done && e.seat.awaited() {
+			lastDrop = later(lastDrop, e.seat.awayFrom)
+		}
+	}
+	switch {
+	case lastDrop.IsZero():
+		return true
+	case attendedFrom.IsZero():
+		return false
+	}
+	return a.reached(later(lastDrop, attendedFrom).Add(dropLimit))
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
+
+// end stops the games that still run, ranks all, and has the results stored.
+func (d *round) end(now time.Time) {
+	if d.team != nil {
+		d.team.turn = nil
+	}
+	for _, e := range d.entries {
+		if !e.done {
+			d.finish(e, now)
+		}
+	}
+	slices.SortStableFunc(d.entries, d.Mode.compare)
+	for i, e := range d.entries {
+		e.rank = i + 1
+		if i > 0 && d.Mode.compare(d.entries[i-1], e) == 0 {
+			e.rank = d.entries[i-1].rank
+		}
+	}
+	for _, e := range d.entries {
+		d.score(e)
+	}
+}
+
+// score gives a crossing a point, and one more for each entrant ranked below it.
+func (d *round) score(e *entry) {
+	points := 0
+	if e.result.Success {
+		points = 1 + d.rankedBelow(e)
+	}
+	s := e.seat
+	s.Points += points
+	s.Rounds++
+	if e.result.Success && e.rank == 1 {
+		s.Wins++
+	}
+	d.outbox.addResult(store.Placing{
+		Seat: s.ID, Player: s.Player, Game: e.id,
+		RoomResult: store.RoomResult{
+			Round: d.number, Rank: e.rank, Name: s.Name, Mode: d.Mode.Name, Result: e.result,
+			FinishedAt: s.outcome.Game.Updated, Outcome: outcomeOf(s.outcome.Status), Points: points,
+		},
+	})
+}
+
+func (d *round) rankedBelow(e *entry) (count int) {
+	for _, other := range d.entries {
+		if other.rank > e.rank {
+			count++
+		}
+	}
+	return count
+}
+
+func outcomeOf(status game.Status) store.Outcome {
+	switch status.State {
+	case game.Won:
+		return store.Crossed
+	case game.GivenUp:
+		return store.GaveUp
+	default:
+		return store.Stopped
+	}
 }

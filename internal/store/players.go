@@ -73,13 +73,6 @@ func (s *Store) SetName(owner identity.Player, name string) *commit.Pending {
 	})
 }
 
-// RenameInResults replaces the names that a player was shown under in rooms.
-func (s *Store) RenameInResults(player identity.ID, name string) *commit.Pending {
-	return s.writer.submit(func(d *db) error {
-		return d.exec("UPDATE room_results SET name = ?2 WHERE player = ?1", player, name)
-	})
-}
-
 // SetLanguage remembers a player's language.
 func (s *Store) SetLanguage(owner identity.Player, lang text.Lang) *commit.Pending {
 	return s.submitFor(owner, func(d *db, player identity.ID) error {

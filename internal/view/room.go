@@ -1,6 +1,10 @@
 package view
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"glassbridge/internal/run"
 	"glassbridge/internal/text"
 )
@@ -43,6 +47,18 @@ type Score struct {
 	Points int    `json:"points"`
 	Rounds int    `json:"rounds"`
 	Wins   int    `json:"wins"`
+}
+
+// RankScores sorts scores by points and then wins. Equal points share a rank.
+func RankScores(scores []Score) {
+	order := func(a, b Score) int { return cmp.Or(b.Points-a.Points, b.Wins-a.Wins) }
+	slices.SortFunc(scores, func(a, b Score) int { return cmp.Or(order(a, b), strings.Compare(a.Name, b.Name)) })
+	for i := range scores {
+		scores[i].Rank = i + 1
+		if i > 0 && scores[i-1].Points == scores[i].Points {
+			scores[i].Rank = scores[i-1].Rank
+		}
+	}
 }
 
 // Plan is how a room's coming rounds are played.

@@ -19,6 +19,7 @@ const (
 var numericColumns = []*text.Message{
 	text.ColumnRank, text.ColumnRound, text.ColumnLength, text.ColumnAttempts,
 	text.ColumnSlips, text.ColumnTime, text.ColumnPosition,
+	text.ColumnPoints, text.ColumnWins, text.ColumnRounds,
 }
 
 // dispensable are the columns that a narrow window does without, the first first.

@@ -55,6 +55,7 @@ type Face struct {
 	wantsPlain bool
 	lang       text.Lang // of the latest entry
 	blank      bool
+	opened     bool // a dialogue has begun
 }
 
 // New returns a face in line mode.
@@ -69,6 +70,7 @@ func (f *Face) Open(options view.Options) {
 	if f.config.Conn.OnInput == nil { // a local game measures its window there, and is never idle
 		f.config.Conn.OnInput = options.Heard
 	}
+	f.opened = true
 	f.editor.Complete = options.Complete
 	f.wantsPlain = options.Plain
 	f.automatic = !f.config.LineMode
@@ -158,7 +160,19 @@ func (f *Face) Put(entry view.Entry) error {
 		_, _ = io.WriteString(stderr, entry.Text) // Flush reports an error
 		return stderr.Flush()
 	}
+	if entry.Kind == view.FileEntry {
+		return f.putFile(entry.Text)
+	}
 	return f.display.Put(entry)
+}
+
+// putFile sends a file as it is, but only where nothing else is printed with it.
+func (f *Face) putFile(file string) error {
+	if f.opened || f.config.Conn.Terminal().Kind != term.Pipe {
+		return text.FileNeedsPipe
+	}
+	_, err := f.config.Conn.WriteRaw([]byte(file))
+	return err
 }
 
 // Show implements view.Face.

@@ -1,0 +1,153 @@
+package room
+
+import (
+	"net/netip"
+	"slices"
+	"time"
+
+	"glassbridge/internal/identity"
+	"glassbridge/internal/limit"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+// HeldSeat is a seat that a player can go back to.
+type HeldSeat struct {
+	Room     *Room
+	Playing  bool      // its game is unfinished
+	AwayFrom time.Time // zero while a connection has it
+}
+
+// SeatOf returns a player's seat with an unfinished game, or else the one that they had last.
+func (g *Registry) SeatOf(player identity.ID) (best HeldSeat, found bool) {
+	for _, r := range g.all() {
+		held, has := r.seatOf(player)
+		better := held.Playing && !best.Playing || held.Playing == best.Playing && held.AwayFrom.After(best.AwayFrom)
+		if has && (!found || better) {
+			best = held
+			found = true
+		}
+	}
+	return best, found
+}
+
+func (r *Room) seatOf(player identity.ID) (HeldSeat, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := findSeat(r.roster.seats, func(s *seat) bool { return s.Player.ID == player && s.Absence != left })
+	if s == nil || r.closed {
+		return HeldSeat{}, false
+	}
+	held := HeldSeat{Room: r, Playing: s.entry != nil && !s.entry.done}
+	if !s.connected() {
+		held.AwayFrom = s.awayFrom
+	}
+	return held, true
+}
+
+// Rename changes the name that a player is seated under, in every room.
+func (g *Registry) Rename(player identity.ID, name string) {
+	g.eachOpen(func(r *Room) {
+		for _, s := range r.roster.everyone() {
+			if s.Player.ID == player {
+				r.imposeName(s, name)
+			}
+		}
+	})
+}
+
+// RemoveGame takes a game out of a round that is running, so that it gets no rank and no points.
+func (g *Registry) RemoveGame(id string) {
+	g.eachOpen(func(r *Room) {
+		i := slices.IndexFunc(r.round.entries, func(e *entry) bool { return e.id == id })
+		if i >= 0 && r.phase == view.Playing {
+			r.round.strike(r.round.entries[i].seat)
+			r.outbox.want(atOnce)
+		}
+	})
+}
+
+// catchUpOnPlayers applies what a crash may have kept from the rooms: that a
+// player was forgotten, or linked into another.
+func (g *Registry) catchUpOnPlayers() error {
+	var players []identity.ID
+	g.eachOpen(func(r *Room) {
+		players = append(players, r.Opener.ID)
+		for _, s := range r.roster.everyone() {
+			players = append(players, s.Player.ID)
+		}
+	})
+	successors, err := g.config.Store.Successors(players)
+	for former, successor := range successors {
+		if successor == 0 {
+			g.Forget(former)
+		} else {
+			g.Merge(former, identity.Player{ID: successor})
+		}
+	}
+	return err
+}
+
+// Forget takes a player out of every room, and has those rooms stored without them.
+func (g *Registry) Forget(player identity.ID) {
+	g.eachOpen(func(r *Room) { r.forget(player) })
+	g.moveOpener(player, identity.Player{})
+}
+
+func (r *Room) forget(player identity.ID) {
+	if r.Opener.ID == player {
+		r.Opener = identity.Player{}
+		r.outbox.want(atOnce)
+	}
+	host := r.roster.host
+	orphaned := host != nil && host.Player.ID == player && r.teaches(host)
+	wasHere := false
+	for _, s := range r.roster.everyone() {
+		if s.Player.ID == player {
+			wasHere = true
+			r.round.strike(s)
+			r.unseat(s, text.SeatGone)
+			r.roster.former = withoutSeat(r.roster.former, s)
+			r.feed.outdate()
+		}
+	}
+	// Nobody else can lead a class, and nobody comes back to a room that was theirs alone.
+	if orphaned || wasHere && len(r.roster.seats) == 0 && len(r.feed.members) == 0 {
+		r.close()
+	}
+}
+
+// Merge gives one player's seats, kicks, mutes and rooms to another, whom they have turned out to be.
+func (g *Registry) Merge(from identity.ID, into identity.Player) {
+	g.eachOpen(func(r *Room) { r.merge(from, into) })
+	g.moveOpener(from, into)
+}
+
+func (r *Room) merge(from identity.ID, into identity.Player) {
+	move := func(player *identity.Player) {
+		if player.ID == from {
+			*player = into
+			r.outbox.want(atOnce)
+		}
+	}
+	move(&r.Opener)
+	for _, s := range r.roster.everyone() {
+		move(&s.Player)
+	}
+	for _, m := range r.feed.members {
+		move(&m.request.Player)
+	}
+}
+
+// moveOpener counts one player's rooms against another's bound.
+func (g *Registry) moveOpener(from identity.ID, to identity.Player) {
+	old := limit.ClientOf(identity.Player{ID: from}, netip.AddrPort{})
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for r, opener := range g.openers {
+		if opener.Client == old {
+			opener.Client = limit.ClientOf(to, netip.AddrPort{})
+			g.openers[r] = opener
+		}
+	}
+}

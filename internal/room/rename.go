@@ -1,0 +1,69 @@
+package room
+
+import (
+	"glassbridge/internal/names"
+	"glassbridge/internal/text"
+)
+
+// MayRename returns why the member cannot change their name in the room, or nil.
+func (m *Member) MayRename() error {
+	return m.act(func(*Room) error {
+		if m.seat != nil && m.seat.NameFixed {
+			return text.NameFixed
+		}
+		return nil
+	})
+}
+
+// Rename changes the member's own name, and returns it with any suffix that it needed.
+func (m *Member) Rename(wanted string) (name string, err error) {
+	err = m.act(func(r *Room) error {
+		if m.seat == nil {
+			name = wanted
+			return m.renameWatcher(wanted)
+		}
+		if m.seat.NameFixed {
+			return text.NameFixed
+		}
+		old := m.seat.Name
+		r.renameSeat(m.seat, wanted)
+		name = m.seat.Name
+		m.seat.Asked = names.Key(wanted)
+		if name != old {
+			r.feed.announce(Event{Kind: Renamed, Name: name, Words: old})
+		}
+		return nil
+	})
+	return name, err
+}
+
+// renameWatcher refuses one who is muted, since a guest's mute goes by their name.
+func (m *Member) renameWatcher(name string) error {
+	if m.muted() {
+		return text.NameFixed
+	}
+	m.request.Name = name
+	m.request.nameKey = names.Key(name)
+	return nil
+}
+
+// ImposeName renames exactly this member's seat, as an administrator does.
+func (m *Member) ImposeName(name string) {
+	m.room.update(func() {
+		if m.seat != nil && !m.room.closed {
+			m.room.imposeName(m.seat, name)
+		}
+	})
+}
+
+func (r *Room) renameSeat(s *seat, wanted string) {
+	s.setName(r.roster.freeName(wanted, s))
+	r.outbox.addName(s)
+	r.feed.outdate()
+}
+
+// imposeName does not announce the old name, which may be why it is replaced.
+func (r *Room) imposeName(s *seat, name string) {
+	r.renameSeat(s, name)
+	r.feed.announce(Event{Kind: RenamedByHost, Name: s.Name})
+}
