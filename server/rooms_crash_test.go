@@ -1,0 +1,242 @@
+package server_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"glassbridge/game"
+	"glassbridge/internal/playtest"
+	"glassbridge/internal/run"
+	"glassbridge/internal/store"
+)
+
+// crash starts a new server on what the old one had committed at this instant,
+// which is all that a SIGKILL would leave.
+func (r *rig) crash(downtime time.Duration, clients ...*dial) {
+	r.t.Helper()
+	survived := r.t.TempDir()
+	check(r.t, store.Backup(r.config.DataDir, filepath.Join(survived, "glassbridge.db")))
+	copyFixture(r.t, survived, "ssh_host_ed25519_key", "ssh_host_rsa_key")
+	r.config.DataDir = survived
+	r.restartAfter(downtime, clients...)
+}
+
+// restartAfter is restart with time passing in between.
+func (r *rig) restartAfter(downtime time.Duration, clients ...*dial) {
+	r.t.Helper()
+	r.stop()
+	r.clock.Jump(downtime)
+	r.listen()
+	for _, d := range clients {
+		d.Address = r.ssh.Address
+	}
+}
+
+const eveningLength = 4
+
+var (
+	eveningModes = []string{"race", "relay", "class", "relay", "race", "class"}
+	eveningNames = []string{"host", "keyed", "guest", "other"}
+)
+
+// scriptedMove is one input of a round, and the seats as the rules leave them after it.
+type scriptedMove struct {
+	player int
+	input  run.Input
+	ends   bool // the player's game
+	seats  []seatState
+}
+
+// scriptRound plays a round by the rules alone, with seeded mistakes. Its first
+// move is none, and has the seats at the start.
+func scriptRound(t *testing.T, mode string, random *rand.Rand) []scriptedMove {
+	deal := run.Random
+	if mode == "race" {
+		deal = run.Fair
+	}
+	games := map[int]*run.Run{}
+	var players []int
+	for player := range eveningNames {
+		if mode == "class" && player == 0 {
+			continue
+		}
+		secret, err := deal(game.NewBridgeMaker(cycle(1)), eveningLength)
+		check(t, err)
+		games[player], err = run.New(run.Mode(mode), secret, time.Time{})
+		check(t, err)
+		if mode == "relay" {
+			games[player] = games[0]
+		}
+		players = append(players, player)
+	}
+	seats := func() (all []seatState) {
+		for _, player := range players {
+			status := games[player].Status()
+			all = append(all, seatState{eveningNames[player], status.Position(), status.Attempts, status.Slips, status.Over()})
+		}
+		return all
+	}
+	script := []scriptedMove{{seats: seats()}}
+	for turn := 0; slices.ContainsFunc(seats(), func(s seatState) bool { return !s.Finished }); turn++ {
+		player := players[random.IntN(len(players))]
+		if mode == "relay" {
+			player = players[turn%len(players)]
+		}
+		played := games[player]
+		if played.Status().Over() {
+			continue
+		}
+		choices := "UUUD"
+		if played.Status().State == game.Fallen {
+			choices = "RRRRQ"
+		}
+		input := run.Input(choices[random.IntN(len(choices))])
+		check(t, played.Play(input, time.Time{}))
+		if mode == "relay" && played.Status().State == game.Fallen {
+			check(t, played.Play(run.Retry, time.Time{}))
+		}
+		script = append(script, scriptedMove{player: player, input: input, ends: played.Status().Over(), seats: seats()})
+	}
+	return script
+}
+
+// evening plays scripted rounds in one room, and may be interrupted between any two moves.
+type evening struct {
+	*rig
+	t       *testing.T
+	code    string
+	keys    []dial
+	players []*client
+	faults  *rand.Rand // nil if nothing goes wrong
+	shown   []placing  // of the rounds that have ended
+	crashes int
+	lost    int // moves
+}
+
+func (e *evening) connect(player int) {
+	d := e.keys[player]
+	d.Address = e.ssh.Address
+	e.players[player] = withCommand("join "+e.code+" "+eveningNames[player], d).Open(e.t).Expect("내 이름: " + eveningNames[player] + "\n")
+}
+
+func (e *evening) connectAll() {
+	for _, player := range e.faults.Perm(len(e.players)) {
+		e.connect(player)
+	}
+}
+
+func (e *evening) start(mode string) {
+	if mode == "race" {
+		e.startRace(e.players[0])
+	} else {
+		e.players[0].Send("/start")
+	}
+	e.players[0].Expect("라운드를 시작합니다")
+}
+
+func (e *evening) playRound(mode string, script []scriptedMove) {
+	e.players[0].Send(fmt.Sprint("/next ", mode, " ", eveningLength)).Expect("* 다음 라운드")
+	e.start(mode)
+	for done := 0; done < len(script)-1; {
+		done++
+		move := script[done]
+		mover := e.players[move.player]
+		roomOf(e.t, mover) // by its answer, the session has heard whose turn it is
+		mover.Send(move.input.String())
+		equal(e.t, fmt.Sprint(roomOf(e.t, mover).Players), fmt.Sprint(move.seats))
+		e.clock.Jump(100 * time.Millisecond)
+		if e.faults != nil {
+			done = e.interrupt(mode, script, done)
+		}
+	}
+	results := playtest.Ask[[]placing](e.t, e.ssh, "results "+e.code)
+	equal(e.t, fmt.Sprint(results[:len(e.shown)]), fmt.Sprint(e.shown))
+	equal(e.t, len(results)-len(e.shown), len(script[0].seats))
+	e.shown = results
+}
+
+// interrupt may let something go wrong, and returns how many of the moves still stand.
+func (e *evening) interrupt(mode string, script []scriptedMove, done int) int {
+	switch e.faults.IntN(14) {
+	case 0, 1:
+		player := e.faults.IntN(len(e.players))
+		if roomOf(e.t, e.players[player]).Turn != eveningNames[player] { // a drop would pass the turn on
+			e.players[player].Disconnect()
+			e.connect(player)
+		}
+	case 2:
+		e.restartAfter(time.Hour)
+		e.connectAll()
+		equal(e.t, fmt.Sprint(roomOf(e.t, e.players[0]).Players), fmt.Sprint(script[done].seats))
+	case 3:
+		e.crash(time.Hour)
+		e.crashes++
+		e.connectAll()
+		standing := e.findPlace(mode, script, done)
+		e.lost += done - standing
+		return standing
+	}
+	return done
+}
+
+// findPlace returns the move after which the room stands. No finished game may be among those lost.
+func (e *evening) findPlace(mode string, script []scriptedMove, done int) int {
+	room := roomOf(e.t, e.players[0])
+	if room.State == "waiting" { // the start itself was not on disk yet
+		e.start(mode)
+		room.Players = script[0].seats
+	}
+	place := slices.IndexFunc(script, func(move scriptedMove) bool { return slices.Equal(move.seats, room.Players) })
+	// A first fall changes no figure. If it was kept, playing it again is refused and changes nothing.
+	if place < 0 || place > done || slices.ContainsFunc(script[place+1:done+1], func(move scriptedMove) bool { return move.ends }) {
+		e.t.Fatalf("after move %d the room came back at %d: %+v", done, place, room)
+	}
+	return place
+}
+
+// playEvening returns all that the room's records say, without the times.
+func playEvening(t *testing.T, seed uint64, faults *rand.Rand) (e *evening, records string) {
+	r := startServer(t, noConnectionLimits)
+	e = &evening{rig: r, t: t, faults: faults, players: make([]*client, len(eveningNames))}
+	e.keys = []dial{r.newPlayerNamed("host"), r.newPlayerNamed("keyed"), r.ssh, r.ssh}
+	e.players[0], e.code = hostRoom(t, e.keys[0], "race")
+	for player := 1; player < len(e.players); player++ {
+		e.connect(player)
+	}
+	moves := rand.New(rand.NewPCG(seed, 0))
+	for _, mode := range eveningModes {
+		e.playRound(mode, scriptRound(t, mode, moves))
+	}
+	for _, row := range e.shown {
+		if row.Millis > (10 * time.Minute).Milliseconds() {
+			t.Errorf("a clock ran while the server was down: %+v", row)
+		}
+		row.Millis = 0
+		row.FinishedAt = time.Time{}
+		records += fmt.Sprintf("%+v\n", row)
+	}
+	records += succeeds(t, e.ssh, "scores "+e.code) + succeeds(t, e.ssh, "chart "+e.code+" --json")
+	for _, keyed := range e.keys[:2] {
+		keyed.Address = e.ssh.Address
+		records += fmt.Sprintf("%+v\n", profileOf(t, keyed))
+	}
+	return e, records
+}
+
+func TestCrashesAndDropsChangeNoResult(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(2) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			_, want := playEvening(t, seed, nil)
+			troubled, got := playEvening(t, seed, rand.New(rand.NewPCG(seed, 1)))
+			equal(t, got, want)
+			t.Logf("%d crashes lost %d moves, which were played again", troubled.crashes, troubled.lost)
+			equal(t, troubled.crashes > 0, true)
+		})
+	}
+}
