@@ -159,6 +159,19 @@ func (c *connection) spawn(f func()) {
 	}
 }
 
+// answersInTime reports whether ask returns true before ctx ends. It may wait on
+// the socket, so it runs as a task of this connection and holds up no other player.
+func (c *connection) answersInTime(ctx context.Context, ask func() bool) bool {
+	answered := make(chan bool, 1)
+	c.spawn(func() { answered <- ask() })
+	select {
+	case alive := <-answered:
+		return alive
+	case <-ctx.Done():
+		return false
+	}
+}
+
 // addTask adds the caller to the connection's tasks, unless the connection is over.
 func (c *connection) addTask() bool {
 	c.mu.Lock()

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"net"
 	"strings"
 
@@ -98,19 +97,6 @@ func askForAnswer(ctx ssh.Context) bool {
 	}
 	_, _, err := conn.SendRequest("keepalive@openssh.com", true, nil)
 	return err == nil
-}
-
-// answersInTime reports whether an SSH client answers before ctx ends. The
-// question cannot be withdrawn, so it stays a task of the client's connection.
-func answersInTime(ctx context.Context, c *sshConnection, sshContext ssh.Context) bool {
-	answered := make(chan bool, 1)
-	c.spawn(func() { answered <- askForAnswer(sshContext) })
-	select {
-	case alive := <-answered:
-		return alive
-	case <-ctx.Done():
-		return false
-	}
 }
 
 // commandOf returns the command that the player gave. Terminals such as Warp add

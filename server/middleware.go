@@ -83,7 +83,9 @@ func (s *Server) describe(sess ssh.Session, conn *term.Conn) *play.Client {
 	client.User = sess.User()
 	client.Command = commandOf(sess)
 	client.Terminal = conn.Terminal().Kind != term.Pipe
-	client.Probe = func(ctx context.Context) bool { return answersInTime(ctx, ch.connection, sess.Context()) }
+	client.Probe = func(ctx context.Context) bool {
+		return ch.connection.answersInTime(ctx, func() bool { return askForAnswer(sess.Context()) })
+	}
 	if key := sess.PublicKey(); key != nil {
 		client.Credential = identity.Credential(keys.Fingerprint(key))
 		client.Admin = s.adminCheck(sess)

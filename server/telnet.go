@@ -84,7 +84,9 @@ func (s *Server) handleTelnet(c *connection) {
 	defer cancel()
 	c.spawn(func() { conn.Pump(ctx) })
 	client := c.client(s.terminalFace(terminal.Config{Conn: conn, CRLF: true, MayNeedEncoding: true}))
-	client.Probe = stream.Probe
+	client.Probe = func(ctx context.Context) bool {
+		return c.answersInTime(ctx, func() bool { return stream.Probe(ctx) })
+	}
 	s.play.Serve(ctx, client)
 	cancel()
 	finish(c.Conn)
