@@ -1,10 +1,6 @@
 package screen
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
-
 	"glassbridge/game"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
@@ -12,24 +8,24 @@ import (
 
 const (
 	// pitch is the cells from one column of the map to the next.
-	pitch    = 4
-	maxCliff = 6
+	pitch = 4
+	// A cliff is left out if it would be narrower than minCliff.
+	minCliff, maxCliff = 3, 6
+	// gorgeHeight is the lowest window in which the gorge is drawn.
+	gorgeHeight = 20
+
+	goalFlag = "|>"
 )
 
-// Each view of a bridge shows a slice of these.
-var (
-	glass   = strings.Repeat(" ? |", game.MaxSize)
-	waves   = strings.Repeat("~", pitch*game.MaxSize+1)
-	numbers = columnNumbers()
-)
-
-func columnNumbers() string {
-	var row strings.Builder
-	for column := 1; column <= game.MaxSize; column++ {
-		fmt.Fprintf(&row, "%*d ", pitch-1, column)
-	}
-	return row.String()
+// crossing is a game as it is drawn.
+type crossing struct {
+	game     game.Status
+	closed   bool     // its closing block stands
+	details  []string // of the closing block
+	inEffect bool     // it has just fallen or won
 }
+
+func (c crossing) fell() bool { return c.game.Position() < len(c.game.Steps) }
 
 // span is the part of a bridge that is in view, and where.
 type span struct {
@@ -42,18 +38,18 @@ type span struct {
 func spanOf(status game.Status, width int) span {
 	whole := pitch*status.Size + 1
 	if whole <= width {
-		cliff := min((width-whole)/2, maxCliff)
-		if cliff < 3 {
+		margin := (width - whole) / 2
+		cliff := min(margin, maxCliff)
+		if cliff < minCliff {
 			cliff = 0
 		}
-		return span{columns: status.Size, cliff: cliff, indent: (width-whole)/2 - cliff}
+		return span{columns: status.Size, cliff: cliff, indent: margin - cliff}
 	}
 	fitting := (width - 1) / pitch
-	s := span{columns: min(fitting+1, status.Size)}
 	if steps := len(status.Steps); steps > fitting {
-		s.first, s.columns = min(steps+2, status.Size)-fitting, fitting
+		return span{first: min(steps+2, status.Size) - fitting, columns: fitting}
 	}
-	return s
+	return span{columns: min(fitting+1, status.Size)}
 }
 
 // middle returns the cell of a column's mark, counted from the left cliff.
@@ -61,133 +57,191 @@ func (s span) middle(column int) int { return s.cliff + pitch*(column-s.first) +
 
 func (s span) width() int { return 2*s.cliff + pitch*s.columns + 1 }
 
-// crossing is the game: its figures or its closing block around the bridge.
-// Scenery adds the gorge below it.
-func (m *model) crossing(b block, scenery bool) block {
-	p, width, status := m.palette(), m.width(), m.state.Game
-	closed := m.state.Closed
-	if scenery {
-		b.add(spare, "", "")
+// add appends a row that starts at the left cliff.
+func (s span) add(b *block, n need) *row {
+	r := b.add(n)
+	r.indent = s.indent
+	return r
+}
+
+// draw adds the bridge, with the game's figures or its closing block around it.
+func (c crossing) draw(b *block) {
+	c.drawHeading(b)
+	c.drawBridge(b, spanOf(c.game, b.width))
+	c.drawOutcome(b)
+}
+
+// drawWithScenery is draw for a game that has the window to itself.
+func (c crossing) drawWithScenery(b *block) {
+	s := spanOf(c.game, b.width)
+	b.add(spare)
+	b.add(spare)
+	c.drawHeading(b)
+	c.drawConfetti(b, s.indent, s.width())
+	c.drawBridge(b, s)
+	if b.terminal.Height >= gorgeHeight {
+		c.drawGorge(b, s)
+		b.add(spare)
 	}
-	if closed {
-		b.add(vital, center(p.strong.on(m.say(text.Final)), width))
+	c.drawOutcome(b)
+}
+
+// drawHeading keeps each number in a fixed place, so that a move changes one digit.
+func (c crossing) drawHeading(b *block) {
+	if c.closed {
+		b.centered(vital, strongPen, b.say(text.Final))
+		return
+	}
+	r := b.add(wanted)
+	r.write(plainPen, b.say(text.Progress))
+	r.number(heldPen, c.game.Position(), 3)
+	r.write(plainPen, "/")
+	r.number(plainPen, c.game.Size, 0)
+	r.skip(3)
+	writeCount(r, b.say(text.ColumnAttempts), c.game.Attempts, 4)
+	writeCount(r, b.say(text.ColumnSlips), c.game.Slips, 2)
+	r.center()
+}
+
+func writeCount(r *row, label string, count, columns int) {
+	r.write(plainPen, label)
+	r.skip(1)
+	end := r.width + columns
+	r.number(plainPen, count, 0)
+	r.padTo(end)
+}
+
+func (c crossing) drawOutcome(b *block) {
+	if !c.closed {
+		return
+	}
+	if c.game.State == game.Won {
+		b.centered(vital, heldPen, text.Outcome.In(b.lang, text.Success))
 	} else {
-		b.add(wanted, center(m.figures(), width))
+		b.centered(vital, brokenPen, text.Outcome.In(b.lang, text.Failure))
 	}
-	s := spanOf(status, width)
-	if scenery {
-		b.add(decor, m.confetti(s, 0), m.confetti(s, 1))
+	b.centered(vital, plainPen, text.Attempts.In(b.lang, c.game.Attempts))
+	for _, detail := range c.details {
+		b.centered(wanted, plainPen, detail)
 	}
-	figure := wanted
-	if closed {
-		figure = useful
-	}
-	b.add(figure, spaces(s.indent)+m.above(s))
-	b.add(vital, m.lane(s, game.Up), m.lane(s, game.Down))
-	key := gorgeKey{span: s, lang: m.state.Lang, effect: m.effect}
-	if m.fell() {
-		key.fall = len(status.Steps)
-	}
-	gorge := m.cache.gorge.get(key, func() []string { return m.gorge(s) })
-	b.add(useful, gorge[0])
-	if scenery && m.terminal.Height >= 20 {
-		b.add(decor, gorge[1:]...)
-		b.add(spare, "")
-	}
-	if closed {
-		color, outcome := p.broken, text.Failure
-		if status.State == game.Won {
-			color, outcome = p.held, text.Success
-		}
-		b.add(vital, center(color.on(m.say(text.Outcome, outcome)), width))
-		b.add(vital, center(m.say(text.Attempts, status.Attempts), width))
-		for _, detail := range m.details {
-			b.add(wanted, style("").centered(detail, width)...)
-		}
-	}
-	return b
 }
 
-// figures keeps each number in a fixed place, so that a move changes one digit.
-func (m *model) figures() string {
-	p, status := m.palette(), m.state.Game
-	position := strconv.Itoa(status.Position())
-	return m.say(text.Progress) + spaces(3-len(position)) + p.held.on(position) + "/" + strconv.Itoa(status.Size) +
-		"   " + m.say(text.ColumnAttempts) + " " + pad(strconv.Itoa(status.Attempts), 3) +
-		" " + m.say(text.ColumnSlips) + " " + pad(strconv.Itoa(status.Slips), 2)
+func (c crossing) drawBridge(b *block, s span) {
+	walkway := s.add(b, wanted)
+	if c.closed {
+		walkway.need = useful
+	}
+	c.writeWalkway(walkway, s)
+	c.drawMap(b, s)
+
+	numbers := s.add(b, useful)
+	numbers.fill(rockPen, s.cliff)
+	for column := range s.columns {
+		numbers.number(dimPen, s.first+column+1, pitch-1)
+		numbers.skip(1)
+	}
+	s.endWithCliff(numbers)
 }
 
-// lane is a row of the dialogue's own map, and then the glass ahead.
-func (m *model) lane(s span, lane game.Side) string {
-	p, status := m.palette(), m.state.Game
-	steps, mapped := len(status.Steps), "["
-	if steps > 0 {
-		mapped = string(view.AppendLane(nil, status.Steps, lane))
-	}
-	if s.first > 0 && steps > 0 {
-		mapped = "<" + mapped[pitch*s.first+1:]
-	}
-	ahead, rock := glass[:min(pitch*(s.first+s.columns-steps), m.width()-len(mapped))], p.rock.fill(s.cliff)
-	if before, after, fell := strings.Cut(mapped, " X "); fell {
-		return spaces(s.indent) + rock + p.held.on(before) + p.shard.on(" X ") + p.held.on(after) + p.glass.on(ahead) + rock
-	}
-	// This runs at every move, so it makes one string and not one for each part.
-	return spaces(s.indent) + rock + string(p.held) + mapped + p.held.end() + string(p.glass) + ahead + p.glass.end() + rock
+func (s span) endWithCliff(r *row) {
+	r.padTo(s.width() - s.cliff)
+	r.fill(rockPen, s.cliff)
 }
 
-// above is the row that the player walks along.
-func (m *model) above(s span) string {
-	p, status := m.palette(), m.state.Game
-	figure, at := m.say(text.Figure), max(s.cliff-2, 0)
+// writeWalkway writes the row that the player walks along.
+func (c crossing) writeWalkway(r *row, s span) {
 	switch {
-	case status.State == game.Won && s.cliff > 0:
-		at = s.width() - s.cliff
-	case len(status.Steps) > 0:
-		at = s.middle(len(status.Steps) - 1)
+	case c.game.State == game.Won && s.cliff > 0:
+		r.skip(s.width() - s.cliff)
+	case len(c.game.Steps) > 0:
+		r.skip(s.middle(len(c.game.Steps) - 1))
+	default:
+		r.skip(s.cliff - 2)
 	}
-	row := spaces(at) + p.held.on(figure)
-	if m.fell() {
-		row = spaces(at) + p.broken.on("!")
+	if c.fell() {
+		r.write(brokenPen, "!")
+	} else {
+		r.write(heldPen, r.sheet.say(text.Figure))
 	}
-	if s.cliff < 4 {
-		return row
+	if s.cliff > minCliff {
+		r.padTo(s.width() - len(goalFlag))
+		r.write(goldPen, goalFlag)
 	}
-	return pad(row, s.width()-2) + p.gold.on("|>")
 }
 
-func (m *model) fell() bool { return m.state.Game.Position() < len(m.state.Game.Steps) }
-
-// gorge is the rows under the bridge: the columns' numbers, the air that the
-// player falls through, and the water that they land in.
-func (m *model) gorge(s span) []string {
-	p, inner := m.palette(), s.width()-2*s.cliff
-	air, water := "", p.accent.on(waves[:inner])
-	switch at, figure := s.middle(len(m.state.Game.Steps)-1)-s.cliff, m.say(text.Figure); {
-	case m.fell() && m.effect:
-		air = spaces(at-2) + p.broken.on("' "+figure+" .")
-	case m.fell():
-		water = p.accent.on(waves[:at]) + p.broken.on(figure) + p.accent.on(waves[:inner-at-cells(figure)])
-	}
-	rock := p.rock.fill(s.cliff)
-	rows := []string{p.dim.on(numbers[pitch*s.first:][:pitch*s.columns]), "", air, "", water}
-	for i, row := range rows {
-		if row = clip(row, m.width()); s.cliff > 0 {
-			row = rock + row + spaces(inner-cells(row)) + rock
+// drawMap adds the two rows of line mode's map, each with the glass ahead.
+func (c crossing) drawMap(b *block, s span) {
+	for _, lane := range [...]game.Side{game.Up, game.Down} {
+		r := s.add(b, vital)
+		r.fill(rockPen, s.cliff)
+		c.writeLane(r, s, lane)
+		for range s.first + s.columns - len(c.game.Steps) {
+			r.write(glassPen, " ? |")
 		}
-		rows[i] = spaces(s.indent) + row
+		r.fill(rockPen, s.cliff)
 	}
-	return rows
 }
 
-// confetti flutters once after a win, and then lies still.
-func (m *model) confetti(s span, row int) string {
-	if m.state.Game.State != game.Won {
-		return ""
+func (c crossing) writeLane(r *row, s span, lane game.Side) {
+	steps := c.game.Steps
+	if len(steps) == 0 {
+		r.write(heldPen, "[")
+		return
 	}
+	var buffer [pitch*game.MaxSize + 1]byte
+	mapped := view.AppendLane(buffer[:0], steps[s.first:], lane)
+	if s.first > 0 {
+		mapped[0] = '<'
+	}
+	lastPane := len(mapped) - pitch
+	for i, char := range mapped {
+		p := heldPen
+		if c.fell() && steps[len(steps)-1].Side == lane && i >= lastPane && i < len(mapped)-1 {
+			p = shardPen
+		}
+		r.repeat(p, rune(char), 1)
+	}
+}
+
+// drawGorge adds the air that the player falls through, and the water that they land in.
+func (c crossing) drawGorge(b *block, s span) {
+	const fallRow, waterRow = 1, 3
+	at := s.middle(len(c.game.Steps) - 1)
+	for y := range waterRow + 1 {
+		r := s.add(b, decor)
+		r.fill(rockPen, s.cliff)
+		switch {
+		case y == fallRow && c.fell() && c.inEffect:
+			r.padTo(at - 2)
+			r.write(brokenPen, "' ")
+			r.write(brokenPen, b.say(text.Figure))
+			r.writeAtMost(brokenPen, " .", s.width()-s.cliff-r.width)
+		case y == waterRow && c.fell() && !c.inEffect:
+			r.repeat(accentPen, '~', at-r.width)
+			r.write(brokenPen, b.say(text.Figure))
+		}
+		if y == waterRow {
+			r.repeat(accentPen, '~', s.width()-s.cliff-r.width)
+		}
+		s.endWithCliff(r)
+	}
+}
+
+// drawConfetti adds two rows, in which confetti flutters once after a win and then lies still.
+func (c crossing) drawConfetti(b *block, indent, width int) {
 	const pattern = "*    .   +      '   "
-	shift := 7 * row
-	if m.effect {
-		shift += 3
+	for y := range 2 {
+		r := b.add(decor)
+		if c.game.State != game.Won {
+			continue
+		}
+		r.indent = indent
+		shift := 7 * y
+		if c.inEffect {
+			shift += 3
+		}
+		for x := range width {
+			r.repeat(goldPen, rune(pattern[(x+shift)%len(pattern)]), 1)
+		}
 	}
-	return spaces(s.indent) + m.palette().gold.on(repeat(pattern, s.width()/len(pattern)+2)[shift:][:s.width()])
 }

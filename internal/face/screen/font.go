@@ -1,7 +1,5 @@
 package screen
 
-import "strings"
-
 // glyphs has every character of a room code and of the logo, four pixels by
 // five: each hexadecimal digit is a row. The wide letters are in wideGlyphs.
 var glyphs = map[rune]uint32{
@@ -20,49 +18,60 @@ var wideGlyphs = map[rune][5]uint8{
 
 const glyphHeight = 5
 
-// pixels returns one row of a word, with # for ink.
-func pixels(word string, row int) string {
-	var out []byte
-	for _, r := range word {
-		bits, width := glyphs[r]>>(4*(glyphHeight-1-row)), 4
-		if wide, ok := wideGlyphs[r]; ok {
-			bits, width = uint32(wide[row]), 5
+// glyphRow returns one row of a character's pixels, the leftmost in the highest bit, and their number.
+func glyphRow(char rune, y int) (bits uint32, width int) {
+	if wide, isWide := wideGlyphs[char]; isWide {
+		return uint32(wide[y]), 5
+	}
+	return glyphs[char] >> (4 * (glyphHeight - 1 - y)), 4
+}
+
+// lettering is a word in large letters, with the size of a pixel in cells.
+type lettering struct {
+	word                    string
+	pixelWidth, pixelHeight int
+}
+
+// fitLettering returns a word as large as a space allows. It reports false if even the smallest is too large.
+func fitLettering(word string, width, height int) (lettering, bool) {
+	pixels := -1 // a gap follows each letter but the last
+	for _, char := range word {
+		_, glyphWidth := glyphRow(char, 0)
+		pixels += glyphWidth + 1
+	}
+	// A cell is about twice as tall as it is wide.
+	pixelWidth := min(width/pixels, 2*(height/glyphHeight))
+	return lettering{word, pixelWidth, (pixelWidth + 1) / 2}, pixelWidth > 0
+}
+
+func (l lettering) height() int { return glyphHeight * l.pixelHeight }
+
+// writeRow writes one of the lettering's rows of cells.
+func (l lettering) writeRow(r *row, p pen, y int) {
+	for i, char := range l.word {
+		if i > 0 {
+			r.skip(l.pixelWidth)
 		}
+		bits, width := glyphRow(char, y/l.pixelHeight)
 		for bit := width - 1; bit >= 0; bit-- {
-			out = append(out, " #"[bits>>bit&1])
+			if bits>>bit&1 == 1 {
+				r.fill(p, l.pixelWidth)
+			} else {
+				r.skip(l.pixelWidth)
+			}
 		}
-		out = append(out, ' ')
 	}
-	return string(out[:len(out)-1])
 }
 
-// logo returns the game's name in large letters, drawn once for each width.
-func (p *palette) logo(width int) []string {
-	if rows := p.logos[width].Load(); rows != nil {
-		return *rows
+// drawLarge adds a word in large letters on at most some rows, or nothing if it does not fit.
+func drawLarge(b *block, n need, word string, rows int) {
+	letters, fits := fitLettering(word, b.width, rows)
+	if !fits {
+		return
 	}
-	rows := large("GLASSBRIDGE", p.ink, width, 1)
-	p.logos[width].Store(&rows)
-	return rows
-}
-
-// large draws a word in the middle of a width, with pixels up to zoom cells
-// wide and half as tall. It returns nothing if the word does not fit.
-func large(word string, ink style, width, zoom int) (rows []string) {
-	if zoom = min(zoom, width/len(pixels(word, 0))); zoom == 0 {
-		return nil
+	for y := range letters.height() {
+		r := b.add(n)
+		letters.writeRow(r, inkPen, y)
+		r.center()
 	}
-	for row := range glyphHeight {
-		var drawn strings.Builder
-		for rest := pixels(word, row); rest != ""; {
-			inked := strings.TrimLeft(rest, " ")
-			drawn.WriteString(spaces(zoom * (len(rest) - len(inked))))
-			rest = strings.TrimLeft(inked, "#")
-			drawn.WriteString(ink.fill(zoom * (len(inked) - len(rest))))
-		}
-		for range max(zoom/2, 1) {
-			rows = append(rows, center(drawn.String(), width))
-		}
-	}
-	return rows
 }

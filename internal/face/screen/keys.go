@@ -1,7 +1,7 @@
 package screen
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -33,33 +33,53 @@ func (m *model) pressTeaKey(key tea.KeyMsg) {
 
 func (m *model) press(key term.Key) {
 	m.warning = ""
-	if m.paging && m.page(key) {
+	if m.paging() && m.pressInPager(key) {
 		return
 	}
-	outcome := term.Outcome{Done: true, Line: arrowMove(key)}
-	if outcome.Line == "" || !m.moving() {
-		outcome = m.editor.Press(key)
+	if line := m.shortcut(key); line != "" {
+		m.submit(term.Outcome{Done: true, Line: line})
+		return
 	}
+	outcome := m.editor.Press(key)
 	if outcome.Choices != nil {
-		m.report = []view.Entry{view.Line(view.ReportEntry, strings.Join(outcome.Choices, "  "))}
-		m.reports++
-		m.paging = false
+		m.report = listChoices(outcome.Choices)
 	}
 	if outcome.Done {
-		m.clearForAnswer()
-		m.answer(outcome)
+		m.submit(outcome)
 	}
 }
 
-// moving reports whether arrows are moves. They answer nothing else, so leaning
-// on one after a fall does no harm, nor does reaching for a shell's history.
-func (m *model) moving() bool {
-	if before, after := m.editor.Text(); strings.HasPrefix(before+after, "/") {
+// pressInPager reports whether the pager used the key. Answers can be typed under it.
+func (m *model) pressInPager(key term.Key) bool {
+	if m.editor.Empty() && (key.Code == term.KeyEnter || key.Rune == 'q') {
+		m.report = nil
+		return true
+	}
+	editsLine := !m.editor.Empty() && (key.Code == term.KeyHome || key.Code == term.KeyEnd)
+	return !editsLine && m.report.scrollBy(key)
+}
+
+// shortcut returns the answer that a key stands for by itself, if it does.
+func (m *model) shortcut(key term.Key) string {
+	if m.expectsMove() {
+		return arrowMove(key)
+	}
+	return ""
+}
+
+// expectsMove reports whether arrows would be moves. They answer nothing else, so
+// leaning on one after a fall does no harm, nor does reaching for a shell's history.
+func (m *model) expectsMove() bool {
+	before, after := m.editor.Text()
+	if strings.HasPrefix(cmp.Or(before, after), "/") {
 		return false
 	}
-	awaitsTurn := m.state.Prompt == view.NoPrompt && m.state.Room != nil && m.state.Room.Playing
+	awaitsTurn := m.state.Prompt == view.NoPrompt && m.room != nil && m.room.Playing
 	return m.state.Prompt == view.MovePrompt || awaitsTurn
 }
+
+// arrowsMove reports whether the next key, if it is an arrow, is a move and nothing else.
+func (m *model) arrowsMove() bool { return m.expectsMove() && !m.paging() }
 
 func arrowMove(key term.Key) string {
 	switch key.Code {
@@ -72,39 +92,17 @@ func arrowMove(key term.Key) string {
 	}
 }
 
-// clearForAnswer takes away what stood only until the player's next answer.
-func (m *model) clearForAnswer() {
-	m.answers++
-	m.failure = ""
-	m.warning = ""
-	m.closeReport()
-	if m.state.Room == nil {
-		m.news = slices.DeleteFunc(m.news, func(n news) bool { return m.answers-n.answers >= newsLife })
-	}
+func (m *model) submit(outcome term.Outcome) {
+	m.clearForAnswer()
+	m.answer(outcome)
 }
 
-// page reports whether the pager used the key. Answers can be typed under it.
-func (m *model) page(key term.Key) bool {
-	page := max(1, m.terminal.Height-6)
-	empty := m.editor.Empty()
-	switch {
-	case key.Code == term.KeyUp:
-		m.scroll--
-	case key.Code == term.KeyDown:
-		m.scroll++
-	case key.Code == term.KeyPageUp:
-		m.scroll -= page
-	case key.Code == term.KeyPageDown:
-		m.scroll += page
-	case empty && key.Code == term.KeyHome:
-		m.scroll = 0
-	case empty && key.Code == term.KeyEnd:
-		m.scroll = maxReport
-	case empty && (key.Code == term.KeyEnter || key.Rune == 'q'):
-		m.closeReport()
-	default:
-		return false
+// clearForAnswer takes away what stood only until the player's next answer.
+func (m *model) clearForAnswer() {
+	m.failure = ""
+	m.warning = ""
+	m.report = nil
+	if m.room == nil {
+		m.news.age()
 	}
-	m.scroll = max(0, m.scroll)
-	return true
 }

@@ -12,105 +12,116 @@ import (
 	"glassbridge/internal/view"
 )
 
-const (
-	maxNews = 8
-	// newsLife is how many answers a line of news outlasts outside a room.
-	newsLife = 8
-
-	// An effect is a first picture that gives way to a still one.
-	effectTime = 250 * time.Millisecond
-)
-
-// effectOver ends the effect with this number.
-type effectOver int
-
-type news struct {
-	words   string
-	chat    bool
-	answers int // given when it came
-}
+// effectTime is how long the first picture of a fall or a win stands before a still one.
+const effectTime = 250 * time.Millisecond
 
 // model is the screen as a tea.Model. Besides keys and sizes it takes two
 // messages from a session: a view.State, and the []view.Entry that follow it.
 type model struct {
+	look
 	editor          *term.Editor
 	answer          func(term.Outcome) // is given each line that the player ends
-	stopped         <-chan struct{}    // ends the timers with the program
 	mayNeedEncoding bool
 
-	terminal term.Terminal
-	state    view.State
-	ownRoom  view.Room   // what state.Room points at, since the session reuses its own
-	ownSteps []game.Step // likewise for state.Game.Steps
+	state view.State
+	room  *view.Room // a copy of the state's, since the session reuses its own
 
 	// What the entries said.
 	title, prompt, failure, warning string
 	details                         []string
-	report                          []view.Entry
-	news                            []news
+	report                          *report // or nil
+	news                            feed
 
-	heard   int // pieces of news so far
-	reports int // likewise
-	answers int
-	paging  bool // the report fills the screen
-	scroll  int
-	effect  bool
-	effects int // started so far
-	rows    []string
-	cache   rowCache
+	now        time.Time // of the last message
+	effectEnds time.Time
+	tickDue    time.Time
 }
 
+// tick tells the model that time has passed.
+type tick struct{}
+
 func newModel(editor *term.Editor, answer func(term.Outcome)) *model {
-	return &model{editor: editor, answer: answer, terminal: term.Terminal{}.Resized(0, 0)}
+	m := &model{editor: editor, answer: answer}
+	m.terminal = m.terminal.Resized(0, 0)
+	return m
 }
 
 func (*model) Init() tea.Cmd { return nil }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	m.now = time.Now()
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		m.pressTeaKey(msg)
 	case tea.WindowSizeMsg:
-		m.resize(m.terminal.Resized(msg.Width, msg.Height))
+		m.terminal = m.terminal.Resized(msg.Width, msg.Height)
 	case view.State:
-		return m, m.follow(&msg)
+		m.follow(&msg)
 	case []view.Entry:
 		m.absorb(msg)
-	case effectOver:
-		m.effect = m.effect && int(msg) != m.effects
 	}
-	return m, nil
+	return m, m.nextTick()
 }
 
-func (m *model) View() string { return strings.Join(m.draw().rows, "\n") }
-
-func (m *model) resize(terminal term.Terminal) {
-	if terminal != m.terminal {
-		m.terminal = terminal
-		m.cache = rowCache{}
-	}
+// View returns the picture as text, in the terminal's colours.
+func (m *model) View() string {
+	drawn := m.draw()
+	defer drawn.release()
+	return drawn.String()
 }
 
-// follow takes a new state, and starts the effect of a fall or a win.
-func (m *model) follow(next *view.State) tea.Cmd {
-	if interrupts(m.state.Room, next.Room) {
+// nextChange returns how soon the picture changes by itself, or 0 if it does not.
+func (m *model) nextChange() time.Duration {
+	if m.inEffect() {
+		return m.effectEnds.Sub(m.now)
+	}
+	return 0
+}
+
+func (m *model) nextTick() tea.Cmd {
+	delay := m.nextChange()
+	due := m.now.Add(delay)
+	comesInTime := m.tickDue.After(m.now) && !m.tickDue.After(due)
+	if delay == 0 || comesInTime {
+		return nil
+	}
+	m.tickDue = due
+	return tea.Tick(delay, func(time.Time) tea.Msg { return tick{} })
+}
+
+func (m *model) inEffect() bool { return m.now.Before(m.effectEnds) }
+
+// follow takes a new state.
+func (m *model) follow(next *view.State) {
+	if interrupts(m.room, next.Room) {
 		m.failure = ""
-		m.closeReport()
+		m.report = nil
 	}
-	if next.Room == nil && m.state.Room != nil {
-		m.news = nil
+	if m.room != nil && (next.Room == nil || next.Room.Code != m.room.Code) {
+		m.news = feed{}
 	}
-	before := m.state.Game
-	m.copyState(next)
-	if next.Game.Moves == before.Moves && next.Game.State == before.State {
-		return nil
+	m.followGame(m.state.Game, next.Game)
+	m.lang = next.Lang
+	m.state = *next
+	m.state.Room = nil
+	if next.Room == nil {
+		m.room = nil
+		return
 	}
-	m.effect = next.Game.Moves > before.Moves && (next.Game.State == game.Fallen || next.Game.State == game.Won)
-	if !m.effect {
-		return nil
+	if m.room == nil {
+		m.room = new(view.Room)
 	}
-	m.effects++
-	return m.after(effectTime, effectOver(m.effects))
+	*m.room = *next.Room
+}
+
+// followGame starts the effect of a fall or a win.
+func (m *model) followGame(before, after game.Status) {
+	switch {
+	case after.Moves > before.Moves && (after.State == game.Fallen || after.State == game.Won):
+		m.effectEnds = m.now.Add(effectTime)
+	case after.Moves != before.Moves || after.State != before.State:
+		m.effectEnds = time.Time{}
+	}
 }
 
 // interrupts reports whether a room has changed in a way that nothing may hide: a start or a turn.
@@ -121,67 +132,21 @@ func interrupts(before, after *view.Room) bool {
 	return before.Phase != after.Phase || after.MayMove && !before.MayMove
 }
 
-func (m *model) copyState(next *view.State) {
-	m.state = *next
-	m.ownSteps = append(m.ownSteps[:0], next.Game.Steps...)
-	m.state.Game.Steps = m.ownSteps
-	m.ownRoom = view.Room{}
-	if next.Room != nil {
-		m.ownRoom = *next.Room
-		m.state.Room = &m.ownRoom
-	}
+// onProjector reports whether the screen is a class's, for all to look at.
+func (m *model) onProjector() bool {
+	return m.room != nil && m.room.Mode.Led && (m.room.Teacher || m.room.You == "")
 }
 
-// after is tea.Tick, except that it does not outlive the program.
-func (m *model) after(delay time.Duration, msg tea.Msg) tea.Cmd {
-	stopped := m.stopped
-	return func() tea.Msg {
-		select {
-		case <-time.After(delay):
-			return msg
-		case <-stopped:
-			return nil
-		}
-	}
-}
-
-// isReport reports whether an entry is a part of a command's answer.
-func isReport(entry view.Entry) bool {
-	switch entry.Kind {
-	case view.ReportEntry, view.TableEntry, view.ChartEntry, view.AttemptEntry, view.SecretEntry:
-		return !entry.Narration && !entry.Unasked
-	default:
-		return false
-	}
-}
-
-// absorb gives each entry its place. The reports among them are one command's answer.
+// absorb gives each entry its place.
 func (m *model) absorb(entries []view.Entry) {
-	var report []view.Entry
-	for _, entry := range entries {
-		if entry.Kind == view.SecretEntry {
-			entry = m.withheld(entry)
+	for i := range entries {
+		if !entries[i].Narration {
+			m.place(&entries[i])
 		}
-		if isReport(entry) {
-			report = append(report, entry)
-		} else if !entry.Narration {
-			m.place(entry)
-		}
-	}
-	if report != nil {
-		m.openReport(report)
 	}
 }
 
-// withheld stands in for a secret, since a screen may be on a wall.
-func (m *model) withheld(secret view.Entry) view.Entry {
-	if secret.Unasked {
-		return view.News(m.say(text.HostCodeHint))
-	}
-	return view.Line(view.ReportEntry, m.say(text.HostCodeHint))
-}
-
-func (m *model) place(entry view.Entry) {
+func (m *model) place(entry *view.Entry) {
 	words := strings.Trim(entry.Text, "\n")
 	switch entry.Kind {
 	case view.TitleEntry:
@@ -196,24 +161,38 @@ func (m *model) place(entry view.Entry) {
 		m.failure = words
 	case view.WarningEntry:
 		m.warning = words
-	case view.NewsEntry, view.ChatEntry:
-		m.heard++
-		latest := m.news[max(0, len(m.news)-maxNews+1):]
-		m.news = append(latest, news{words: words, chat: entry.Kind == view.ChatEntry, answers: m.answers})
-	default: // the state shows the rest
+	case view.NewsEntry:
+		m.news.add(&m.news.notices, words)
+	case view.ChatEntry:
+		m.news.add(&m.news.chat, words)
+	case view.SecretEntry:
+		m.placeSecret(entry)
+	default:
+		if isReport(*entry) {
+			m.addToReport(entry)
+		}
 	}
 }
 
-func (m *model) openReport(report []view.Entry) {
-	m.report = report
-	m.reports++
-	m.scroll = 0
-	// On a projector the host code may be in JSON, so that must not linger unnoticed.
-	mayBeSecret := m.projector() && strings.HasPrefix(report[0].Text, "{")
-	m.paging = mayBeSecret || len(m.reportLines()) > max(3, m.terminal.Height/6)
+// placeSecret says where to find a secret, since a screen may be on a wall.
+func (m *model) placeSecret(secret *view.Entry) {
+	hint := view.Line(view.ReportEntry, m.say(text.HostCodeHint))
+	if secret.Unasked {
+		hint = view.News(m.say(text.HostCodeHint))
+	}
+	m.place(&hint)
 }
 
-func (m *model) closeReport() {
-	m.report = nil
-	m.paging = false
+func (m *model) addToReport(entry *view.Entry) {
+	if m.report == nil || m.report.choices {
+		m.report = &report{}
+	}
+	m.report.add(entry)
+	// On a projector the host code may be in JSON, so that must not linger unnoticed.
+	if m.onProjector() && strings.HasPrefix(entry.Text, "{") {
+		m.report.alwaysPaged = true
+	}
 }
+
+// paging reports whether a report fills the screen.
+func (m *model) paging() bool { return m.report != nil && m.report.paged(&m.look) }

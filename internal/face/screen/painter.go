@@ -2,200 +2,234 @@ package screen
 
 import (
 	"io"
+	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"glassbridge/internal/term"
 )
 
-// picture is a whole screen: every row as styled text, none wider than width.
-// The model's next picture reuses the slice, so the painter keeps a copy.
+const (
+	clearScreen = "\x1b[m\x1b[H\x1b[2J"
+	clearToEnd  = "\x1b[K"
+	wrapOff     = "\x1b[?7l"
+	wrapOn      = "\x1b[?7h"
+
+	// shortHop is the most columns that are cheaper to walk than to jump.
+	shortHop = 3
+	// unknown stands for the cursor's column where terminals disagree on it.
+	unknown = -1
+)
+
+// picture is a whole screen.
 type picture struct {
-	rows  []string
-	width int
-	x, y  int // the cursor
+	*block     // has a row for each of the terminal's
+	x, y   int // the cursor
 }
 
 // painter sends the difference between one picture and the next. Bubble Tea's
 // own renderer would wake on a ticker and resend whole lines.
+//
+// Between paints the terminal wraps lines and has no colour set, so a link
+// that drops leaves a usable shell behind.
 type painter struct {
-	shown picture
-	x, y  int // the terminal's cursor; x is -1 when it is not known
-	pen   pen
+	terminal term.Terminal
+	encoding term.Encoding
+	shown    []trimmedRow
+	x, y     int // the terminal's cursor
 }
 
-// pen is a style as the terminal holds it.
-type pen struct {
-	parameters string
-	fills      bool // it shows on a blank cell
+// trimmedRow is a row without the blanks at its end, as a session remembers it.
+type trimmedRow struct {
+	cells     []cell
+	indent    int32
+	irregular bool
 }
 
-// cell is one column. The second of a wide character has no rune.
-type cell struct {
-	r   rune
-	pen pen
+func trim(r *row) trimmedRow {
+	t := trimmedRow{cells: r.cells, indent: int32(r.indent), irregular: r.irregular}
+	for len(t.cells) > 0 && t.cells[len(t.cells)-1] == blank {
+		t.cells = t.cells[:len(t.cells)-1]
+	}
+	if len(t.cells) == 0 {
+		return trimmedRow{}
+	}
+	return t
 }
 
-var blank = cell{r: ' '}
+func (t trimmedRow) end() int { return int(t.indent) + len(t.cells) }
 
-// canvas is the memory of one paint, which sessions share.
-type canvas struct {
-	*painter
-	out           []byte
-	before, after []cell
+func (t trimmedRow) at(x int) cell {
+	if i := x - int(t.indent); i >= 0 && i < len(t.cells) {
+		return t.cells[i]
+	}
+	return blank
 }
 
-var canvases = sync.Pool{New: func() any { return new(canvas) }}
+// update is the bytes of one paint, and the state that they leave the terminal in.
+type update struct {
+	out       []byte
+	palette   *palette
+	width     int
+	x, y      int
+	pen       pen
+	unwrapped bool
+}
+
+var updates = sync.Pool{New: func() any { return new(update) }}
 
 func (p *painter) paint(w io.Writer, next picture) {
-	c := canvases.Get().(*canvas)
-	defer canvases.Put(c)
-	c.painter, c.out = p, c.out[:0]
-	if next.width != p.shown.width || len(next.rows) != len(p.shown.rows) {
-		c.out = append(c.out, reset+"\x1b[H\x1b[2J"...)
-		*p = painter{shown: picture{rows: make([]string, len(next.rows)), width: next.width}}
+	u := updates.Get().(*update)
+	defer updates.Put(u)
+	*u = update{out: u.out[:0], palette: &palettes()[next.terminal.Colors], width: next.width, x: p.x, y: p.y}
+	if next.terminal != p.terminal || next.encoding != p.encoding {
+		*p = painter{terminal: next.terminal, encoding: next.encoding, shown: make([]trimmedRow, len(next.rows))}
+		u.clear()
 	}
-	for y, row := range next.rows {
-		if row != p.shown.rows[y] {
-			c.row(y, p.shown.rows[y], row)
+	for y, r := range next.rows {
+		before := p.shown[y]
+		after := trim(r)
+		if before.indent == after.indent && slices.Equal(before.cells, after.cells) {
+			continue
 		}
+		if before.irregular || after.irregular {
+			u.replaceRow(y, after)
+		} else {
+			u.changeCells(y, before, after)
+		}
+		p.shown[y] = after
+		p.shown[y].cells = append(before.cells[:0], after.cells...)
 	}
-	copy(p.shown.rows, next.rows)
-	c.move(next.x, next.y)
-	_, _ = w.Write(c.out) // the caller's Flush reports an error
-	c.painter = nil
+	u.finish(next.x, next.y)
+	p.x, p.y = next.x, next.y
+	_, _ = w.Write(u.out) // the caller's Flush reports an error
 }
 
-func (c *canvas) row(y int, old, row string) {
-	var fixedBefore, fixedAfter bool
-	c.before, fixedBefore = parse(c.before[:0], old)
-	c.after, fixedAfter = parse(c.after[:0], row)
-	if !fixedBefore || !fixedAfter {
-		// Terminals disagree on where this row's cells are, so it is written whole.
-		c.move(0, y)
-		c.use(pen{})
-		c.out = append(append(c.out, "\x1b[K"...), row...)
-		c.x = -1
-		return
+func (u *update) clear() {
+	u.out = append(u.out, clearScreen...)
+	u.x, u.y = 0, 0
+	u.stopWrapping() // the window may have shrunk again by now
+}
+
+// stopWrapping keeps a character at or past the right edge from pushing rows down.
+func (u *update) stopWrapping() {
+	if !u.unwrapped {
+		u.unwrapped = true
+		u.out = append(u.out, wrapOff...)
 	}
-	for x, want := range c.after {
-		have := blank
-		if x < len(c.before) {
-			have = c.before[x]
+}
+
+func (u *update) finish(x, y int) {
+	u.use(plainPen)
+	if u.unwrapped {
+		u.out = append(u.out, wrapOn...)
+	}
+	u.move(x, y)
+}
+
+// replaceRow writes a row whole, since terminals disagree on where its cells are.
+func (u *update) replaceRow(y int, after trimmedRow) {
+	u.stopWrapping()
+	u.move(0, y)
+	u.clearToEnd()
+	u.move(int(after.indent), y)
+	for _, c := range after.cells {
+		if c.char() != 0 {
+			u.put(c)
 		}
-		if want != have && want.r != 0 {
-			c.reach(x, y)
-			c.put(want)
+	}
+	u.x = unknown
+}
+
+func (u *update) changeCells(y int, before, after trimmedRow) {
+	for x := int(min(before.indent, after.indent)); x < after.end(); x++ {
+		if want := after.at(x); want != before.at(x) && want.char() != 0 {
+			if x != u.x || y != u.y {
+				u.reach(x, y, after)
+			}
+			u.put(want)
 		}
 	}
-	if end := len(c.after); end < len(c.before) {
-		c.reach(end, y)
-		c.ready(blank)
-		c.out = append(c.out, "\x1b[K"...)
+	if after.end() < before.end() {
+		u.reach(after.end(), y, after)
+		u.clearToEnd()
 	}
+}
+
+// clearToEnd avoids a pen that fills, whose colour some terminals would erase with.
+func (u *update) clearToEnd() {
+	if u.pen.fills() {
+		u.use(plainPen)
+	}
+	u.out = append(u.out, clearToEnd...)
 }
 
 // reach moves the cursor, by writing what is there anyway if that is shorter.
-func (c *canvas) reach(x, y int) {
-	if c.y == y && c.x >= 0 && c.x < x && x-c.x <= 3 {
-		for c.x >= 0 && c.x < x && c.after[c.x].r >= ' ' && c.after[c.x].r < utf8.RuneSelf && c.suits(c.after[c.x]) {
-			c.put(c.after[c.x])
+func (u *update) reach(x, y int, r trimmedRow) {
+	for u.y == y && u.x != unknown && u.x < x && x-u.x <= shortHop {
+		passed := r.at(u.x)
+		if passed.char() == 0 || passed.char() >= utf8.RuneSelf || !u.suits(passed) {
+			break
 		}
+		u.put(passed)
 	}
-	c.move(x, y)
+	u.move(x, y)
 }
 
-func (c *canvas) suits(want cell) bool { return want.pen == c.pen || want == blank && !c.pen.fills }
+func (u *update) suits(c cell) bool { return c.pen() == u.pen || c == blank && !u.pen.fills() }
 
-func (c *canvas) ready(want cell) {
-	if !c.suits(want) {
-		c.use(want.pen)
+func (u *update) put(c cell) {
+	if !u.suits(c) {
+		u.use(c.pen())
 	}
+	u.x++
+	if c.char() >= utf8.RuneSelf { // in a regular row, a Hangul syllable
+		u.x++
+	}
+	if u.x >= u.width {
+		u.stopWrapping()
+		u.x = unknown
+	}
+	u.out = utf8.AppendRune(u.out, c.char())
 }
 
-func (c *canvas) put(want cell) {
-	c.ready(want)
-	c.out = utf8.AppendRune(c.out, want.r)
-	if c.x += term.RuneWidth(want.r); c.x >= c.shown.width {
-		c.x = -1
-	}
-}
-
-func (c *canvas) use(next pen) {
-	if next == c.pen {
+func (u *update) use(next pen) {
+	from, to := u.palette[u.pen], u.palette[next]
+	u.pen = next
+	if from == to {
 		return
 	}
-	c.out = append(c.out, "\x1b["...)
-	if c.pen.parameters != "" && next.parameters != "" {
-		c.out = append(c.out, "0;"...)
+	u.out = append(u.out, "\x1b["...)
+	if from != "" && to != "" {
+		u.out = append(u.out, "0;"...)
 	}
-	c.out, c.pen = append(append(c.out, next.parameters...), 'm'), next
+	u.out = append(u.out, to...)
+	u.out = append(u.out, 'm')
 }
 
-func (c *canvas) move(x, y int) {
-	switch dx := x - c.x; {
-	case c.x < 0 || y != c.y:
-		c.out = strconv.AppendInt(append(c.out, "\x1b["...), int64(y+1), 10)
+func (u *update) move(x, y int) {
+	distance := x - u.x
+	switch {
+	case u.x == unknown || y != u.y:
+		u.parameter("\x1b[", y+1)
 		if x > 0 {
-			c.out = strconv.AppendInt(append(c.out, ';'), int64(x+1), 10)
+			u.parameter(";", x+1)
 		}
-		c.out = append(c.out, 'H')
-	case dx > 0:
-		c.out = append(strconv.AppendInt(append(c.out, "\x1b["...), int64(dx), 10), 'C')
-	case dx < -3:
-		c.out = append(strconv.AppendInt(append(c.out, "\x1b["...), int64(-dx), 10), 'D')
+		u.out = append(u.out, 'H')
+	case distance > 0:
+		u.parameter("\x1b[", distance)
+		u.out = append(u.out, 'C')
+	case distance < -shortHop:
+		u.parameter("\x1b[", -distance)
+		u.out = append(u.out, 'D')
 	default:
-		c.out = append(c.out, "\b\b\b"[:-dx]...)
+		u.out = append(u.out, "\b\b\b"[:-distance]...)
 	}
-	c.x, c.y = x, y
+	u.x, u.y = x, y
 }
 
-// parse appends a row's cells, without blanks at the end. It reports false if
-// some character's width is not the same on every terminal.
-func parse(row []cell, s string) ([]cell, bool) {
-	var current pen
-	for len(s) > 0 {
-		if rest, ok := strings.CutPrefix(s, "\x1b["); ok {
-			current.parameters, s, _ = strings.Cut(rest, "m")
-			current.fills = fills(current.parameters)
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(s)
-		switch s = s[size:]; {
-		case !term.FixedWidth(r):
-			return row, false
-		case r == ' ' && !current.fills:
-			row = append(row, blank)
-		case size == 1:
-			row = append(row, cell{r, current})
-		default:
-			row = append(row, cell{r, current}, cell{0, current})
-		}
-	}
-	for len(row) > 0 && row[len(row)-1] == blank {
-		row = row[:len(row)-1]
-	}
-	return row, true
-}
-
-// fills reports whether SGR parameters set a background.
-func fills(parameters string) bool {
-	skip := 0
-	for p := range strings.SplitSeq(parameters, ";") {
-		switch {
-		case skip < 0 && p == "2":
-			skip = 3
-		case skip < 0:
-			skip = 1
-		case skip > 0:
-			skip--
-		case p == "38": // a foreground, whose own numbers follow
-			skip = -1
-		case len(p) == 2 && p[0] == '4', len(p) == 3:
-			return true
-		}
-	}
-	return false
+func (u *update) parameter(prefix string, n int) {
+	u.out = append(u.out, prefix...)
+	u.out = strconv.AppendInt(u.out, int64(n), 10)
 }

@@ -1,14 +1,15 @@
 // Package screen is the game's full-screen face: a Bubble Tea model, and a driver
 // that runs it on a client's terminal and sends only the cells that changed.
+//
+// A picture is drawn in three steps. The views add rows of cells to blocks, each
+// row with how much it is needed; the frame fits the blocks to the window; and
+// the painter compares the result with what the terminal shows.
 package screen
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"runtime/debug"
-
-	tea "github.com/charmbracelet/bubbletea"
+	"time"
 
 	"glassbridge/internal/face/screen/noquery"
 	"glassbridge/internal/term"
@@ -18,129 +19,147 @@ import (
 
 func init() { noquery.Restore() }
 
-// The alternate screen, with bracketed paste and without wrapping, so that a
-// character drawn wider than expected can never push a row down.
 const (
-	enter = "\x1b[?1049h\x1b[?2004h\x1b[?7l"
-	leave = "\x1b[m\x1b[2J\x1b[H\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l"
+	enter = "\x1b[?1049h" + // the alternate screen
+		"\x1b[?1007s" // save the wheel's mode
+
+	// setModes sets all that the screen relies on, whatever an earlier program left.
+	setModes = "\x1b[?1007l" + // the wheel sends no arrows, which would be moves
+		"\x1b[?1000l\x1b[?1002l\x1b[?1003l" + // the mouse selects text
+		"\x1b[?2004h" + // a paste is marked as one
+		"\x1b[?6l\x1b[r" + // rows count from the top of the window
+		"\x1b[4l" + // a character replaces the one under it
+		"\x1b(B\x0f" + // letters are letters, not line drawing
+		"\x1b[?25h" // the cursor shows
+
+	leave = clearScreen +
+		"\x1b[?1007h\x1b[?1007r" + // the wheel's saved mode, or else the usual one
+		wrapOn + "\x1b[?2004l\x1b[?25h\x1b[?1049l"
 )
 
-// maxReport bounds the command output that a screen holds for scrolling.
-const maxReport = 256 << 10
+// usualEntries is as many entries as a move puts. A larger queue is not kept.
+const usualEntries = 2
 
 // Screen runs one session's program. Its methods belong to the session's
 // goroutine, which also does all the reading and writing: the program is sent
 // one message at a time and is waited for, so keys keep their order and nothing
 // runs while the player is idle.
 type Screen struct {
-	conn    *term.Conn
-	program *tea.Program
-	replies chan reply
-	done    chan struct{}
-	crash   error // set before done closes
-
-	entries    []view.Entry // put since the last message
-	reportSize int          // of the reports among them
+	conn       *term.Conn
+	program    *program
+	next       batch // gathers what the model is told next
+	reportSize int   // of the reports in it
 	painter    painter
+	timer      *time.Timer // wakes the session when the picture changes by itself
 	opened     bool
 
-	// While the last picture stands, the model has said in advance whether an
-	// arrow is a move. That saves most keys one of their two trips to the program.
+	// While the last picture stands, it is known in advance whether an arrow is
+	// a move. That saves most keys one of their two trips to the program.
 	arrowsMove bool
-	arrowMoved bool
 }
 
 // New starts a screen, which draws nothing until it is first shown.
+// The last argument says that the client may not be using UTF-8.
 func New(conn *term.Conn, editor *term.Editor, mayNeedEncoding bool) *Screen {
-	s := &Screen{conn: conn, replies: make(chan reply, 1), done: make(chan struct{})}
-	d := &driven{replies: s.replies, wake: conn.Wake}
-	d.model = newModel(editor, func(outcome term.Outcome) { d.outcome = outcome })
-	d.model.mayNeedEncoding = mayNeedEncoding
-	d.model.stopped = s.done
-	s.program = tea.NewProgram(d,
-		tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
-		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithoutCatchPanics())
-	go s.run()
-	return s
-}
-
-func (s *Screen) run() {
-	defer close(s.done)
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.crash = fmt.Errorf("%v\n%s", cause, debug.Stack())
-			s.program.Kill()
-		}
-	}()
-	_, s.crash = s.program.Run()
+	return &Screen{conn: conn, program: startProgram(editor, mayNeedEncoding)}
 }
 
 // Put keeps an entry for the next paint. It refuses more of a report that is too long.
 func (s *Screen) Put(entry view.Entry) error {
+	if entry.Narration || entry.Kind == view.MapEntry {
+		return nil // the state shows it
+	}
 	if isReport(entry) {
 		if s.reportSize >= maxReport {
 			return text.ReportCut
 		}
-		s.reportSize += len(entry.Words(s.conn.Terminal().Width))
+		s.reportSize += len(entry.Words(term.MaxWidth))
 	}
-	s.entries = append(s.entries, entry)
+	s.next.entries = append(s.next.entries, entry)
 	return nil
 }
 
-// ReadLine returns the next answer: a line ended by Enter, or an arrow's U or D.
-// It paints whenever it has to wait.
+// ReadLine returns the next answer: a line ended by Enter, or what a key such
+// as an arrow stands for. It paints whenever it has to wait.
 func (s *Screen) ReadLine(ctx context.Context, state *view.State) (string, error) {
 	show := func() error { return s.Show(state) }
 	for {
 		key, err := s.conn.ReadKey(ctx, true, show)
+		isMove := s.arrowsMove && len(s.next.entries) == 0 && arrowMove(key) != ""
+		s.arrowsMove = false
 		switch {
 		case err != nil:
-			s.arrowsMove = false
 			return "", err
+		case isMove:
+			s.next.arrowMoved = true
+			return arrowMove(key), nil
 		case key.Code == term.KeyRedraw:
 			s.painter = painter{}
-		case s.arrowsMove && len(s.entries) == 0 && arrowMove(key) != "":
-			s.arrowsMove = false
-			s.arrowMoved = true
-			return arrowMove(key), nil
 		}
-		if outcome := s.exchange(state, key).outcome; outcome.Done {
+		if outcome := s.tell(state, key); outcome.Done {
 			return outcome.Line, outcome.Err
 		}
 	}
 }
 
-// exchange brings the model up to date and gives it a key, or with the zero
-// Key asks for its picture. A panic in the program goes on in the caller.
-func (s *Screen) exchange(state *view.State, key term.Key) reply {
-	s.program.Send(batch{arrowMoved: s.arrowMoved, terminal: s.conn.Terminal(), state: state, entries: s.entries, key: key})
-	s.entries = nil
-	s.reportSize = 0
-	s.arrowMoved = false
-	select {
-	case r := <-s.replies:
-		s.arrowsMove = r.arrowsMove
-		return r
-	case <-s.done:
-		panic(s.crash)
+// tell brings the model up to date and gives it a key, unless that is the zero Key.
+func (s *Screen) tell(state *view.State, key term.Key) term.Outcome {
+	s.next.now = time.Now()
+	s.next.terminal = s.conn.Terminal()
+	s.next.state = state
+	s.next.key = key
+	outcome := s.program.send(&s.next)
+
+	entries := s.next.entries
+	clear(entries)
+	s.next = batch{}
+	if cap(entries) <= usualEntries {
+		s.next.entries = entries[:0]
 	}
+	s.reportSize = 0
+	return outcome
 }
 
 // Show paints what has changed.
 func (s *Screen) Show(state *view.State) error {
+	s.tell(state, term.Key{})
 	if !s.opened {
 		s.opened = true
-		_, _ = io.WriteString(s.conn, enter) // Flush reports an error
+		s.write(enter)
 	}
-	s.painter.paint(s.conn, s.exchange(state, term.Key{}).picture)
+	if s.painter.shown == nil {
+		s.write(setModes)
+	}
+	m := s.program.model // which is at rest until the next message
+	drawn := m.draw()
+	s.painter.paint(s.conn, drawn)
+	drawn.release()
+	s.arrowsMove = m.arrowsMove()
+	s.wakeAfter(m.nextChange())
 	return s.conn.Flush()
+}
+
+// wakeAfter asks for another paint after a delay, or with 0 for none.
+func (s *Screen) wakeAfter(delay time.Duration) {
+	switch {
+	case delay > 0 && s.timer == nil:
+		s.timer = time.AfterFunc(delay, s.conn.Wake)
+	case delay > 0:
+		s.timer.Reset(delay)
+	case s.timer != nil:
+		s.timer.Stop()
+	}
 }
 
 // Close stops the program and gives the terminal back as it was.
 func (s *Screen) Close() {
-	s.program.Quit()
-	<-s.done
+	s.wakeAfter(0)
+	s.program.stop()
 	if s.opened {
-		_, _ = io.WriteString(s.conn, leave) // the next Flush reports an error
+		s.write(leave)
 	}
+}
+
+func (s *Screen) write(escapes string) {
+	_, _ = io.WriteString(s.conn, escapes) // the next Flush reports an error
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/charmbracelet/x/vt"
 	"pgregory.net/rapid"
 
 	"glassbridge/game"
@@ -22,76 +21,6 @@ import (
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
 	os.Exit(m.Run())
-}
-
-// terminals is a pair of emulators: one is painted, and one is drawn from scratch.
-type terminals struct{ painted, fresh *vt.Emulator }
-
-func newTerminals() terminals {
-	ts := terminals{vt.NewEmulator(1, 1), vt.NewEmulator(1, 1)}
-	for _, e := range []*vt.Emulator{ts.painted, ts.fresh} {
-		_, _ = io.WriteString(e, enter)
-	}
-	return ts
-}
-
-func describe(e *vt.Emulator, x, y int) string {
-	cell := e.CellAt(x, y)
-	if strings.TrimSpace(cell.Content) == "" {
-		return fmt.Sprint("blank ", cell.Style.Bg) // its pen does not show
-	}
-	return fmt.Sprint(cell.Content, cell.Style.Fg, cell.Style.Bg, cell.Style.Attrs)
-}
-
-func (ts terminals) check(t *rapid.T, p *painter, next picture) {
-	ts.painted.Resize(next.width, len(next.rows))
-	ts.fresh.Resize(next.width, len(next.rows))
-	p.paint(ts.painted, next)
-	_, _ = io.WriteString(ts.fresh, reset+"\x1b[2J")
-	for y, row := range next.rows {
-		if strings.Contains(row, "\n") || cells(row) > next.width {
-			t.Fatalf("row %d, %q, does not fit", y, row)
-		}
-		fmt.Fprintf(ts.fresh, "\x1b[%dH%s", y+1, row)
-	}
-	for y := range next.rows {
-		for x := range next.width {
-			if a, b := ts.painted.CellAt(x, y), ts.fresh.CellAt(x, y); !a.Equal(b) && describe(ts.painted, x, y) != describe(ts.fresh, x, y) {
-				t.Fatalf("at %d,%d: %s\n%s\nwant %s\n%s", x, y, describe(ts.painted, x, y), ts.painted, describe(ts.fresh, x, y), ts.fresh)
-			}
-		}
-	}
-	if at := ts.painted.CursorPosition(); at.X != next.x || at.Y != next.y {
-		t.Fatalf("the cursor is at %v, not %d,%d", at, next.x, next.y)
-	}
-	var again strings.Builder
-	if p.paint(&again, next); again.Len() > 0 {
-		t.Fatalf("the same picture sent %q", again.String())
-	}
-}
-
-func TestThePaintersOutputEqualsThePicture(t *testing.T) {
-	ts := newTerminals()
-	rapid.Check(t, func(t *rapid.T) {
-		colors := palettes()[rapid.IntRange(0, int(term.TrueColors)).Draw(t, "colors")]
-		piece := rapid.Custom(func(t *rapid.T) string {
-			st := rapid.SampledFrom([]style{"", "", colors.held, colors.dim, colors.glass, colors.bar, colors.rock}).Draw(t, "style")
-			return st.on(rapid.SampledFrom([]string{"a", "b", " ", "    ", "abc", "가", "나다", "가a", "é"}).Draw(t, "text"))
-		})
-		var p painter
-		rows, width := make([]string, 3), 12
-		for range 25 {
-			if rapid.IntRange(0, 15).Draw(t, "resize") == 15 {
-				width = rapid.IntRange(2, 20).Draw(t, "width")
-			}
-			y := rapid.IntRange(0, len(rows)-1).Draw(t, "y")
-			rows[y] = clip(rows[y], rapid.IntRange(0, width).Draw(t, "kept")) + strings.Join(rapid.SliceOfN(piece, 0, 6).Draw(t, "row"), "")
-			for y := range rows {
-				rows[y] = clip(rows[y], width)
-			}
-			ts.check(t, &p, picture{rows, width, rapid.IntRange(0, width-1).Draw(t, "x"), y})
-		}
-	})
 }
 
 // script collects what an OutputView writes.
@@ -109,7 +38,7 @@ var modes = []view.Mode{
 	{}, {Name: "race", About: text.AboutClass}, {Name: "relay", About: text.AboutClass, Team: true}, {Name: "class", About: text.AboutClass, Led: true},
 }
 
-func drawRoom(t *rapid.T, status game.Status) *view.Room {
+func anyRoom(t *rapid.T, status game.Status) *view.Room {
 	mode := rapid.SampledFrom(modes).Draw(t, "mode")
 	if mode.Name == "" {
 		return nil
@@ -138,6 +67,7 @@ func drawRoom(t *rapid.T, status game.Status) *view.Room {
 }
 
 func TestEveryStateFitsEveryTerminal(t *testing.T) {
+	t.Parallel()
 	ts := newTerminals()
 	rapid.Check(t, func(t *rapid.T) {
 		lang, written := rapid.SampledFrom([]text.Lang{text.Korean, text.English}).Draw(t, "lang"), &script{}
@@ -151,7 +81,7 @@ func TestEveryStateFitsEveryTerminal(t *testing.T) {
 			_, _ = g.Move(game.Down)
 		}
 		status := g.Status()
-		state := view.State{Lang: lang, Name: "이름", Game: status, Prompt: view.MovePrompt, Closed: status.Over(), Room: drawRoom(t, status)}
+		state := view.State{Lang: lang, Name: "이름", Game: status, Prompt: view.MovePrompt, Closed: status.Over(), Room: anyRoom(t, status)}
 		_, _ = out.PrintMap(status.Steps), out.PrintPrompt(session.MovePrompt)
 		if status.Over() {
 			_ = out.PrintResult(status)
@@ -171,7 +101,7 @@ func TestEveryStateFitsEveryTerminal(t *testing.T) {
 				Width:  rapid.SampledFrom([]int{1, 39, 40, 41, 60, 80, 81, 133, 300}).Draw(t, "width"),
 				Height: rapid.SampledFrom([]int{1, 11, 12, 13, 22, 24, 50}).Draw(t, "height"),
 			}
-			m.resize(terminal)
+			m.terminal = terminal
 			m.Update(state)
 			m.Update(written.entries)
 			drawn := m.draw()
@@ -187,9 +117,12 @@ func TestEveryStateFitsEveryTerminal(t *testing.T) {
 }
 
 func TestEveryCharacterOfACodeHasItsOwnGlyph(t *testing.T) {
+	t.Parallel()
 	seen := map[string]rune{}
 	for _, r := range "0123456789ABCDEFGHIJKLMNPQRSTUVWXYZ" {
-		drawn := strings.Join(large(string(r), "", 10, 1), "\n")
+		b := borrowSheet(look{}).newBlock(10, glyphHeight)
+		drawLarge(b, vital, string(r), glyphHeight)
+		drawn := picture{block: b}.String()
 		if other, taken := seen[drawn]; taken || !strings.Contains(drawn, "#") {
 			t.Errorf("%c is blank or looks like %c", r, other)
 		}

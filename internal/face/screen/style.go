@@ -4,7 +4,6 @@ import (
 	"io"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
@@ -12,49 +11,57 @@ import (
 	"glassbridge/internal/term"
 )
 
-const reset = "\x1b[m"
+// pen is a style by its purpose. Only the painter knows its escape.
+type pen uint8
 
-// style is the escape that a Lip Gloss style starts with. Rendering it once and
-// reusing it costs a frame far less than laying each word out again.
-type style string
+// Text is in middle tones, which read on light and dark backgrounds alike.
+// The pens from barPen on fill their cells and bring their own text colour.
+const (
+	plainPen pen = iota
+	heldPen
+	brokenPen
+	accentPen
+	goldPen
+	dimPen
+	strongPen
 
-// on returns s in the style. Styles do not nest.
-func (st style) on(s string) string {
-	if st == "" || s == "" {
-		return s
+	barPen
+	glassPen
+	shardPen
+	rockPen
+	bannerPen
+	inkPen
+
+	penCount
+)
+
+// fills reports whether the pen shows on a blank cell.
+func (p pen) fills() bool { return p >= barPen }
+
+// palette has each pen's SGR parameters for one colour depth.
+type palette [penCount]string
+
+var palettes = sync.OnceValue(func() *[term.TrueColors + 1]palette {
+	return &[...]palette{
+		term.NoColors:   newPalette(termenv.Ascii),
+		term.Colors16:   newPalette(termenv.ANSI),
+		term.Colors256:  newPalette(termenv.ANSI256),
+		term.TrueColors: newPalette(termenv.TrueColor),
 	}
-	return string(st) + s + reset
-}
-
-// end returns what ends the style.
-func (st style) end() string {
-	if st == "" {
-		return ""
-	}
-	return reset
-}
-
-// palette has text in middle tones, which read on light and dark backgrounds
-// alike, and fills that bring their own text colour.
-type palette struct {
-	held, broken, accent, gold, dim, strong style
-	bar, glass, shard, rock, banner, ink    style
-
-	logos [stageWidth + 1]atomic.Pointer[[]string]
-}
-
-var palettes = sync.OnceValue(func() (all [term.TrueColors + 1]*palette) {
-	for colors, profile := range map[term.Colors]termenv.Profile{
-		term.NoColors: termenv.Ascii, term.Colors16: termenv.ANSI, term.Colors256: termenv.ANSI256, term.TrueColors: termenv.TrueColor,
-	} {
-		renderer := lipgloss.NewRenderer(io.Discard)
-		renderer.SetColorProfile(profile)
-		all[colors] = newPalette(renderer.NewStyle())
-	}
-	return all
 })
 
-func newPalette(plain lipgloss.Style) *palette {
+// newPalette renders each Lip Gloss style once, so that no frame has to.
+func newPalette(profile termenv.Profile) (p palette) {
+	renderer := lipgloss.NewRenderer(io.Discard)
+	renderer.SetColorProfile(profile)
+	for i, style := range styles(renderer.NewStyle()) {
+		escape, _, _ := strings.Cut(style.Render("x"), "x")
+		p[i] = strings.Trim(escape, "\x1b[m")
+	}
+	return p
+}
+
+func styles(plain lipgloss.Style) [penCount]lipgloss.Style {
 	color := func(rgb, of256, of16 string) lipgloss.CompleteColor {
 		return lipgloss.CompleteColor{TrueColor: rgb, ANSI256: of256, ANSI: of16}
 	}
@@ -68,30 +75,19 @@ func newPalette(plain lipgloss.Style) *palette {
 		black = color("#0b2538", "16", "0")
 		bold  = plain.Bold(true)
 	)
-	compile := func(s lipgloss.Style) style {
-		escape, _, _ := strings.Cut(s.Render("x"), "x")
-		return style(escape)
+	return [penCount]lipgloss.Style{
+		plainPen:  plain,
+		heldPen:   bold.Foreground(green),
+		brokenPen: bold.Foreground(red),
+		accentPen: plain.Foreground(blue),
+		goldPen:   bold.Foreground(amber),
+		dimPen:    plain.Foreground(grey),
+		strongPen: bold,
+		barPen:    bold.Foreground(white).Background(color("#1d4e89", "24", "4")),
+		glassPen:  plain.Foreground(black).Background(color("#9fdcf5", "117", "6")),
+		shardPen:  bold.Foreground(white).Background(red),
+		rockPen:   plain.Background(color("#7a6f66", "95", "8")),
+		bannerPen: bold.Foreground(black).Background(color("#ffd24a", "221", "3")),
+		inkPen:    plain.Background(blue),
 	}
-	return &palette{
-		held:   compile(bold.Foreground(green)),
-		broken: compile(bold.Foreground(red)),
-		accent: compile(plain.Foreground(blue)),
-		gold:   compile(bold.Foreground(amber)),
-		dim:    compile(plain.Foreground(grey)),
-		strong: compile(bold),
-		bar:    compile(bold.Foreground(white).Background(color("#1d4e89", "24", "4"))),
-		glass:  compile(plain.Foreground(black).Background(color("#9fdcf5", "117", "6"))),
-		shard:  compile(bold.Foreground(white).Background(red)),
-		rock:   compile(plain.Background(color("#7a6f66", "95", "8"))),
-		banner: compile(bold.Foreground(black).Background(color("#ffd24a", "221", "3"))),
-		ink:    compile(plain.Background(blue)),
-	}
-}
-
-// fill returns n solid cells, made of # where there is no colour.
-func (st style) fill(n int) string {
-	if st == "" {
-		return repeat("#", n)
-	}
-	return st.on(spaces(n))
 }
