@@ -9,6 +9,7 @@ var (
 	LengthRange  = def("3부터 20까지 고르세요.", "Pick 3 to 20.")
 	TooSmall     = def("창을 40x12 이상으로 키우거나 /plain을 입력해주세요.", "Please enlarge the window to 40x12, or type /plain.")
 	ReportCut    = def("너무 길어 여기까지만 보여줍니다. 전체는 /plain에서 볼 수 있습니다.", "Too long to show here. /plain shows all of it.")
+	RoundTitle   = def("%d라운드", "Round %d")
 	MoreUnlisted = def("외 %d명", "and %d more")
 
 	KeysLength   = def("숫자 + Enter", "Number + Enter")
@@ -18,6 +19,8 @@ var (
 	KeysName     = def("이름 + Enter", "Name + Enter")
 	KeysPager    = def("방향키 스크롤  Enter 닫기", "Arrows scroll, Enter closes")
 	KeysStart    = def("/start 시작", "/start")
+	KeysRematch  = def("Enter 한 번 더", "Enter: rematch")
+	KeysNext     = def("/next 모드 바꾸기", "/next mode")
 	KeysStop     = def("/stop 끝내기", "/stop")
 	KeysSay      = def("/say 채팅", "/say chat")
 	KeysLeave    = def("/leave 나가기", "/leave")

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"testing"
 
-	"glassbridge/game"
 	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
@@ -36,15 +35,6 @@ func soloMoves(tb testing.TB, width, height int) func() {
 		_ = s.Put(prompt)
 		_ = s.Show(&states[turn%len(states)])
 	}
-}
-
-// stateAfter returns a game on ten columns whose upper panes hold.
-func stateAfter(moves string) view.State {
-	g, _ := game.NewBridgeGame([]game.Side("UUUUUUUUUU"))
-	for _, side := range []game.Side(moves) {
-		_, _ = g.Move(side)
-	}
-	return view.State{Lang: text.Korean, Name: "민지", Prompt: view.MovePrompt, Game: g.Status()}
 }
 
 // raceFrames returns a function that shows the next of 50 racers a snapshot that is new to them.

@@ -31,7 +31,7 @@ func (m *model) drawFooter(r *row) {
 	}
 	end := r.limit - m.widthOf(language)
 
-	var buffer [6]*text.Message
+	var buffer [8]*text.Message
 	keys := m.appendKeys(buffer[:0])
 	keys = append(keys, text.KeysHelp, text.KeysQuit)
 	r.writeAtMost(dimPen, m.say(keys[0]), end-1)
@@ -66,6 +66,8 @@ func appendRoomKeys(keys []*text.Message, room *view.Room) []*text.Message {
 	case !room.Host:
 	case room.Phase == view.Playing || room.StartsIn > 0:
 		keys = append(keys, text.KeysStop)
+	case room.Phase == view.Finished:
+		keys = append(keys, text.KeysRematch, text.KeysNext)
 	default:
 		keys = append(keys, text.KeysStart)
 	}

@@ -75,6 +75,10 @@ func drawMembers(b *block, room *view.Room) {
 	if room.Locked {
 		count += " (" + b.say(text.MarkLocked) + ")"
 	}
+	if room.ChatOff {
+		count += " (" + b.say(text.MarkChatOff) + ")"
+	}
 	b.centered(wanted, strongPen, count)
+	drawTotalsLine(b, useful, room)
 	drawRoster(b, room.Players, "", b.left(useful))
 }

@@ -7,8 +7,15 @@ import (
 	"glassbridge/internal/view"
 )
 
-// podiumRows is a podium's names and steps.
-const podiumRows = 4
+const (
+	// podiumRows is a podium's names and steps.
+	podiumRows = 4
+	// lanesAndTotalsWidth is the narrowest window that has both side by side.
+	lanesAndTotalsWidth = 72
+	timerWidth          = 27
+	// hurrySeconds is when a turn's timer goes red.
+	hurrySeconds = 5
+)
 
 // isPrivate reports whether a room is one that people are invited to.
 func isPrivate(room *view.Room) bool { return !room.Public && room.Code != "" }
@@ -26,6 +33,7 @@ func drawRoom(b *block, room *view.Room, own crossing) {
 		b.add(spare)
 		own.draw(b)
 	}
+	drawComing(b, room)
 	b.add(useful)
 	switch {
 	case room.Phase == view.Finished:
@@ -33,28 +41,75 @@ func drawRoom(b *block, room *view.Room, own crossing) {
 	case room.Mode.Team:
 		drawRoster(b, room.Standings, room.Turn, b.left(spare))
 	default:
-		drawLanes(b, room, own.game.Position(), max(b.left(useful), min(b.left(wanted), 2), 1))
+		drawLanes(b, room, own.game.Position(), laneRows(b))
 	}
 }
 
+// laneRows returns the rows for lanes: what is free, or two taken from less useful rows.
+func laneRows(b *block) int { return max(b.left(useful), min(b.left(wanted), 2), 1) }
+
+// drawTurn says whose move it is in a team, and for how long.
 func drawTurn(b *block, room *view.Room) {
 	if room.MayMove {
 		b.centered(vital, bannerPen, ">> "+text.YourTurn.In(b.lang, room.Next)+" <<")
 	} else {
 		b.centered(vital, strongPen, text.TheirTurn.In(b.lang, room.Turn, room.Next))
 	}
+	p := accentPen
+	if room.TurnLeft <= hurrySeconds {
+		p = brokenPen
+	}
+	r := b.add(vital)
+	if room.TurnLeft > 0 {
+		r.indent = (b.width - timerWidth) / 2
+		r.field(p, text.TurnSeconds.In(b.lang, room.TurnLeft), timerWidth/3+1)
+		r.repeat(p, '|', room.TurnLeft)
+	}
+}
+
+// drawComing says how the next round is played, if the host has changed that.
+func drawComing(b *block, room *view.Room) {
+	coming := room.Coming
+	if coming.Mode.Title != nil && (coming.Mode.Name != room.Mode.Name || coming.Length != room.Length) {
+		b.centered(wanted, accentPen, text.ComingPlan.In(b.lang, coming.Mode.Title, coming.Length))
+	}
 }
 
 // drawResults adds what follows a member's own closing block when a round has ended.
 func drawResults(b *block, room *view.Room) {
-	if room.Mode.Team {
-		drawRoster(b, room.Standings, "", b.left(spare))
-		return
-	}
-	if b.left(useful) >= podiumRows+3 {
+	if !room.Mode.Team && b.left(useful) >= podiumRows+4 {
 		drawPodium(b, room.Standings)
 	}
-	drawLanes(b, room, 0, max(b.left(useful), min(b.left(wanted), 2), 1))
+	rows := min(laneRows(b), maxLanes)
+	switch {
+	case room.Mode.Team && len(room.Totals) == 0:
+		drawRoster(b, room.Standings, "", rows)
+	case len(room.Totals) == 0:
+		drawLanes(b, room, 0, rows)
+	case b.width < lanesAndTotalsWidth || rows < 3:
+		drawTotalsLine(b, vital, room)
+		if !room.Mode.Team {
+			drawLanes(b, room, 0, laneRows(b))
+		}
+	case room.Mode.Team:
+		totals := b.newBlock(totalsWidth, rows)
+		drawTotals(totals, room, rows)
+		b.append(totals)
+	default:
+		drawLanesAndTotals(b, room, rows)
+	}
+}
+
+func drawLanesAndTotals(b *block, room *view.Room, rows int) {
+	width := min(b.width, maxLaneWidth) - 1
+	both := b.newBlock(width-totalsWidth, rows)
+	both.centered(wanted, goldPen, text.RoundTitle.In(b.lang, room.Round))
+	drawLanes(both, room, 0, rows-1)
+	totals := b.newBlock(totalsWidth, rows)
+	drawTotals(totals, room, rows)
+	both.width = width
+	both.beside(totals, width-totalsWidth)
+	b.append(both)
 }
 
 func drawPodium(b *block, standings []view.Player) {

@@ -58,6 +58,8 @@ func drawRoster(b *block, players []view.Player, turn string, rows int) {
 			r.write(bannerPen, "]")
 		case player.Host:
 			writeMarked(r, accentPen, player.Name, text.MarkHost)
+		case player.Muted:
+			writeMarked(r, plainPen, player.Name, text.MarkMuted)
 		default:
 			r.write(plainPen, player.Name)
 		}
