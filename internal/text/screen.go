@@ -10,6 +10,8 @@ var (
 	TooSmall     = def("창을 40x12 이상으로 키우거나 /plain을 입력해주세요.", "Please enlarge the window to 40x12, or type /plain.")
 	ReportCut    = def("너무 길어 여기까지만 보여줍니다. 전체는 /plain에서 볼 수 있습니다.", "Too long to show here. /plain shows all of it.")
 	RoundTitle   = def("%d라운드", "Round %d")
+	SecretTitle  = def("화면을 띄우기 전에 혼자 보세요", "For you, before you project")
+	SecretThen   = def("적어 두었다면 Enter를 눌러 수업 화면으로 넘어가세요.", "Note it down, then press Enter for the class's view.")
 	MoreUnlisted = def("외 %d명", "and %d more")
 
 	KeysLength   = def("숫자 + Enter", "Number + Enter")
@@ -21,6 +23,7 @@ var (
 	KeysStart    = def("/start 시작", "/start")
 	KeysRematch  = def("Enter 한 번 더", "Enter: rematch")
 	KeysNext     = def("/next 모드 바꾸기", "/next mode")
+	KeysProject  = def("Enter 수업 화면으로", "Enter: class view")
 	KeysStop     = def("/stop 끝내기", "/stop")
 	KeysSay      = def("/say 채팅", "/say chat")
 	KeysLeave    = def("/leave 나가기", "/leave")

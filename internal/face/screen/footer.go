@@ -51,6 +51,8 @@ func (m *model) drawFooter(r *row) {
 // appendKeys appends what can be pressed now, the most useful first.
 func (m *model) appendKeys(keys []*text.Message) []*text.Message {
 	switch {
+	case m.secret != "" && m.onProjector():
+		return append(keys, text.KeysProject)
 	case m.paging():
 		return append(keys, text.KeysPager)
 	case m.state.Prompt != view.NoPrompt:

@@ -83,10 +83,14 @@ func (m *model) drawTooSmall(frame *block) picture {
 
 func (m *model) drawBody(b *block) {
 	switch {
+	case m.onProjector() && m.secret != "":
+		m.drawSecretPage(b)
 	case m.paging():
 		page := b.newBlock(m.textWidth(), b.height)
 		m.report.drawPage(page)
 		b.append(page)
+	case m.room != nil && m.room.Phase == view.Waiting:
+		lobby{Room: m.room, projected: m.onProjector(), linkCode: &m.linkCode}.draw(b)
 	case m.onProjector():
 		drawProjector(b, m.room)
 	case m.room != nil:
@@ -135,6 +139,9 @@ func (m *model) drawDialogue(b *block) {
 		if m.report != nil {
 			m.report.drawWhole(b)
 		}
+	}
+	if !m.onProjector() {
+		b.wrapped(vital, goldPen, m.secret)
 	}
 	b.wrapped(vital, goldPen, m.warning)
 	b.wrapped(vital, brokenPen, m.failure)

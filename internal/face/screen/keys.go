@@ -33,7 +33,7 @@ func (m *model) pressTeaKey(key tea.KeyMsg) {
 
 func (m *model) press(key term.Key) {
 	m.warning = ""
-	if m.paging() && m.pressInPager(key) {
+	if m.dismissSecret(key) || m.paging() && m.pressInPager(key) {
 		return
 	}
 	if line := m.shortcut(key); line != "" {
@@ -79,7 +79,7 @@ func (m *model) expectsMove() bool {
 }
 
 // arrowsMove reports whether the next key, if it is an arrow, is a move and nothing else.
-func (m *model) arrowsMove() bool { return m.expectsMove() && !m.paging() }
+func (m *model) arrowsMove() bool { return m.expectsMove() && !m.paging() && m.secret == "" }
 
 func arrowMove(key term.Key) string {
 	switch key.Code {

@@ -8,77 +8,128 @@ import (
 )
 
 const (
-	// lobbyRows is what a lobby has besides its code and invitations, when there is room.
-	lobbyRows = 6
+	// memberRows is what a lobby has besides its code and invitations, when there is room.
+	memberRows = 6
 	// bannerMargin is the cells on each side of a projected invitation.
-	bannerMargin = 4
+	bannerMargin = 2
+	// minColumnWidth holds any room's code in large letters, beside the QR code.
+	minColumnWidth = 40
+	// chatRows are kept from the QR code for those who only wait.
+	chatRows = 6
 )
 
-// drawLobby shows a room before a round: how to join it or the countdown, and who is there.
-func drawLobby(b *block, room *view.Room, projected bool) {
+// lobby is a room before a round: how to join it or the countdown, and who is there.
+type lobby struct {
+	*view.Room
+	projected bool
+	linkCode  *linkCode
+}
+
+func (l lobby) draw(b *block) {
+	if l.StartsIn == 0 && l.drawWithQRCode(b) {
+		return
+	}
 	invites := b.newBlock(b.width, 0)
-	drawInvites(invites, room, projected)
+	l.drawInvites(invites)
+	l.drawColumn(b, invites)
+}
+
+// drawWithQRCode reports whether there was room for that.
+func (l lobby) drawWithQRCode(b *block) bool {
+	below := b.newBlock(b.width, 0)
+	l.drawInvites(below)
+	height := b.most - below.count(vital)
+	if !l.projected && !l.Host {
+		height -= chatRows
+	}
+	code := l.linkCode.draw(b.sheet, l.Link, b.width-minColumnWidth-2*qrGap, height)
+	if code == nil {
+		return false
+	}
+	column := b.newBlock(min(b.width-2*qrGap-code.width, maxLaneWidth), len(code.rows))
+	invites := b.newBlock(column.width, 0)
+	// A line that is to be typed or copied is not broken if it fits the window.
+	if column.fitsRow(l.Link) && (len(l.Invites) == 0 || column.fitsRow(l.Invites[0])) {
+		l.drawInvites(invites)
+		below.rows = below.rows[:0]
+	}
+	l.drawColumn(column, invites)
+	b.extendTo((b.height - len(code.rows) - len(below.rows)) / 3)
+	b.besideCode(column, code)
+	b.append(below)
+	return true
+}
+
+func (l lobby) drawColumn(b, invites *block) {
 	b.add(spare)
 	switch {
-	case room.StartsIn > 0:
-		drawHeadline(b, strconv.Itoa(room.StartsIn), invites)
-	case isPrivate(room):
-		drawHeadline(b, room.Code, invites)
+	case l.StartsIn > 0:
+		drawHeadline(b, strconv.Itoa(l.StartsIn), invites)
+	case isPrivate(l.Room):
+		drawHeadline(b, l.Code, invites)
 	}
 	b.add(decor)
 	b.append(invites)
-	drawMembers(b, room)
+	l.drawMembers(b)
 }
 
 // drawHeadline adds a word as large as leaves room for the rest of a lobby.
-// At its smallest it goes before all but the first invitation.
+// At its smallest it goes before all but the vital invitations.
 func drawHeadline(b *block, word string, invites *block) {
-	roomy := min(b.height-len(invites.rows)-lobbyRows, b.height*2/3)
+	roomy := min(b.height-len(invites.rows)-memberRows, b.height*2/3)
 	tight := min(b.most-invites.count(vital), glyphHeight)
 	drawLarge(b, vital, word, max(roomy, tight))
 }
 
-// drawInvites adds the lines that join a room. Only the first is vital.
-func drawInvites(b *block, room *view.Room, projected bool) {
-	for i, invite := range room.Invites {
-		switch {
-		case i > 0:
-			b.centered(useful, dimPen, invite)
-		case projected && b.widthOf(invite)+2*bannerMargin <= b.width:
-			drawBanner(b, invite)
-		default:
-			b.centered(vital, goldPen, invite)
-		}
+// drawInvites adds the ways to join: the best line for a terminal, the link, and the other lines.
+func (l lobby) drawInvites(b *block) {
+	if len(l.Invites) > 0 && l.projected {
+		drawBanner(b, l.Invites[0])
+	} else if len(l.Invites) > 0 {
+		b.centered(vital, goldPen, l.Invites[0])
+	}
+	b.centered(vital, accentPen, l.Link)
+	for _, invite := range l.Invites[min(1, len(l.Invites)):] {
+		b.centered(useful, dimPen, invite)
 	}
 }
 
+// drawBanner adds words that stand out, on a field of colour if they fit one.
 func drawBanner(b *block, words string) {
 	width := b.widthOf(words) + 2*bannerMargin
-	for _, n := range [...]need{decor, vital, decor} {
-		r := b.add(n)
-		if n == vital {
-			r.repeat(bannerPen, ' ', bannerMargin)
-			r.write(bannerPen, words)
-		}
+	if width > b.width {
+		b.centered(vital, goldPen, words)
+		return
+	}
+	lines := []string{words}
+	if b.terminal.Height > stageHeight {
+		lines = []string{"", words, ""}
+	}
+	for _, line := range lines {
+		r := b.add(vital)
+		r.repeat(bannerPen, ' ', bannerMargin)
+		r.write(bannerPen, line)
 		r.repeat(bannerPen, ' ', width-r.width)
 		r.center()
 	}
 }
 
 // drawMembers adds what a room plays and who is in it.
-func drawMembers(b *block, room *view.Room) {
-	if room.Mode.About != nil {
-		b.centered(useful, dimPen, b.say(room.Mode.About))
+func (l lobby) drawMembers(b *block) {
+	if l.Mode.About != nil {
+		b.centered(useful, dimPen, b.say(l.Mode.About))
 	}
 	b.add(decor)
-	count := text.RoomCount.In(b.lang, len(room.Players), room.Watchers)
-	if room.Locked {
+	count := text.RoomCount.In(b.lang, len(l.Players), l.Watchers)
+	if l.Locked {
 		count += " (" + b.say(text.MarkLocked) + ")"
 	}
-	if room.ChatOff {
+	if l.ChatOff {
 		count += " (" + b.say(text.MarkChatOff) + ")"
 	}
-	b.centered(wanted, strongPen, count)
-	drawTotalsLine(b, useful, room)
-	drawRoster(b, room.Players, "", b.left(useful))
+	if l.Code != "" { // ghosts are not counted as people
+		b.centered(wanted, strongPen, count)
+	}
+	drawTotalsLine(b, useful, l.Room)
+	drawRoster(b, l.Players, "", b.left(useful))
 }

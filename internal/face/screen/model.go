@@ -8,7 +8,6 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/term"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -25,11 +24,15 @@ type model struct {
 
 	state view.State
 	room  *view.Room // a copy of the state's, since the session reuses its own
+	// justEntered says that the last state was the first of this room.
+	justEntered bool
+	linkCode    linkCode // of the room
 
 	// What the entries said.
 	title, prompt, failure, warning string
 	details                         []string
 	report                          *report // or nil
+	secret                          string  // stands until a key
 	news                            feed
 
 	now        time.Time // of the last message
@@ -97,8 +100,11 @@ func (m *model) follow(next *view.State) {
 		m.failure = ""
 		m.report = nil
 	}
-	if m.room != nil && (next.Room == nil || next.Room.Code != m.room.Code) {
+	sameRoom := m.room != nil && next.Room != nil && m.room.Code == next.Room.Code
+	m.justEntered = next.Room != nil && !sameRoom
+	if m.room != nil && !sameRoom {
 		m.news = feed{}
+		m.secret = ""
 	}
 	m.followGame(m.state.Game, next.Game)
 	m.lang = next.Lang
@@ -172,15 +178,6 @@ func (m *model) place(entry *view.Entry) {
 			m.addToReport(entry)
 		}
 	}
-}
-
-// placeSecret says where to find a secret, since a screen may be on a wall.
-func (m *model) placeSecret(secret *view.Entry) {
-	hint := view.Line(view.ReportEntry, m.say(text.HostCodeHint))
-	if secret.Unasked {
-		hint = view.News(m.say(text.HostCodeHint))
-	}
-	m.place(&hint)
 }
 
 func (m *model) addToReport(entry *view.Entry) {

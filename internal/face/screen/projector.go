@@ -2,36 +2,61 @@ package screen
 
 import (
 	"slices"
+	"strings"
 
+	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
 const (
 	// A student's place in the grid is at least a position and a gap.
 	minSeatWidth, maxSeatWidth = 3, 42
-	maxChartWidth              = 120
 )
 
-// drawProjector shows a class on the wall.
+// drawProjector shows a class's round on the wall.
 func drawProjector(b *block, room *view.Room) {
-	if room.Phase == view.Waiting {
-		drawLobby(b, room, true)
-		return
-	}
-	if len(room.Invites) > 0 && (room.Phase == view.Playing || b.height > minHeight) {
-		b.centered(vital, goldPen, room.Invites[0]) // for those who come late
+	if room.Phase == view.Playing || b.height > minHeight {
+		drawLateInvite(b, room)
 	}
 	if room.Phase == view.Playing {
 		b.add(decor)
 		drawStudents(b, room.Snapshot, max(1, b.left(spare)))
 		return
 	}
+	if b.height > minHeight {
+		drawTotalsLine(b, wanted, room)
+		drawComing(b, room)
+	}
 	if room.Chart != nil {
-		chart := b.newBlock(min(b.width, maxChartWidth), b.left(spare))
-		for _, line := range room.Chart.Lines(b.lang, chart.width, chart.height) {
-			chart.add(vital).write(plainPen, line)
-		}
-		b.append(chart)
+		b.add(useful)
+		drawChart(b, room.Chart, 0)
+	}
+}
+
+// drawLateInvite keeps the ways to join in sight, on one row if both fit.
+func drawLateInvite(b *block, room *view.Room) {
+	var invite string
+	if len(room.Invites) > 0 {
+		invite = room.Invites[0]
+	}
+	if both := strings.TrimSpace(invite + "   " + room.Link); b.fitsRow(both) {
+		b.centered(vital, goldPen, both)
+		return
+	}
+	b.centered(vital, goldPen, invite)
+	b.centered(vital, goldPen, room.Link)
+}
+
+// drawStudentsChart shows a student where they stand in the class, in words alone if there is little room.
+func drawStudentsChart(b *block, room *view.Room) {
+	drawTotalsLine(b, wanted, room)
+	if room.Own > 0 {
+		b.centered(vital, goldPen, text.ChartOwn.In(b.lang, room.Own))
+	}
+	if b.left(wanted) >= minChartRows {
+		drawChart(b, room.Chart, room.Own)
+	} else if room.Chart.Finished > 0 {
+		b.centered(wanted, plainPen, text.HistogramMeans.In(b.lang, room.Chart.Mean, room.Chart.ExpectedMean))
 	}
 }
 

@@ -20,12 +20,8 @@ const (
 // isPrivate reports whether a room is one that people are invited to.
 func isPrivate(room *view.Room) bool { return !room.Public && room.Code != "" }
 
-// drawRoom shows a room to someone who plays in it, or watches on a screen of their own.
+// drawRoom shows a round to someone who plays in it, or watches on a screen of their own.
 func drawRoom(b *block, room *view.Room, own crossing) {
-	if room.Phase == view.Waiting {
-		drawLobby(b, room, false)
-		return
-	}
 	if room.Turn != "" {
 		drawTurn(b, room)
 	}
@@ -36,6 +32,8 @@ func drawRoom(b *block, room *view.Room, own crossing) {
 	drawComing(b, room)
 	b.add(useful)
 	switch {
+	case room.Phase == view.Finished && room.Chart != nil:
+		drawStudentsChart(b, room)
 	case room.Phase == view.Finished:
 		drawResults(b, room)
 	case room.Mode.Team:

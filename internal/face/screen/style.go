@@ -31,6 +31,8 @@ const (
 	rockPen
 	bannerPen
 	inkPen
+	blackPen
+	whitePen
 
 	penCount
 )
@@ -66,14 +68,15 @@ func styles(plain lipgloss.Style) [penCount]lipgloss.Style {
 		return lipgloss.CompleteColor{TrueColor: rgb, ANSI256: of256, ANSI: of16}
 	}
 	var (
-		green = color("#1f9d4d", "28", "2")
-		red   = color("#e5383b", "160", "1")
-		blue  = color("#1c86d8", "32", "6")
-		amber = color("#b87a00", "130", "3")
-		grey  = color("#7d8590", "244", "")
-		white = color("#ffffff", "231", "15")
-		black = color("#0b2538", "16", "0")
-		bold  = plain.Bold(true)
+		green      = color("#1f9d4d", "28", "2")
+		red        = color("#e5383b", "160", "1")
+		blue       = color("#1c86d8", "32", "6")
+		amber      = color("#b87a00", "130", "3")
+		grey       = color("#7d8590", "244", "")
+		white      = color("#ffffff", "231", "15")
+		black      = color("#0b2538", "16", "0")
+		pitchBlack = color("#000000", "16", "0")
+		bold       = plain.Bold(true)
 	)
 	return [penCount]lipgloss.Style{
 		plainPen:  plain,
@@ -88,6 +91,8 @@ func styles(plain lipgloss.Style) [penCount]lipgloss.Style {
 		shardPen:  bold.Foreground(white).Background(red),
 		rockPen:   plain.Background(color("#7a6f66", "95", "8")),
 		bannerPen: bold.Foreground(black).Background(color("#ffd24a", "221", "3")),
+		blackPen:  plain.Foreground(white).Background(pitchBlack),
+		whitePen:  plain.Foreground(pitchBlack).Background(white),
 		inkPen:    plain.Background(blue),
 	}
 }
