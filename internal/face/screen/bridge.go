@@ -67,22 +67,35 @@ func (s span) add(b *block, n need) *row {
 // draw adds the bridge, with the game's figures or its closing block around it.
 func (c crossing) draw(b *block) {
 	c.drawHeading(b)
-	c.drawBridge(b, spanOf(c.game, b.width))
+	if b.isLarge() {
+		large := newLargeBridge(c, b.width, b.terminal.Height/12)
+		b.add(useful)
+		large.draw(b)
+		large.drawMapBelow(b)
+	} else {
+		c.drawBridge(b, spanOf(c.game, b.width))
+	}
 	c.drawOutcome(b)
 }
 
 // drawWithScenery is draw for a game that has the window to itself.
 func (c crossing) drawWithScenery(b *block) {
-	s := spanOf(c.game, b.width)
 	b.add(spare)
 	b.add(spare)
 	c.drawHeading(b)
-	c.drawConfetti(b, s.indent, s.width())
-	c.drawBridge(b, s)
-	if b.terminal.Height >= gorgeHeight {
+	if b.isLarge() {
+		large := newLargeBridge(c, b.width, b.terminal.Height/9)
+		c.drawConfetti(b, large.indent, large.width)
+		large.draw(b)
+		large.drawGorge(b)
+		large.drawMapBelow(b)
+	} else {
+		s := spanOf(c.game, b.width)
+		c.drawConfetti(b, s.indent, s.width())
+		c.drawBridge(b, s)
 		c.drawGorge(b, s)
-		b.add(spare)
 	}
+	b.add(spare)
 	c.drawOutcome(b)
 }
 
@@ -206,6 +219,9 @@ func (c crossing) writeLane(r *row, s span, lane game.Side) {
 // drawGorge adds the air that the player falls through, and the water that they land in.
 func (c crossing) drawGorge(b *block, s span) {
 	const fallRow, waterRow = 1, 3
+	if b.terminal.Height < gorgeHeight {
+		return
+	}
 	at := s.middle(len(c.game.Steps) - 1)
 	for y := range waterRow + 1 {
 		r := s.add(b, decor)

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 
-	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
@@ -53,7 +52,7 @@ func drawChart(b *block, chart *view.Chart, own int) {
 
 func drawLegend(b *block, length int) {
 	r := b.add(wanted)
-	r.repeat(glassPen, barChar(r, '#'), 2)
+	r.repeat(glassPen, r.solid('#'), 2)
 	r.skip(1)
 	r.write(plainPen, b.say(text.ChartObserved))
 	theory := text.ChartExpected.In(b.lang, length)
@@ -63,18 +62,10 @@ func drawLegend(b *block, length int) {
 	} else {
 		r.skip(3)
 	}
-	r.repeat(rockPen, barChar(r, 'o'), 2)
+	r.repeat(rockPen, r.solid('o'), 2)
 	r.skip(1)
 	r.write(plainPen, theory)
 	r.center()
-}
-
-// barChar returns what a bar is made of: colour alone, or a character where there is none.
-func barChar(r *row, withoutColor rune) rune {
-	if r.sheet.terminal.Colors == term.NoColors {
-		return withoutColor
-	}
-	return ' '
 }
 
 // plot is the bars of a chart. Each bin has one for what happened and a narrower one for the theory.
@@ -153,11 +144,11 @@ func (p plot) writeBars(r *row, bin view.Bin, y int) {
 		r.write(barPen, count)
 		r.repeat(barPen, ' ', end-theoryWidth-r.width)
 	} else if y <= top {
-		r.repeat(barPen, barChar(r, '#'), barWidth)
+		r.repeat(barPen, r.solid('#'), barWidth)
 	}
 	r.padTo(end - theoryWidth)
 	if y <= p.heightOf(bin.Expected) {
-		r.repeat(rockPen, barChar(r, 'o'), theoryWidth)
+		r.repeat(rockPen, r.solid('o'), theoryWidth)
 	}
 	r.padTo(end)
 }

@@ -12,8 +12,8 @@ const (
 	minWidth  = 40
 	minHeight = 12
 	// In a large window, text stays together in the middle.
-	maxTextWidth = 100
-	stageHeight  = 26
+	maxTextWidth     = 100
+	usualStageHeight = 26
 
 	// barRows is the header and the footer.
 	barRows     = 2
@@ -22,6 +22,14 @@ const (
 
 // textWidth returns the columns that running text may use.
 func (l *look) textWidth() int { return min(l.terminal.Width, maxTextWidth) }
+
+// stageHeight returns the rows in which a game outside a room stays together with its prompt.
+func (l *look) stageHeight() int {
+	if l.isLarge() {
+		return l.terminal.Height * 4 / 5
+	}
+	return usualStageHeight
+}
 
 // draw returns the picture, which the caller releases. From the top it has the
 // header, the body, the dialogue with its input line, and the footer.
@@ -33,7 +41,7 @@ func (m *model) draw() picture {
 	}
 	height := frame.height - barRows
 	if m.room == nil && !m.paging() {
-		height = min(height, stageHeight)
+		height = min(height, m.stageHeight())
 	}
 
 	dialogue := s.newBlock(m.textWidth(), height)

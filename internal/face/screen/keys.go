@@ -11,6 +11,8 @@ import (
 	"glassbridge/internal/view"
 )
 
+const retryAnswer = "R"
+
 // teaKeys names Bubble Tea's keys as the editor knows them.
 var teaKeys = map[tea.KeyType]term.KeyCode{
 	tea.KeyEnter: term.KeyEnter, tea.KeyCtrlJ: term.KeyEnter, tea.KeyTab: term.KeyTab,
@@ -63,6 +65,10 @@ func (m *model) pressInPager(key term.Key) bool {
 func (m *model) shortcut(key term.Key) string {
 	if m.expectsMove() {
 		return arrowMove(key)
+	}
+	goesOn := key.Code == term.KeyEnter || key.Code == term.KeyRight || key.Rune == ' '
+	if goesOn && m.state.Prompt == view.RetryPrompt && m.editor.Empty() {
+		return retryAnswer
 	}
 	return ""
 }

@@ -14,6 +14,7 @@ const (
 	// maxLaneWidth keeps a name within sight of its note.
 	maxLaneWidth = 120
 	placeWidth   = 4
+	markWidth    = 8
 	noteWidth    = 10
 	// laneGaps is the blanks between a lane's parts, and the head of its track.
 	laneGaps = 4
@@ -24,6 +25,7 @@ type laneLayout struct {
 	look
 	snapshot    *view.Snapshot
 	width, rows int
+	marked      bool // some name has a mark after it
 }
 
 // sharedLanes has the rows that were last drawn of a room, for its other
@@ -43,6 +45,9 @@ type laneSlot struct {
 func drawLanes(b *block, room *view.Room, position, rows int) {
 	rows = min(rows, maxLanes, len(room.Standings))
 	layout := laneLayout{look: b.look, snapshot: room.Snapshot, width: b.width, rows: rows}
+	for i := range room.Standings {
+		layout.marked = layout.marked || markOf(&room.Standings[i]) != nil
+	}
 	first := len(b.rows)
 	layout.drawShared(b)
 	for i := range room.Standings {
@@ -86,6 +91,9 @@ func (l *laneLayout) drawShared(b *block) {
 func (l *laneLayout) divide() (nameWidth, trackWidth int) {
 	width := min(l.width, maxLaneWidth)
 	nameWidth = min(16, width/5)
+	if l.marked {
+		nameWidth += markWidth
+	}
 	trackWidth = width - nameWidth - placeWidth - noteWidth - laneGaps
 	if length := l.snapshot.Length; trackWidth >= length {
 		trackWidth = length * min(trackWidth/length, max(3, width/15-2))
@@ -106,8 +114,10 @@ func (l *laneLayout) writeLane(r *row, player *view.Player, place int, own bool)
 	}
 	r.number(labelPen, place, placeWidth-r.width)
 	r.skip(1)
-	r.field(labelPen, player.Name, nameWidth)
-	r.skip(1)
+	name := r.sheet.newRow(nameWidth)
+	writeName(name, labelPen, player)
+	r.join(name)
+	r.skip(name.free() + 1)
 
 	done := trackWidth * player.Position / l.snapshot.Length
 	p := trackPen(player, own)

@@ -102,7 +102,7 @@ func drawBanner(b *block, words string) {
 		return
 	}
 	lines := []string{words}
-	if b.terminal.Height > stageHeight {
+	if b.isLarge() {
 		lines = []string{"", words, ""}
 	}
 	for _, line := range lines {

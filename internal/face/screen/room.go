@@ -114,7 +114,7 @@ func drawPodium(b *block, standings []view.Player) {
 	if len(standings) == 0 || !standings[0].Success {
 		return
 	}
-	stepWidth := min(18, b.width/3)
+	stepWidth := min(24, b.width/3)
 	for y := range podiumRows {
 		r := b.add(useful)
 		for _, place := range [...]int{1, 0, 2} {
@@ -134,7 +134,7 @@ func drawPodium(b *block, standings []view.Player) {
 // writeStep writes one row of a podium's step, of which the first is the name on it.
 func writeStep(r *row, player view.Player, place, y int) {
 	if y == 0 {
-		r.write(strongPen, player.Name)
+		writeName(r, strongPen, &player)
 		r.center()
 		return
 	}

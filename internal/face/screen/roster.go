@@ -50,6 +50,8 @@ func drawRoster(b *block, players []view.Player, turn string, rows int) {
 	drawList(b, wanted, len(players), rows, func(r *row, i int) {
 		player := &players[i]
 		switch {
+		case markOf(player) != nil:
+			writeMarked(r, plainPen, player.Name, markOf(player))
 		case player.Away:
 			writeMarked(r, dimPen, player.Name, text.MarkAway)
 		case player.Name == turn:
@@ -64,6 +66,26 @@ func drawRoster(b *block, players []view.Player, turn string, rows int) {
 			r.write(plainPen, player.Name)
 		}
 	})
+}
+
+// markOf returns the word for a rival that is not a person playing now, or nil.
+func markOf(player *view.Player) *text.Message {
+	switch {
+	case player.Ghost:
+		return text.ScreenGhost
+	case player.Bot:
+		return text.ScreenBot
+	}
+	return nil
+}
+
+// writeName writes a rival's name, with its mark if it has one.
+func writeName(r *row, p pen, player *view.Player) {
+	if mark := markOf(player); mark != nil {
+		writeMarked(r, p, player.Name, mark)
+		return
+	}
+	r.write(p, player.Name)
 }
 
 // writeMarked writes a name with a word in brackets after it, and cuts the name if both do not fit.

@@ -94,14 +94,15 @@ func (r *row) repeat(p pen, char rune, n int) {
 	}
 }
 
-// fill writes n solid cells, made of # where there is no colour.
-func (r *row) fill(p pen, n int) {
+// solid returns what a filled cell holds: colour alone, or a character where there is none.
+func (r *row) solid(withoutColor rune) rune {
 	if r.sheet.terminal.Colors == term.NoColors {
-		r.repeat(p, '#', n)
-		return
+		return withoutColor
 	}
-	r.repeat(p, ' ', n)
+	return ' '
 }
+
+func (r *row) fill(p pen, n int) { r.repeat(p, r.solid('#'), n) }
 
 func (r *row) skip(n int) { r.repeat(plainPen, ' ', n) }
 

@@ -27,6 +27,7 @@ const (
 
 	barPen
 	glassPen
+	safePen
 	shardPen
 	rockPen
 	bannerPen
@@ -88,8 +89,9 @@ func styles(plain lipgloss.Style) [penCount]lipgloss.Style {
 		strongPen: bold,
 		barPen:    bold.Foreground(white).Background(color("#1d4e89", "24", "4")),
 		glassPen:  plain.Foreground(black).Background(color("#9fdcf5", "117", "6")),
+		safePen:   bold.Foreground(white).Background(green),
 		shardPen:  bold.Foreground(white).Background(red),
-		rockPen:   plain.Background(color("#7a6f66", "95", "8")),
+		rockPen:   plain.Foreground(white).Background(color("#7a6f66", "95", "8")),
 		bannerPen: bold.Foreground(black).Background(color("#ffd24a", "221", "3")),
 		blackPen:  plain.Foreground(white).Background(pitchBlack),
 		whitePen:  plain.Foreground(pitchBlack).Background(white),
