@@ -14,6 +14,7 @@ var (
 	SecretThen   = def("적어 두었다면 Enter를 눌러 수업 화면으로 넘어가세요.", "Note it down, then press Enter for the class's view.")
 	ScreenGhost  = def("고스트", "ghost")
 	ScreenBot    = def("봇", "bot")
+	ShareOffer   = def("오늘의 기록을 친구에게 자랑하세요: /share", "Show a friend how you did: /share")
 	MoreUnlisted = def("외 %d명", "and %d more")
 
 	KeysLength   = def("숫자 + Enter", "Number + Enter")
@@ -26,6 +27,7 @@ var (
 	KeysRematch  = def("Enter 한 번 더", "Enter: rematch")
 	KeysNext     = def("/next 모드 바꾸기", "/next mode")
 	KeysProject  = def("Enter 수업 화면으로", "Enter: class view")
+	KeysShare    = def("/share 공유", "/share")
 	KeysStop     = def("/stop 끝내기", "/stop")
 	KeysSay      = def("/say 채팅", "/say chat")
 	KeysLeave    = def("/leave 나가기", "/leave")

@@ -30,6 +30,7 @@ func glyphRow(char rune, y int) (bits uint32, width int) {
 type lettering struct {
 	word                    string
 	pixelWidth, pixelHeight int
+	width                   int // of the whole word
 }
 
 // fitLettering returns a word as large as a space allows. It reports false if even the smallest is too large.
@@ -41,7 +42,7 @@ func fitLettering(word string, width, height int) (lettering, bool) {
 	}
 	// A cell is about twice as tall as it is wide.
 	pixelWidth := min(width/pixels, 2*(height/glyphHeight))
-	return lettering{word, pixelWidth, (pixelWidth + 1) / 2}, pixelWidth > 0
+	return lettering{word: word, pixelWidth: pixelWidth, pixelHeight: (pixelWidth + 1) / 2, width: pixels * pixelWidth}, pixelWidth > 0
 }
 
 func (l lettering) height() int { return glyphHeight * l.pixelHeight }

@@ -55,6 +55,8 @@ func (m *model) appendKeys(keys []*text.Message) []*text.Message {
 		return append(keys, text.KeysProject)
 	case m.paging():
 		return append(keys, text.KeysPager)
+	case m.state.Prompt == view.AgainPrompt && m.state.Share != "":
+		return append(keys, text.KeysAgain, text.KeysShare)
 	case m.state.Prompt != view.NoPrompt:
 		return append(keys, promptKeys[m.state.Prompt])
 	case m.room == nil:

@@ -107,6 +107,9 @@ func (m *model) drawBody(b *block) {
 		m.drawWelcome(b)
 	default:
 		m.crossing().drawWithScenery(b)
+		if m.state.Share != "" {
+			b.centered(wanted, goldPen, m.say(text.ShareOffer))
+		}
 	}
 }
 

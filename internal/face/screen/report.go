@@ -14,7 +14,8 @@ const maxReport = 256 << 10
 // isReport reports whether an entry is a part of a command's answer.
 func isReport(entry view.Entry) bool {
 	switch entry.Kind {
-	case view.ReportEntry, view.TableEntry, view.ChartEntry, view.AttemptEntry:
+	case view.ReportEntry, view.TableEntry, view.ChartEntry, view.AttemptEntry,
+		view.MessageEntry, view.ShareEntry, view.LinkEntry:
 		return !entry.Unasked
 	default:
 		return false
@@ -27,6 +28,7 @@ type report struct {
 	entries     []view.Entry
 	choices     bool // it lists what a Tab could mean
 	alwaysPaged bool
+	hasMessage  bool // of the day, which may take more rows before it hides a game
 
 	lines   []reportLine
 	laidOut look // what the lines were made for
@@ -47,6 +49,7 @@ func listChoices(choices []string) *report {
 func (r *report) add(entry *view.Entry) {
 	r.entries = append(r.entries, *entry)
 	r.laidOut = look{}
+	r.hasMessage = r.hasMessage || entry.Kind == view.MessageEntry
 }
 
 // layOut fits the entries to a window, unless they are fitted to it already.
@@ -65,13 +68,20 @@ func (r *report) layOut(l *look) {
 		}
 		unended.WriteString(entry.Words(width))
 		if words, ended := strings.CutSuffix(unended.String(), "\n"); ended {
-			r.addLines(reportLine{words: words}, width)
+			r.addLines(reportLine{words: words, pen: penOf(entry.Kind)}, width)
 			unended.Reset()
 		}
 	}
 	if unended.Len() > 0 {
 		r.addLines(reportLine{words: unended.String()}, width)
 	}
+}
+
+func penOf(kind view.Kind) pen {
+	if kind == view.MessageEntry {
+		return goldPen
+	}
+	return plainPen
 }
 
 func (r *report) layOutTable(table *view.Table, width int) {
@@ -96,7 +106,11 @@ func (r *report) addLines(line reportLine, width int) {
 // paged reports whether the report needs the screen to itself.
 func (r *report) paged(l *look) bool {
 	r.layOut(l)
-	return r.alwaysPaged || !r.choices && len(r.lines) > max(3, l.terminal.Height/6)
+	shortRows := max(3, l.terminal.Height/6)
+	if r.hasMessage {
+		shortRows = max(3, l.terminal.Height/3)
+	}
+	return r.alwaysPaged || !r.choices && len(r.lines) > shortRows
 }
 
 // scrollBy reports whether a key is one that scrolls.

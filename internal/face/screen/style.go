@@ -31,6 +31,7 @@ const (
 	shardPen
 	rockPen
 	bannerPen
+	skyPen
 	inkPen
 	blackPen
 	whitePen
@@ -95,6 +96,7 @@ func styles(plain lipgloss.Style) [penCount]lipgloss.Style {
 		bannerPen: bold.Foreground(black).Background(color("#ffd24a", "221", "3")),
 		blackPen:  plain.Foreground(white).Background(pitchBlack),
 		whitePen:  plain.Foreground(pitchBlack).Background(white),
+		skyPen:    plain.Background(color("#58b4ea", "75", "6")),
 		inkPen:    plain.Background(blue),
 	}
 }
