@@ -53,6 +53,12 @@ func (m *model) appendKeys(keys []*text.Message) []*text.Message {
 	switch {
 	case m.secret != "" && m.onProjector():
 		return append(keys, text.KeysProject)
+	case m.playback != nil:
+		return append(keys, text.KeysClose, text.KeysPause, text.KeysStep)
+	case m.paging() && m.report.selectedGame() != "":
+		return append(keys, text.KeysOpen)
+	case m.paging() && m.report.hasGames:
+		return append(keys, text.KeysChoose)
 	case m.paging():
 		return append(keys, text.KeysPager)
 	case m.state.Prompt == view.AgainPrompt && m.state.Share != "":

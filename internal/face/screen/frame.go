@@ -93,10 +93,10 @@ func (m *model) drawBody(b *block) {
 	switch {
 	case m.onProjector() && m.secret != "":
 		m.drawSecretPage(b)
+	case m.playback != nil:
+		m.playback.draw(b)
 	case m.paging():
-		page := b.newBlock(m.textWidth(), b.height)
-		m.report.drawPage(page)
-		b.append(page)
+		m.report.draw(b)
 	case m.room != nil && m.room.Phase == view.Waiting:
 		lobby{Room: m.room, projected: m.onProjector(), linkCode: &m.linkCode}.draw(b)
 	case m.onProjector():
@@ -147,7 +147,7 @@ func (m *model) drawDialogue(b *block) {
 			rows = b.height / 12 // the results need the room
 		}
 		m.news.draw(b, rows)
-		if m.report != nil {
+		if m.report != nil && m.playback == nil {
 			m.report.drawWhole(b)
 		}
 	}

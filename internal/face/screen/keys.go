@@ -35,7 +35,7 @@ func (m *model) pressTeaKey(key tea.KeyMsg) {
 
 func (m *model) press(key term.Key) {
 	m.warning = ""
-	if m.dismissSecret(key) || m.paging() && m.pressInPager(key) {
+	if m.pressOnCover(key) {
 		return
 	}
 	if line := m.shortcut(key); line != "" {
@@ -51,14 +51,32 @@ func (m *model) press(key term.Key) {
 	}
 }
 
-// pressInPager reports whether the pager used the key. Answers can be typed under it.
-func (m *model) pressInPager(key term.Key) bool {
-	if m.editor.Empty() && (key.Code == term.KeyEnter || key.Rune == 'q') {
-		m.report = nil
-		return true
+// pressOnCover reports whether the key was for something that covers the game.
+// Answers can be typed under any of them.
+func (m *model) pressOnCover(key term.Key) bool {
+	if m.secret != "" {
+		return m.dismissSecret(key)
 	}
-	editsLine := !m.editor.Empty() && (key.Code == term.KeyHome || key.Code == term.KeyEnd)
-	return !editsLine && m.report.scrollBy(key)
+	isTyping := !m.editor.Empty()
+	closes := !isTyping && (key.Code == term.KeyEnter || key.Rune == 'q')
+	switch {
+	case m.playback != nil && closes:
+		m.playback = nil
+	case m.playback != nil:
+		return arrowMove(key) != "" || !isTyping && m.playback.press(key, m.now)
+	case !m.paging():
+		return false
+	case closes && key.Code == term.KeyEnter && m.report.selectedGame() != "":
+		// The list stays, to come back to.
+		m.answer(term.Outcome{Done: true, Line: "/replay " + m.report.selectedGame()})
+	case closes:
+		m.report = nil
+	case isTyping && (key.Code == term.KeyHome || key.Code == term.KeyEnd):
+		return false
+	default:
+		return m.report.press(key)
+	}
+	return true
 }
 
 // shortcut returns the answer that a key stands for by itself, if it does.
@@ -85,7 +103,9 @@ func (m *model) expectsMove() bool {
 }
 
 // arrowsMove reports whether the next key, if it is an arrow, is a move and nothing else.
-func (m *model) arrowsMove() bool { return m.expectsMove() && !m.paging() && m.secret == "" }
+func (m *model) arrowsMove() bool {
+	return m.expectsMove() && !m.paging() && m.playback == nil && m.secret == ""
+}
 
 func arrowMove(key term.Key) string {
 	switch key.Code {
@@ -108,6 +128,7 @@ func (m *model) clearForAnswer() {
 	m.failure = ""
 	m.warning = ""
 	m.report = nil
+	m.playback = nil
 	if m.room == nil {
 		m.news.age()
 	}

@@ -31,8 +31,9 @@ type model struct {
 	// What the entries said.
 	title, prompt, failure, warning string
 	details                         []string
-	report                          *report // or nil
-	secret                          string  // stands until a key
+	report                          *report   // or nil
+	playback                        *playback // or nil; it covers the report
+	secret                          string    // stands until a key
 	news                            feed
 
 	now        time.Time // of the last message
@@ -52,7 +53,7 @@ func newModel(editor *term.Editor, answer func(term.Outcome)) *model {
 func (*model) Init() tea.Cmd { return nil }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	m.now = time.Now()
+	m.setTime(time.Now())
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		m.pressTeaKey(msg)
@@ -73,8 +74,18 @@ func (m *model) View() string {
 	return drawn.String()
 }
 
+func (m *model) setTime(now time.Time) {
+	m.now = now
+	if m.playback != nil {
+		m.playback.advance(now)
+	}
+}
+
 // nextChange returns how soon the picture changes by itself, or 0 if it does not.
 func (m *model) nextChange() time.Duration {
+	if m.playback != nil {
+		return m.playback.nextChange(m.now)
+	}
 	if m.inEffect() {
 		return m.effectEnds.Sub(m.now)
 	}
@@ -99,6 +110,7 @@ func (m *model) follow(next *view.State) {
 	if interrupts(m.room, next.Room) {
 		m.failure = ""
 		m.report = nil
+		m.playback = nil
 	}
 	sameRoom := m.room != nil && next.Room != nil && m.room.Code == next.Room.Code
 	m.justEntered = next.Room != nil && !sameRoom
@@ -171,6 +183,8 @@ func (m *model) place(entry *view.Entry) {
 		m.news.add(&m.news.notices, words)
 	case view.ChatEntry:
 		m.news.add(&m.news.chat, words)
+	case view.ReplayEntry:
+		m.playback = startPlayback(entry.Replay, m.now)
 	case view.SecretEntry:
 		m.placeSecret(entry)
 	default:
@@ -185,6 +199,9 @@ func (m *model) addToReport(entry *view.Entry) {
 		m.report = &report{}
 	}
 	m.report.add(entry)
+	if m.report.hasGames && !m.expectsMove() {
+		m.report.alwaysPaged = true // so that the arrows choose
+	}
 	// On a projector the host code may be in JSON, so that must not linger unnoticed.
 	if m.onProjector() && strings.HasPrefix(entry.Text, "{") {
 		m.report.alwaysPaged = true
@@ -192,4 +209,4 @@ func (m *model) addToReport(entry *view.Entry) {
 }
 
 // paging reports whether a report fills the screen.
-func (m *model) paging() bool { return m.report != nil && m.report.paged(&m.look) }
+func (m *model) paging() bool { return m.playback == nil && m.report != nil && m.report.paged(&m.look) }

@@ -79,7 +79,7 @@ func (p *program) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return p, nil
 	}
 	m := p.model
-	m.now = b.now
+	m.setTime(b.now)
 	m.terminal = b.terminal
 	m.encoding = b.encoding
 	if b.arrowMoved {

@@ -1,10 +1,9 @@
 package screen
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 
-	"glassbridge/internal/term"
 	"glassbridge/internal/view"
 )
 
@@ -28,17 +27,20 @@ type report struct {
 	entries     []view.Entry
 	choices     bool // it lists what a Tab could mean
 	alwaysPaged bool
-	hasMessage  bool // of the day, which may take more rows before it hides a game
+	hasMessage  bool   // of the day, which may take more rows before it hides a game
+	hasGames    bool   // some lines stand for games, which can be opened
+	link        string // to be shown as a QR code
+	linkCode    linkCode
 
 	lines   []reportLine
 	laidOut look // what the lines were made for
-	top     int  // the first line in view
-	page    int  // the lines in view
+	pager
 }
 
 type reportLine struct {
 	words string
 	pen   pen
+	game  string // the ID of the game that it stands for
 }
 
 func listChoices(choices []string) *report {
@@ -50,6 +52,13 @@ func (r *report) add(entry *view.Entry) {
 	r.entries = append(r.entries, *entry)
 	r.laidOut = look{}
 	r.hasMessage = r.hasMessage || entry.Kind == view.MessageEntry
+	if entry.Table != nil && slices.ContainsFunc(entry.Table.Rows, func(row view.Row) bool { return row.Game != "" }) {
+		r.hasGames = true
+	}
+	if entry.Link != nil {
+		r.link = entry.Link.URL
+		r.alwaysPaged = true
+	}
 }
 
 // layOut fits the entries to a window, unless they are fitted to it already.
@@ -59,7 +68,11 @@ func (r *report) layOut(l *look) {
 	}
 	r.laidOut = *l
 	r.lines = nil
+	r.selected = 0
 	width := l.textWidth()
+	if r.hasGames {
+		width -= len(selectionMark)
+	}
 	var unended strings.Builder // one entry's line may go on in the next
 	for _, entry := range r.entries {
 		if entry.Table != nil {
@@ -91,6 +104,8 @@ func (r *report) layOutTable(table *view.Table, width int) {
 		line := reportLine{words: words}
 		if i < headingRows {
 			line.pen = strongPen
+		} else {
+			line.game = table.Rows[i-headingRows].Game
 		}
 		r.addLines(line, width)
 	}
@@ -100,6 +115,7 @@ func (r *report) addLines(line reportLine, width int) {
 	for _, words := range r.laidOut.wrap(line.words, width) {
 		line.words = words
 		r.lines = append(r.lines, line)
+		line.game = "" // only its first line is chosen
 	}
 }
 
@@ -113,42 +129,8 @@ func (r *report) paged(l *look) bool {
 	return r.alwaysPaged || !r.choices && len(r.lines) > shortRows
 }
 
-// scrollBy reports whether a key is one that scrolls.
-func (r *report) scrollBy(key term.Key) bool {
-	switch key.Code {
-	case term.KeyUp:
-		r.top--
-	case term.KeyDown:
-		r.top++
-	case term.KeyPageUp:
-		r.top -= r.page
-	case term.KeyPageDown:
-		r.top += r.page
-	case term.KeyHome:
-		r.top = 0
-	case term.KeyEnd:
-		r.top = len(r.lines)
-	default:
-		return false
-	}
-	r.top = max(r.top, 0)
-	return true
-}
-
 func (r *report) drawWhole(b *block) {
 	for _, line := range r.lines {
 		b.add(asked).write(line.pen, line.words)
-	}
-}
-
-func (r *report) drawPage(b *block) {
-	r.page = max(1, b.height-1)
-	r.top = max(0, min(r.top, len(r.lines)-r.page))
-	end := min(len(r.lines), r.top+r.page)
-	for _, line := range r.lines[r.top:end] {
-		b.add(vital).write(line.pen, line.words)
-	}
-	if len(r.lines) > r.page {
-		b.add(vital).write(dimPen, fmt.Sprintf("-- %d-%d / %d --", r.top+1, end, len(r.lines)))
 	}
 }

@@ -29,9 +29,6 @@ func (m *model) remindOfSecret() {
 
 // dismissSecret reports whether that was all that the key was for. What is typed is not lost.
 func (m *model) dismissSecret(key term.Key) bool {
-	if m.secret == "" {
-		return false
-	}
 	m.secret = ""
 	if m.onProjector() {
 		m.remindOfSecret()
