@@ -31,11 +31,11 @@ type look struct {
 
 func (l *look) say(message *text.Message) string { return message.In(l.lang) }
 
-func (l *look) runeWidth(r rune) int { return term.RuneWidth(r) }
+func (l *look) runeWidth(r rune) int { return l.encoding.RuneWidth(r) }
 
-func (l *look) widthOf(words string) int { return term.Width(words) }
+func (l *look) widthOf(words string) int { return l.encoding.Width(words) }
 
-func (l *look) wrap(words string, width int) []string { return term.Wrap(words, width) }
+func (l *look) wrap(words string, width int) []string { return l.encoding.Wrap(words, width) }
 
 // sheet is the memory in which one picture is drawn. Sessions take turns with
 // a few of them, so drawing allocates nothing and an idle session holds none.

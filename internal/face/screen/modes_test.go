@@ -3,6 +3,8 @@ package screen
 import (
 	"strings"
 	"testing"
+
+	"glassbridge/internal/term"
 )
 
 func TestTheWheelIsOffUntilTheScreenCloses(t *testing.T) {
@@ -23,5 +25,16 @@ func TestAKeyThatChangesNothingSendsNothing(t *testing.T) {
 	untouched, _ := sentTo(t, "", stateAfter("U"))
 	if touched, _ := sentTo(t, left, stateAfter("U")); touched != untouched {
 		t.Errorf("it sent %q", strings.TrimPrefix(touched, untouched))
+	}
+}
+
+func TestTheCursorFollowsTheWidthsOfTheEncoding(t *testing.T) {
+	t.Parallel()
+	for encoding, column := range map[term.Encoding]int{term.UTF8: 6, term.CP949: 9} {
+		w := openWindow(t, 80, 24).show(stateAfter("")).typeIn("★★★a")
+		w.encoding = encoding
+		if x := w.draw().x; x != column {
+			t.Errorf("in %v the cursor is in column %d, not %d", encoding, x, column)
+		}
 	}
 }

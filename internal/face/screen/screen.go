@@ -106,6 +106,7 @@ func (s *Screen) ReadLine(ctx context.Context, state *view.State) (string, error
 func (s *Screen) tell(state *view.State, key term.Key) term.Outcome {
 	s.next.now = time.Now()
 	s.next.terminal = s.conn.Terminal()
+	s.next.encoding = s.conn.Encoding()
 	s.next.state = state
 	s.next.key = key
 	outcome := s.program.send(&s.next)
