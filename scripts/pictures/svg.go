@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	cellWidth, cellHeight = 9, 19
+	cellWidth, cellHeight = 9, 18
+	baseline              = 14
 	margin                = 12
 	boldAttribute         = 1
 )
@@ -32,11 +33,14 @@ func hex(c color.Color, otherwise string) string {
 func draw(e *vt.Emulator, t theme) string {
 	var fills, letters strings.Builder
 	for y := range e.Height() {
+		drawBackgrounds(&fills, e, y)
 		for x := range e.Width() {
 			cell := e.CellAt(x, y)
-			left, top, width := margin+x*cellWidth, margin+y*cellHeight, cell.Width*cellWidth
-			if cell.Style.Bg != nil && width > 0 {
-				fmt.Fprintf(&fills, `<path d="M%d %dh%dv%dh-%[3]dz" fill="%[5]s"/>`, left, top, width, cellHeight, hex(cell.Style.Bg, ""))
+			left, top := margin+x*cellWidth, margin+y*cellHeight
+			ink := hex(cell.Style.Fg, t.text)
+			if cell.Content == "▄" { // a font would leave gaps in a QR code
+				drawBox(&fills, left, top+cellHeight/2, cellWidth, cellHeight/2, ink)
+				continue
 			}
 			if strings.TrimSpace(cell.Content) == "" {
 				continue
@@ -45,8 +49,8 @@ func draw(e *vt.Emulator, t theme) string {
 			if cell.Style.Attrs&boldAttribute != 0 {
 				weight = ` font-weight="bold"`
 			}
-			fmt.Fprintf(&letters, `<text x="%g" y="%d" fill="%s"%s>%s</text>`,
-				float64(left)+float64(width)/2, top+14, hex(cell.Style.Fg, t.text), weight, html.EscapeString(cell.Content))
+			middle := float64(left) + float64(cell.Width*cellWidth)/2
+			fmt.Fprintf(&letters, `<text x="%g" y="%d" fill="%s"%s>%s</text>`, middle, top+baseline, ink, weight, html.EscapeString(cell.Content))
 		}
 	}
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">
@@ -55,4 +59,22 @@ func draw(e *vt.Emulator, t theme) string {
 <g font-family="'DejaVu Sans Mono',Menlo,Consolas,'Noto Sans Mono CJK KR',monospace" font-size="15" text-anchor="middle">%s</g>
 </svg>
 `, 2*margin+e.Width()*cellWidth, 2*margin+e.Height()*cellHeight, t.background, fills.String(), letters.String())
+}
+
+// drawBackgrounds draws one box for each run of a row's cells that have the same background.
+func drawBackgrounds(out *strings.Builder, e *vt.Emulator, y int) {
+	for x := 0; x < e.Width(); {
+		start := x
+		shade := hex(e.CellAt(x, y).Style.Bg, "")
+		for x < e.Width() && hex(e.CellAt(x, y).Style.Bg, "") == shade {
+			x += max(e.CellAt(x, y).Width, 1)
+		}
+		if shade != "" {
+			drawBox(out, margin+start*cellWidth, margin+y*cellHeight, (x-start)*cellWidth, cellHeight, shade)
+		}
+	}
+}
+
+func drawBox(out *strings.Builder, left, top, width, height int, shade string) {
+	fmt.Fprintf(out, `<path d="M%d %dh%dv%dh-%[3]dz" fill="%[5]s"/>`, left, top, width, height, shade)
 }
