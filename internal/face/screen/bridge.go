@@ -11,8 +11,6 @@ const (
 	pitch = 4
 	// A cliff is left out if it would be narrower than minCliff.
 	minCliff, maxCliff = 3, 6
-	// gorgeHeight is the lowest window in which the gorge is drawn.
-	gorgeHeight = 20
 
 	goalFlag = "|>"
 )
@@ -219,7 +217,7 @@ func (c crossing) writeLane(r *row, s span, lane game.Side) {
 // drawGorge adds the air that the player falls through, and the water that they land in.
 func (c crossing) drawGorge(b *block, s span) {
 	const fallRow, waterRow = 1, 3
-	if b.terminal.Height < gorgeHeight {
+	if b.terminal.Height < roomyHeight {
 		return
 	}
 	at := s.middle(len(c.game.Steps) - 1)

@@ -55,19 +55,29 @@ func TestAStudentSeesWhereTheyStand(t *testing.T) {
 
 var secret = view.Line(view.SecretEntry, "Come back with: /join 7HOSTCODE")
 
-func TestAHostSeesTheirWayBackBeforeProjecting(t *testing.T) {
+func TestATeacherSeesTheirWayBackBeforeProjecting(t *testing.T) {
 	t.Parallel()
 	for _, size := range sizes {
-		state := asTeacher(roomOf(class, view.Waiting, 2))
-		w := openWindow(t, size[0], size[1]).show(state, secret).shows("7HOSTCODE").hides("#")
-		w.show(state, view.News("Joined: p2")).shows("7HOSTCODE")
+		state := asTeacher(roomOf(class, view.Waiting, 0))
+		w := openWindow(t, size[0], size[1]).show(state, secret).shows("/join 7HOSTCODE").hides("#")
+		w.show(state).shows("7HOSTCODE")
 		w.hit(term.KeyEnter).answered().hides("7HOSTCODE").shows("#")
-		w.show(state, secret).hides("7HOSTCODE").shows("/room --json")
+		w.show(state, secret).hides("7HOSTCODE")
 	}
 }
 
-func TestTypingDismissesASecretAndIsNotLost(t *testing.T) {
+func TestTypingOrAStudentsArrivalTakesTheSecretAway(t *testing.T) {
 	t.Parallel()
-	w := openWindow(t, 80, 24).show(view.State{Room: roomOf(race, view.Waiting, 2)}, secret).shows("7HOSTCODE", invite)
-	w.typeIn("/start").hides("7HOSTCODE").hit(term.KeyEnter).answered("/start")
+	opened := asTeacher(roomOf(class, view.Waiting, 0))
+	w := openWindow(t, 80, 24).show(opened, secret)
+	w.typeIn("/lock").hides("7HOSTCODE").shows("/room --json").hit(term.KeyEnter).answered("/lock")
+	w = openWindow(t, 80, 24).show(opened, secret)
+	w.show(asTeacher(roomOf(class, view.Waiting, 1))).hides("7HOSTCODE").shows("/room --json")
+}
+
+func TestAScreenThatOthersMayBeLookingAtShowsNoSecret(t *testing.T) {
+	t.Parallel()
+	for _, state := range []view.State{asTeacher(roomOf(class, view.Playing, 2)), {Room: roomOf(race, view.Waiting, 1)}} {
+		openWindow(t, 80, 24).show(state, secret).hides("7HOSTCODE").shows("/room --json")
+	}
 }

@@ -51,7 +51,7 @@ func (m *model) drawFooter(r *row) {
 // appendKeys appends what can be pressed now, the most useful first.
 func (m *model) appendKeys(keys []*text.Message) []*text.Message {
 	switch {
-	case m.secret != "" && m.onProjector():
+	case m.secret != "":
 		return append(keys, text.KeysProject)
 	case m.playback != nil:
 		return append(keys, text.KeysClose, text.KeysPause, text.KeysStep)

@@ -11,6 +11,8 @@ import (
 const (
 	minWidth  = 40
 	minHeight = 12
+	// roomyHeight is the lowest window that has rows for scenery.
+	roomyHeight = 20
 	// In a large window, text stays together in the middle.
 	maxTextWidth     = 100
 	usualStageHeight = 26
@@ -91,7 +93,7 @@ func (m *model) drawTooSmall(frame *block) picture {
 
 func (m *model) drawBody(b *block) {
 	switch {
-	case m.onProjector() && m.secret != "":
+	case m.secret != "":
 		m.drawSecretPage(b)
 	case m.playback != nil:
 		m.playback.draw(b)
@@ -150,9 +152,6 @@ func (m *model) drawDialogue(b *block) {
 		if m.report != nil && m.playback == nil {
 			m.report.drawWhole(b)
 		}
-	}
-	if !m.onProjector() {
-		b.wrapped(vital, goldPen, m.secret)
 	}
 	b.wrapped(vital, goldPen, m.warning)
 	b.wrapped(vital, brokenPen, m.failure)

@@ -55,7 +55,8 @@ func (m *model) press(key term.Key) {
 // Answers can be typed under any of them.
 func (m *model) pressOnCover(key term.Key) bool {
 	if m.secret != "" {
-		return m.dismissSecret(key)
+		m.dismissSecret()
+		return key.Code == term.KeyEnter && m.editor.Empty() || key.Rune == ' ' // what is typed is not lost
 	}
 	isTyping := !m.editor.Empty()
 	closes := !isTyping && (key.Code == term.KeyEnter || key.Rune == 'q')

@@ -33,7 +33,7 @@ type model struct {
 	details                         []string
 	report                          *report   // or nil
 	playback                        *playback // or nil; it covers the report
-	secret                          string    // stands until a key
+	secret                          string    // a teacher's way back, on a page of its own
 	news                            feed
 
 	now        time.Time // of the last message
@@ -130,6 +130,9 @@ func (m *model) follow(next *view.State) {
 		m.room = new(view.Room)
 	}
 	*m.room = *next.Room
+	if m.secret != "" && len(m.room.Players) > 0 { // a student has seen the room's code, perhaps on this screen
+		m.dismissSecret()
+	}
 }
 
 // followGame starts the effect of a fall or a win.

@@ -48,21 +48,31 @@ func laneRows(b *block) int { return max(b.left(useful), min(b.left(wanted), 2),
 
 // drawTurn says whose move it is in a team, and for how long.
 func drawTurn(b *block, room *view.Room) {
+	turn := text.TheirTurn.In(b.lang, room.Turn, room.Next)
 	if room.MayMove {
-		b.centered(vital, bannerPen, ">> "+text.YourTurn.In(b.lang, room.Next)+" <<")
+		turn = text.YourTurn.In(b.lang, room.Next)
+	}
+	left := text.TurnSeconds.In(b.lang, room.TurnLeft)
+	hasTimerRow := b.terminal.Height >= roomyHeight
+	if !hasTimerRow {
+		turn += " (" + left + ")"
+	}
+	if room.MayMove {
+		b.centered(vital, bannerPen, ">> "+turn+" <<")
 	} else {
-		b.centered(vital, strongPen, text.TheirTurn.In(b.lang, room.Turn, room.Next))
+		b.centered(vital, strongPen, turn)
+	}
+	if !hasTimerRow {
+		return
 	}
 	p := accentPen
 	if room.TurnLeft <= hurrySeconds {
 		p = brokenPen
 	}
 	r := b.add(vital)
-	if room.TurnLeft > 0 {
-		r.indent = (b.width - timerWidth) / 2
-		r.field(p, text.TurnSeconds.In(b.lang, room.TurnLeft), timerWidth/3+1)
-		r.repeat(p, '|', room.TurnLeft)
-	}
+	r.indent = (b.width - timerWidth) / 2
+	r.field(p, left, timerWidth/3+1)
+	r.repeat(p, '|', room.TurnLeft)
 }
 
 // drawComing says how the next round is played, if the host has changed that.
@@ -114,7 +124,7 @@ func drawPodium(b *block, standings []view.Player) {
 	if len(standings) == 0 || !standings[0].Success {
 		return
 	}
-	stepWidth := min(24, b.width/3)
+	stepWidth := min(18, b.width/3)
 	for y := range podiumRows {
 		r := b.add(useful)
 		for _, place := range [...]int{1, 0, 2} {

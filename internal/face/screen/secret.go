@@ -3,18 +3,18 @@ package screen
 import (
 	"strings"
 
-	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
-// placeSecret shows a host their way back until they press a key, if they have
-// only just come in. Later the screen may be on a wall, and only says where to look.
+// placeSecret shows a teacher who has just opened a room their way back, before
+// they project it. Any other screen may be on a wall or in a photograph already,
+// and only says where to look.
 func (m *model) placeSecret(secret *view.Entry) {
 	switch {
-	case m.justEntered && !secret.Unasked:
+	case m.justEntered && m.onProjector() && len(m.room.Players) == 0:
 		m.secret = strings.Trim(secret.Text, "\n")
-	case secret.Unasked:
+	case secret.Unasked, m.onProjector():
 		m.remindOfSecret()
 	default:
 		hint := view.Line(view.ReportEntry, m.say(text.HostCodeHint))
@@ -27,13 +27,9 @@ func (m *model) remindOfSecret() {
 	m.place(&reminder)
 }
 
-// dismissSecret reports whether that was all that the key was for. What is typed is not lost.
-func (m *model) dismissSecret(key term.Key) bool {
+func (m *model) dismissSecret() {
 	m.secret = ""
-	if m.onProjector() {
-		m.remindOfSecret()
-	}
-	return m.editor.Empty() && (key.Code == term.KeyEnter || key.Rune == ' ')
+	m.remindOfSecret()
 }
 
 // drawSecretPage stands in for the projector's view, which is for other eyes.
@@ -42,11 +38,12 @@ func (m *model) drawSecretPage(b *block) {
 	b.add(decor)
 	drawBanner(b, m.say(text.SecretTitle))
 	b.add(useful)
-	b.centered(vital, goldPen, m.secret)
+	b.centered(vital, goldPen, strings.Replace(m.secret, " /", "\n/", 1)) // the command stays in one piece
 	b.add(useful)
 	b.centered(vital, strongPen, m.say(text.SecretThen))
 	b.add(decor)
 	for _, invite := range m.room.Invites {
 		b.centered(useful, dimPen, invite)
 	}
+	b.centered(useful, dimPen, text.RoomCount.In(b.lang, len(m.room.Players), m.room.Watchers))
 }
