@@ -17,6 +17,7 @@ var (
 	ShareOffer      = def("오늘의 기록을 친구에게 자랑하세요: /share", "Show a friend how you did: /share")
 	ReplayBanner    = def("다시 보기: %s  %s  %d/%d수", "Replay: %s  %s  move %d/%d")
 	ReplayChallenge = def("이 기록에 도전하기: /ghost %s", "Race this run: /ghost %s")
+	ChartTheory     = def("이론값", "Theory")
 	MoreUnlisted    = def("외 %d명", "and %d more")
 
 	KeysLength   = def("숫자 + Enter", "Number + Enter")

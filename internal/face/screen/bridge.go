@@ -78,6 +78,11 @@ func (c crossing) draw(b *block) {
 
 // drawWithScenery is draw for a game that has the window to itself.
 func (c crossing) drawWithScenery(b *block) {
+	if b.terminal.Height < roomyHeight {
+		b.add(spare)
+		c.draw(b)
+		return
+	}
 	b.add(spare)
 	b.add(spare)
 	c.drawHeading(b)
@@ -217,12 +222,9 @@ func (c crossing) writeLane(r *row, s span, lane game.Side) {
 // drawGorge adds the air that the player falls through, and the water that they land in.
 func (c crossing) drawGorge(b *block, s span) {
 	const fallRow, waterRow = 1, 3
-	if b.terminal.Height < roomyHeight {
-		return
-	}
 	at := s.middle(len(c.game.Steps) - 1)
 	for y := range waterRow + 1 {
-		r := s.add(b, decor)
+		r := s.add(b, spare)
 		r.fill(rockPen, s.cliff)
 		switch {
 		case y == fallRow && c.fell() && c.inEffect:
@@ -235,6 +237,7 @@ func (c crossing) drawGorge(b *block, s span) {
 			r.write(brokenPen, b.say(text.Figure))
 		}
 		if y == waterRow {
+			r.need = decor
 			r.repeat(accentPen, '~', s.width()-s.cliff-r.width)
 		}
 		s.endWithCliff(r)

@@ -28,13 +28,13 @@ func drawChart(b *block, chart *view.Chart, own int) {
 	means := text.HistogramMeans.In(b.lang, chart.Mean, chart.ExpectedMean)
 	below := b.newBlock(b.width, 0)
 	below.centered(vital, dimPen, b.say(text.ChartAttempts))
-	drawLegend(below, chart.Length)
 	if both := counts + "   " + means; b.fitsRow(both) {
 		below.centered(vital, strongPen, both)
 	} else {
 		below.centered(vital, strongPen, counts)
 		below.centered(useful, strongPen, means)
 	}
+	drawLegend(below, chart.Length)
 
 	const axisRows = 2 // the vertical one's label, and the horizontal one
 	rows := b.left(wanted) - len(below.rows) - axisRows
@@ -51,19 +51,18 @@ func drawChart(b *block, chart *view.Chart, own int) {
 }
 
 func drawLegend(b *block, length int) {
-	r := b.add(wanted)
-	r.repeat(glassPen, r.solid('#'), 2)
+	const swatchWidth = 2
+	r := b.add(vital)
+	r.repeat(glassPen, r.solid('#'), swatchWidth)
 	r.skip(1)
 	r.write(plainPen, b.say(text.ChartObserved))
-	theory := text.ChartExpected.In(b.lang, length)
-	if b.widthOf(theory)+len("   oo ") > r.free() {
-		r.center()
-		r = b.add(wanted)
-	} else {
-		r.skip(3)
-	}
-	r.repeat(rockPen, r.solid('o'), 2)
+	r.skip(3)
+	r.repeat(rockPen, r.solid('o'), swatchWidth)
 	r.skip(1)
+	theory := text.ChartExpected.In(b.lang, length)
+	if b.widthOf(theory) > r.free() {
+		theory = b.say(text.ChartTheory)
+	}
 	r.write(plainPen, theory)
 	r.center()
 }

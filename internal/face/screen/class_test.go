@@ -24,7 +24,7 @@ func TestTheChartHasLabelledAxesAndALegend(t *testing.T) {
 	t.Parallel()
 	for _, size := range sizes {
 		w := openWindow(t, size[0], size[1]).show(asTeacher(finishedClass()))
-		w.shows("People who crossed", "Attempts, without slips", "## What happened", "Finished 15, did not finish 1")
+		w.shows("People who crossed", "Attempts, without slips", "## What happened", "heory", "Finished 15, did not finish 1")
 		w.showsMatch(`1[02] \|`).showsMatch(`0 \+-+1-+2-+3`)
 	}
 }

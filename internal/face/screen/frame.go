@@ -81,6 +81,13 @@ func (b *block) extendTo(rows int) {
 	}
 }
 
+// addMargin adds the rows that keep a body off the header, more of them in a taller window.
+func (b *block) addMargin() {
+	for range b.terminal.Height / 14 {
+		b.add(spare)
+	}
+}
+
 // drawTooSmall still shows the input line, since typing goes on working.
 func (m *model) drawTooSmall(frame *block) picture {
 	frame.wrapped(vital, plainPen, m.say(text.TooSmall))

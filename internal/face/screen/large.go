@@ -126,11 +126,12 @@ func (l largeBridge) drawGorge(b *block) {
 	rows := l.paneRows + 2
 	at := largeCliff + l.pitch*len(l.game.Steps) - l.pitch/2 - 1
 	for y := range rows {
-		r := l.add(b, decor)
+		r := l.add(b, spare)
 		r.fill(rockPen, largeCliff)
 		ground := ' '
 		if y >= rows-2 {
 			ground = '~'
+			r.need = decor
 		}
 		figure := ""
 		switch {

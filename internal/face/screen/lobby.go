@@ -31,6 +31,7 @@ func (l lobby) draw(b *block) {
 	}
 	invites := b.newBlock(b.width, 0)
 	l.drawInvites(invites)
+	b.addMargin()
 	l.drawColumn(b, invites)
 }
 
@@ -61,7 +62,6 @@ func (l lobby) drawWithQRCode(b *block) bool {
 }
 
 func (l lobby) drawColumn(b, invites *block) {
-	b.add(spare)
 	switch {
 	case l.StartsIn > 0:
 		drawHeadline(b, strconv.Itoa(l.StartsIn), invites)

@@ -10,7 +10,7 @@ import (
 
 const (
 	// A student's place in the grid is at least a position and a gap.
-	minSeatWidth, maxSeatWidth = 3, 42
+	minSeatWidth, maxSeatWidth = 3, 60
 )
 
 // drawProjector shows a class's round on the wall.
@@ -97,7 +97,7 @@ func writeStudent(r *row, student *view.Player, length, width int) {
 	}
 	r.skip(1)
 	r.field(plainPen, student.Name, nameWidth)
-	if trackWidth := width - nameWidth - 5; trackWidth >= 4 {
+	if trackWidth := width - nameWidth - 6; trackWidth >= 4 {
 		done := trackWidth * student.Position / length
 		r.skip(1)
 		r.repeat(p, '=', done)

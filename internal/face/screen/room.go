@@ -22,11 +22,11 @@ func isPrivate(room *view.Room) bool { return !room.Public && room.Code != "" }
 
 // drawRoom shows a round to someone who plays in it, or watches on a screen of their own.
 func drawRoom(b *block, room *view.Room, own crossing) {
+	b.addMargin()
 	if room.Turn != "" {
 		drawTurn(b, room)
 	}
 	if own.game.Size > 0 {
-		b.add(spare)
 		own.draw(b)
 	}
 	drawComing(b, room)
@@ -54,7 +54,7 @@ func drawTurn(b *block, room *view.Room) {
 	}
 	left := text.TurnSeconds.In(b.lang, room.TurnLeft)
 	hasTimerRow := b.terminal.Height >= roomyHeight
-	if !hasTimerRow {
+	if !hasTimerRow && room.TurnLeft > 0 {
 		turn += " (" + left + ")"
 	}
 	if room.MayMove {
@@ -70,6 +70,9 @@ func drawTurn(b *block, room *view.Room) {
 		p = brokenPen
 	}
 	r := b.add(vital)
+	if room.TurnLeft == 0 {
+		return
+	}
 	r.indent = (b.width - timerWidth) / 2
 	r.field(p, left, timerWidth/3+1)
 	r.repeat(p, '|', room.TurnLeft)

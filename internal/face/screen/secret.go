@@ -34,7 +34,7 @@ func (m *model) dismissSecret() {
 
 // drawSecretPage stands in for the projector's view, which is for other eyes.
 func (m *model) drawSecretPage(b *block) {
-	b.add(spare)
+	b.addMargin()
 	b.add(decor)
 	drawBanner(b, m.say(text.SecretTitle))
 	b.add(useful)

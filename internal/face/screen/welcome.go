@@ -20,7 +20,7 @@ var logoPens = [glyphHeight]pen{glassPen, glassPen, skyPen, skyPen, inkPen}
 
 // drawWelcome shows no sample map, which could be taken for a game's.
 func (m *model) drawWelcome(b *block) {
-	b.add(spare)
+	b.addMargin()
 	drawLogo(b, min(b.height-welcomeRows, b.height/2))
 	b.add(decor)
 	b.centered(vital, strongPen, m.title)
