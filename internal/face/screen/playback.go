@@ -97,7 +97,7 @@ func (p *playback) draw(b *block) {
 	replay := p.replay
 	name := replay.Name
 	if replay.Bot {
-		name += " (" + b.say(text.ScreenBot) + ")"
+		name += " (" + b.say(text.MarkBot) + ")"
 	}
 	clock := text.Stopwatch(p.elapsed(p.shown))
 	b.centered(vital, bannerPen, " "+text.ReplayBanner.In(b.lang, name, clock, p.shown, len(replay.Moves))+" ")

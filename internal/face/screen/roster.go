@@ -74,7 +74,7 @@ func markOf(player *view.Player) *text.Message {
 	case player.Ghost:
 		return text.ScreenGhost
 	case player.Bot:
-		return text.ScreenBot
+		return text.MarkBot
 	}
 	return nil
 }
