@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"glassbridge/keys"
+	"glassbridge/server"
 )
 
 // lockDatabase holds the write lock, as another program might, until unlock is called.
@@ -90,4 +91,28 @@ func TestAGameResumedDuringAForgetStaysGone(t *testing.T) {
 	me := profileOf(t, player)
 	equal(t, me, profile{Name: me.Name})
 	equal(t, r.filesHolding("지울사람"), "")
+}
+
+// The file in testdata/format2 is never regenerated: every later release must read it.
+func TestFormat2StillOpens(t *testing.T) {
+	t.Parallel()
+	r := startServer(t, func(c *server.Config) {
+		sample, err := os.ReadFile(filepath.Join("testdata", "format2", "glassbridge.db"))
+		check(t, err)
+		check(t, os.WriteFile(filepath.Join(c.DataDir, "glassbridge.db"), sample, 0o600))
+	})
+	player := dial{Address: r.ssh.Address, Key: fixtureKey(t)}
+	equal(t, profileOf(t, player), profile{Name: "첫손님", Games: 1, Wins: 1, Streak: 1, Unfinished: true})
+	board := boardOf(t, player, "today")
+	equal(t, namesOn(board), "robot 첫손님")
+	equal(t, [2]bool{board[0].Bot, board[1].Bot}, [2]bool{true, false})
+	contains(t, succeeds(t, r.admin, "admin bans"), "192.0.2.0/24")
+
+	const code = "789CLD"
+	const firstRound = "1:1 robot true, 1:2 kim true, "
+	equal(t, resultsOf(t, player, code), firstRound)
+	kim := joinRoom(t, r.ssh, code, "kim").Expect(askMove)
+	kim.Send("U", "U").Expect(won)
+	withCommand("join "+code, player).Open(t).Send("/stop", "/results --json").Expect(`"round":2`)
+	equal(t, resultsOf(t, player, code), firstRound+"2:1 kim true, 2:2 robot false, ")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"glassbridge/internal/identity"
 	"glassbridge/internal/run"
 )
 
@@ -93,4 +94,24 @@ func TestFormat1sRoundsGetTheirPointsAndAnUnfinishedDailyStaysRanked(t *testing.
 	player := r.player("SHA256:tAXFyTXI8xtDaujAEcwJslAYc9/6FKcUkd2Lw0xDhPo")
 	written(t, r.Save(player, crossed(dailyRun("open", today-1, noon), 9000)))
 	equal(t, r.top(OnDay(today-1), People), "open")
+}
+
+func TestFormat2KeepsItsDevicesBotsAndRestrictions(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	check(t, copyFile(filepath.Join("..", "..", "server", "testdata", "format2", FileName), filepath.Join(dir, FileName)))
+	r := openIn(t, dir)
+	browser := r.profile("web:BvRpyXwU6Ex0hTu5aqeTBetPZjUpG_EgLE_a24JwYgQ")
+	equal(t, browser.Name, "첫손님")
+	equal(t, r.profile("SHA256:tAXFyTXI8xtDaujAEcwJslAYc9/6FKcUkd2Lw0xDhPo"), browser)
+	mutes, err := r.Mutes().All()
+	check(t, err)
+	equal(t, len(mutes), 1)
+	muted := r.profile(identity.Credential(mutes[0].Target))
+	equal(t, muted, Profile{ID: muted.ID, Name: "robot", Bot: true, Games: 2, Wins: 2, Stored: true})
+	bans, err := r.Bans().All()
+	check(t, err)
+	equal(t, bans, []Restriction{{Target: "192.0.2.0/24", Label: "192.0.2.0/24", Reason: "spam"}})
+	const forgotten = 5554479668010281108
+	failsWith(t, r.Save(identity.Player{ID: forgotten, Credential: "key"}, finished("late")).Outcome(), ErrNoPlayer)
 }

@@ -63,8 +63,11 @@ func TestNoQueryScansALargeTable(t *testing.T) {
 	for _, read := range reads {
 		check(t, read(r.Store, player))
 	}
-	_, _, err := r.Named("Owner")
-	check(t, err)
+	_, _, errNamed := r.Named("Owner")
+	_, errOpened := r.Rooms().OpenedBy(player.ID)
+	_, errTotals := r.Rooms().Totals("2AAAAA")
+	_, errResults := r.Rooms().resultsAfter("2AAAAA", 0)
+	check(t, errors.Join(errNamed, errOpened, errTotals, errResults))
 	written(t, r.Link(device, player, true))
 	written(t, r.RemoveGame("a"))
 	written(t, r.Forget(player))
