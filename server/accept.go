@@ -6,7 +6,9 @@ import (
 	"io"
 	"net"
 	"net/netip"
+	"strings"
 	"time"
+	"unicode"
 
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
@@ -116,10 +118,16 @@ func (s *Server) highestRole(p *protocol) limit.Role {
 	return limit.Player
 }
 
+// canRefuse reports whether a client could read why before it has a session. An
+// SSH client shows only ASCII then, so a ban with a Korean reason is told later.
+func (p *protocol) canRefuse(why error) bool {
+	return p.name != sshName || !strings.ContainsFunc(why.Error(), func(r rune) bool { return r > unicode.MaxASCII })
+}
+
 // admit decides on a connection before anything is spent on it.
 func (s *Server) admit(conn arrival, p *protocol) {
 	address := addressOf(conn.RemoteAddr())
-	if err := s.play.Bans.Check("", address.Addr()); err != nil {
+	if err := s.play.Bans.Check("", address.Addr()); err != nil && p.canRefuse(err) {
 		s.refuse(conn, p, err)
 		return
 	}

@@ -56,7 +56,7 @@ func TestWrongAdminCommands(t *testing.T) {
 	contains(t, r.log.String(), `action="admin kick" arguments=999 outcome="No session`)
 
 	// To anyone else, they are commands that do not exist.
-	equal(t, player.Run(t, "admin sessions", ""), player.Run(t, "nothing", ""))
+	equal(t, player.Run(t, "admin sessions", ""), player.Run(t, "admin nothing", ""))
 }
 
 func TestABanByNameOutlivesARestartAndExpires(t *testing.T) {

@@ -38,7 +38,7 @@ func TestTheDaily(t *testing.T) {
 	crossDaily(t, slow)
 	c := withCommand("daily", onScreen(quick)).Open(t).See("오늘의 다리 2026-12-25")
 	equal(t, c.CrossScreen(), dailyPar)
-	c.See("순위 1위 / 2명, 연속 1일", "기준(파): 시도 8번", "개인 최고", "다리 건너기 2026-12-25: 실수 0번")
+	c.See("1위 / 1, 1일 연속", "최소 기록: 시도 8번", "개인 최고", "/share")
 
 	board := boardOf(t, r.ssh, "")
 	equal(t, namesOn(board), "quick 느림보")
@@ -105,7 +105,7 @@ func TestOnlyARankedCrossingCounts(t *testing.T) {
 func TestTheBoardPutsSlipsBeforeTime(t *testing.T) {
 	t.Parallel()
 	r := startServer(t)
-	slow := withCommand("daily", r.newPlayerNamed("slow")).Open(t).Expect("시간은")
+	slow := withCommand("daily", r.newPlayerNamed("slow")).Open(t).Expect("시간을 잽니다")
 	r.clock.Jump(10 * time.Minute)
 	slow.Cross()
 
@@ -143,7 +143,7 @@ func TestABoardIsAlignedAndShowsYourOwnRank(t *testing.T) {
 	var last dial
 	for n := range 22 {
 		last = r.newPlayerNamed([]string{"가나다", "abc"}[n%2] + fmt.Sprint(n))
-		c := withCommand("daily", last).Open(t).Expect("시간은")
+		c := withCommand("daily", last).Open(t).Expect("시간을 잽니다")
 		r.clock.Jump(time.Duration(n) * 20 * time.Second)
 		c.Cross()
 	}

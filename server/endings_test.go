@@ -44,7 +44,8 @@ func TestAReaderThatStallsIsDroppedAndSaved(t *testing.T) {
 	unread, err := player.Connect()
 	check(t, err)
 	defer unread.Conn.Close()
-	_, err = io.WriteString(unread, "20\r"+strings.Repeat("/x\r", 40_000)) // whose errors overfill SSH's window
+	fall := strings.Repeat("U\r", 19) + "D\rR\r"
+	_, err = io.WriteString(unread, "20\r"+strings.Repeat("/help\r", 290)+strings.Repeat(fall, 490)) // the answers overfill SSH's window
 	check(t, err)
 
 	playtest.Eventually(t, "both to be cut off", func() bool {

@@ -103,7 +103,7 @@ func TestHelpAsAnSSHCommand(t *testing.T) {
 	contains(t, succeeds(t, asUser("en", r.ssh), "/help"), "fair bridge")
 
 	onTerminal := succeeds(t, onScreen(r.ssh), "help")
-	contains(t, onTerminal, "명령어:\r\n")
+	contains(t, onTerminal, "혼자 하기\r\n")
 	lacks(t, onTerminal, "\x1b")
 }
 

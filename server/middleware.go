@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+
 	"github.com/charmbracelet/ssh"
 
 	"glassbridge/internal/face/terminal"

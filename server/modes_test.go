@@ -10,7 +10,7 @@ const (
 	askAnother     = askAgain + " (새 게임: R, 종료: Q)"
 	rulesLine      = "칸마다 위아래 유리 중 하나만 버팁니다. 떨어져도 다리는 그대로입니다."
 	plainHint      = "명령어 목록은 /help, 종료는 /quit입니다. English: /lang en"
-	resumeHint     = "끝내지 않은 게임이 있습니다. 이어서 하려면: /resume"
+	resumeHint     = "/resume"
 	detailsPattern = `^실수 0번, 걸린 시간 \d+:\d\d\.\d\r?\n`
 )
 
@@ -39,7 +39,7 @@ func TestOnlyLineModeKeepsQuietAboutAnUnfinishedGame(t *testing.T) {
 	player := startServer(t).newPlayerNamed("kim")
 	player.Run(t, "", "5\nU\n")
 	player.Open(t).ExpectLines(greeting, "", askLength)
-	onDumbTerminal(player).Open(t).Expect(plainHint, "\n* "+resumeHint+"\r\n", askLength)
+	onDumbTerminal(player).Open(t).Expect(plainHint, askLength, "\n* "+resumeHint)
 	onScreen(player).Open(t).See("kim", resumeHint, askLength)
 }
 

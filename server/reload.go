@@ -55,8 +55,8 @@ type textFile struct {
 // textFiles returns those that are configured.
 func (c *Config) textFiles() []textFile {
 	files := []textFile{
-		{"message of the day", c.MOTD, func(*Server, string) {}},
-		{"blocked words", c.BlockedWords, func(*Server, string) {}},
+		{"message of the day", c.MOTD, func(s *Server, content string) { s.play.SetMessage(content) }},
+		{"blocked words", c.BlockedWords, func(s *Server, content string) { s.play.Blocked.Set(content) }},
 	}
 	return slices.DeleteFunc(files, func(file textFile) bool { return file.path == "" })
 }

@@ -40,6 +40,7 @@ type (
 	}
 	replay struct {
 		finished
+		Name  string
 		Moves []struct {
 			Input  string
 			Held   *bool

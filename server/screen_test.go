@@ -125,7 +125,7 @@ func TestScreenInput(t *testing.T) {
 	c.Type(ctrlU)
 	c.Send(pasted(strings.Repeat("가", 5000))).See("[ERROR] 입력이 너무 깁니다", "3/5")
 
-	c.Type("/l\t").See("/lang  /leave", "/lock")
+	c.Type("/l\t").See("/lang  /link  /leave", "/lock")
 	c.Type("a\te\t").See("> /lang en")
 	c.Type(ctrlU)
 

@@ -25,6 +25,8 @@ type Service struct {
 	Players *player.Directory
 	Online  *presence.List
 	Bans    *moderation.Bans
+	Mutes   *moderation.Mutes
+	Blocked *moderation.BlockedWords
 	Rooms   *room.Registry
 	Clock   clock.Clock
 	Audit   *slog.Logger
@@ -41,13 +43,17 @@ type Actor struct {
 func (s *Service) Commands() command.Table[Actor] {
 	commands := command.Table[Actor]{
 		{Name: "admin sessions", Usage: "[--json]", Help: text.HelpSessions, Run: s.sessions},
-		{Name: "admin kick", Usage: "ID", Help: text.HelpEject, Run: s.kick},
-		{Name: "admin ban", Usage: "NAME|ADDRESS|CIDR [DURATION]", Help: text.HelpBan, Run: s.ban},
-		{Name: "admin unban", Usage: "NAME|ADDRESS|CIDR", Help: text.HelpUnban, Run: s.unban},
+		{Name: "admin kick", Usage: "ID", Example: "42", Help: text.HelpEject, Run: s.kick},
+		{Name: "admin ban", Usage: "NAME|ADDRESS|CIDR [DURATION] [--reason TEXT]", Example: "192.0.2.7 12h --reason spam", Help: text.HelpBan, Run: s.ban},
+		{Name: "admin unban", Usage: "NAME|ADDRESS|CIDR", Example: "192.0.2.7", Help: text.HelpUnban, Run: s.unban},
 		{Name: "admin bans", Help: text.HelpBans, Run: s.listBans},
-		{Name: "admin rename", Usage: "OLD NEW", Help: text.HelpRename, Run: s.rename},
-		{Name: "admin remove", Usage: "GAME-ID", Help: text.HelpRemove, Run: s.removeGame},
-		{Name: "admin announce", Usage: "TEXT", Help: text.HelpAnnounce, Run: s.announce},
+		{Name: "admin mute", Usage: "NAME [DURATION]", Example: "Loud 30m", Help: text.HelpAdminMute, Run: s.mute},
+		{Name: "admin unmute", Usage: "NAME", Example: "Loud", Help: text.HelpAdminUnmute, Run: s.unmute},
+		{Name: "admin rooms", Usage: "[--json]", Help: text.HelpAdminRooms, Run: s.listRooms},
+		{Name: "admin close", Usage: "CODE", Example: "7KQ2MX", Help: text.HelpAdminClose, Run: s.closeRoom},
+		{Name: "admin rename", Usage: "OLD NEW", Example: "Rude Polite", Help: text.HelpRename, Run: s.rename},
+		{Name: "admin remove", Usage: "GAME-ID", Example: "k3v9q2mx7a", Help: text.HelpRemove, Run: s.removeGame},
+		{Name: "admin announce", Usage: "TEXT", Example: "Back at 15:00.", Help: text.HelpAnnounce, Run: s.announce},
 	}
 	for i, c := range commands {
 		commands[i].Audience = command.Admins
@@ -57,7 +63,7 @@ func (s *Service) Commands() command.Table[Actor] {
 			return report, err
 		}
 	}
-	return commands
+	return commands.In(command.Administering)
 }
 
 func (s *Service) audit(actor Actor, action string, args command.Args, err error) {
@@ -66,7 +72,7 @@ func (s *Service) audit(actor Actor, action string, args command.Args, err error
 		outcome = err.Error()
 	}
 	s.Audit.Info("admin", "session", actor.Session.ID, "key", actor.Session.Login.Player().Credential, "action", action,
-		"arguments", text.Clean(strings.Join(args.Words, " ")), "outcome", outcome)
+		"arguments", text.Clean(strings.Join(args.Words, " ")+" "+args.Text), "outcome", outcome)
 }
 
 // done says that a command worked, if it did.

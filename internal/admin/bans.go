@@ -7,18 +7,24 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"glassbridge/internal/command"
 	"glassbridge/internal/identity"
 	"glassbridge/internal/limit"
+	"glassbridge/internal/moderation"
 	"glassbridge/internal/names"
 	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
-// maxDays keeps a duration from overflowing.
-const maxDays = 36_500
+const (
+	// maxDays keeps a duration from overflowing.
+	maxDays = 36_500
+	// maxReason is as long as a chat line.
+	maxReason = 200
+)
 
 // parsePrefix reads a CIDR prefix, or an address as the limits count it.
 func parsePrefix(word string) (netip.Prefix, bool) {
@@ -59,7 +65,10 @@ func (s *Service) ban(actor Actor, args command.Args) (view.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	ban := store.Restriction{Label: args.Words[0], Expires: expires}
+	ban := store.Restriction{Label: args.Words[0], Reason: text.Clean(args.Text), Expires: expires}
+	if args.Has("--reason") && (ban.Reason == "" || utf8.RuneCountInString(ban.Reason) > maxReason) {
+		return nil, text.ReasonLength
+	}
 	if prefix, ok := parsePrefix(ban.Label); ok {
 		ban.Label = prefix.String()
 		answer, err := s.impose(actor, ban, prefix.String())
@@ -91,7 +100,7 @@ func (s *Service) banPerson(actor Actor, ban store.Restriction) (view.Report, er
 // impose adds a ban, closes the sessions that it covers, and returns what to answer.
 func (s *Service) impose(actor Actor, ban store.Restriction, targets ...string) (string, error) {
 	err := s.Bans.Add(actor.Context, ban, targets...)
-	if errors.Is(err, text.TooManyBans) {
+	if errors.Is(err, text.TooManyRestrictions) {
 		return "", err
 	}
 	answer := text.Done
@@ -112,33 +121,35 @@ func (s *Service) unban(actor Actor, args command.Args) (view.Report, error) {
 	if prefix, ok := parsePrefix(label); ok {
 		label = prefix.String()
 	}
-	// The name on the ban is enough without these.
-	owner, _, _ := s.Store.Named(label)
-	credentials, _ := s.Store.Credentials(owner.ID)
-	bans := slices.DeleteFunc(s.Bans.InForce(), func(ban store.Restriction) bool {
-		return names.Key(ban.Label) != names.Key(label) && ban.Target != label &&
-			!slices.Contains(credentials, identity.Credential(ban.Target))
-	})
-	if len(bans) == 0 {
+	targets := s.targetsOf(s.Bans.Restrictions, label)
+	if targets == nil {
 		return nil, text.NoSuchBan
 	}
-	for _, ban := range bans {
-		if err := s.Bans.Lift(actor.Context, ban.Target); err != nil {
-			return nil, err
+	return actor.done(s.Bans.Lift(actor.Context, targets...))
+}
+
+// targetsOf returns what a list restricts under a label, or of the player who has it as their name now.
+func (s *Service) targetsOf(list *moderation.Restrictions, label string) (targets []string) {
+	// With a failing store, the label is enough.
+	owner, _, _ := s.Store.Named(label)
+	credentials, _ := s.Store.Credentials(owner.ID)
+	for _, r := range list.InForce() {
+		if names.Key(r.Label) == names.Key(label) || r.Target == label || slices.Contains(credentials, identity.Credential(r.Target)) {
+			targets = append(targets, r.Target)
 		}
 	}
-	return actor.done(nil)
+	return targets
 }
 
 func (s *Service) listBans(actor Actor, _ command.Args) (view.Report, error) {
 	return view.OnePage(s.Bans.InForce()).Tables(text.NoBans.In(actor.Lang), func(bans []store.Restriction) *view.Table {
-		t := view.NewTable(actor.Lang, text.ColumnName, text.ColumnExpires, text.ColumnTarget)
+		t := view.NewTable(actor.Lang, text.ColumnName, text.ColumnExpires, text.ColumnTarget, text.ColumnReason)
 		for _, ban := range bans {
 			expires := text.Forever.In(actor.Lang)
 			if !ban.Expires.IsZero() {
 				expires = s.Bans.Expiry(ban)
 			}
-			t.Add(ban.Label, expires, ban.Target)
+			t.Add(ban.Label, expires, ban.Target, ban.Reason)
 		}
 		return t
 	}), nil

@@ -78,6 +78,9 @@ func (s *Service) rename(actor Actor, args command.Args) (view.Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.Blocked.Check(args.Words[1]); err != nil {
+		return nil, err
+	}
 	var name string
 	if found.session != nil {
 		name, err = found.session.Login.Rename(actor.Context, args.Words[1])

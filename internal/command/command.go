@@ -46,6 +46,7 @@ type Command[C any] struct {
 	Audience Audience
 	Plays    bool // as an ssh command, it goes on as a session
 	Costly   bool // it uses the database or makes a room
+	Free     bool // it works even when the allowance for commands is spent
 	// Run does the command. A command with nothing to say returns a nil report.
 	Run func(C, Args) (view.Report, error)
 	// Suggest, if set, returns the words that Tab offers as the first argument.
@@ -73,7 +74,7 @@ func Narrow[S, C any](commands Table[C], part func(S) (C, error)) Table[S] {
 	for i, c := range commands {
 		widened[i] = Command[S]{
 			Name: c.Name, Usage: c.Usage, Example: c.Example, Group: c.Group, Help: c.Help,
-			Audience: c.Audience, Plays: c.Plays, Costly: c.Costly,
+			Audience: c.Audience, Plays: c.Plays, Costly: c.Costly, Free: c.Free,
 		}
 		widened[i].Run = func(session S, args Args) (view.Report, error) {
 			caller, err := part(session)

@@ -34,11 +34,13 @@ const (
 	Idle             Cause = "idle"
 	CommandRate      Cause = "command_rate"
 	CodeGuesses      Cause = "code_guesses"
+	Refusals         Cause = "refused_input"
+	StoredGames      Cause = "stored_games"
 )
 
 var causes = []Cause{
 	MaxSessions, MaxPerAddress, ConnectRate, Banned, HandshakeTimeout, HandshakeEvicted, ProxyHeader, AcceptError,
-	Channels, Requests, InputRate, Stalled, DeadLink, Idle, CommandRate, CodeGuesses,
+	Channels, Requests, InputRate, Stalled, DeadLink, Idle, CommandRate, CodeGuesses, Refusals, StoredGames,
 }
 
 // Set is one server's metrics.

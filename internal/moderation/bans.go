@@ -1,15 +1,7 @@
-// Package moderation keeps out those who should stay out: the banned, and
-// whoever guesses at codes.
 package moderation
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"maps"
 	"net/netip"
-	"slices"
-	"sync"
 	"time"
 
 	"glassbridge/internal/clock"
@@ -19,114 +11,56 @@ import (
 	"glassbridge/internal/text"
 )
 
-// maxBans bounds the list, which is held in memory.
-const maxBans = 10_000
-
-// Bans mirrors the store's bans, so that turning someone away costs no read.
+// Bans keep credentials and addresses off the server. A ban on a player is one
+// on each of their credentials, so it outlasts their being forgotten.
 type Bans struct {
-	store   *store.Store
-	clock   clock.Clock
-	zone    *time.Location
+	*Restrictions
 	metrics *metrics.Set
-
-	mu       sync.RWMutex
-	byTarget map[string]store.Restriction
-	lengths  []int // of the banned prefixes
 }
 
-// LoadBans reads a store's bans. A local game has no store, and no bans.
-func LoadBans(s *store.Store, c clock.Clock, zone *time.Location, m *metrics.Set) (*Bans, error) {
-	b := &Bans{store: s, clock: c, zone: zone, metrics: m, byTarget: map[string]store.Restriction{}}
-	if s == nil {
-		return b, nil
-	}
-	stored, err := s.Bans().All()
-	for _, ban := range stored {
-		b.put(ban)
-	}
-	return b, err
+// NewBans returns an empty list.
+func NewBans(c clock.Clock, zone *time.Location, m *metrics.Set) *Bans {
+	return &Bans{Restrictions: newRestrictions(c, zone), metrics: m}
 }
 
-func (b *Bans) put(ban store.Restriction) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.byTarget[ban.Target] = ban
-	if prefix, err := netip.ParsePrefix(ban.Target); err == nil && !slices.Contains(b.lengths, prefix.Bits()) {
-		b.lengths = append(b.lengths, prefix.Bits())
-	}
-}
-
-// Add puts a ban on each target. With text.BanUnsaved, it is in force all the same.
-func (b *Bans) Add(ctx context.Context, ban store.Restriction, targets ...string) error {
-	if len(b.InForce()) >= maxBans {
-		return text.TooManyBans
-	}
-	var unsaved error
-	for _, target := range targets {
-		ban.Target = target
-		b.put(ban)
-		unsaved = errors.Join(unsaved, b.store.Bans().Add(ban).Wait(ctx))
-	}
-	if unsaved != nil {
-		return text.BanUnsaved
-	}
-	return nil
-}
-
-// Lift ends the ban on a target. With text.BanUnsaved, it is lifted all the same.
-func (b *Bans) Lift(ctx context.Context, target string) error {
-	b.mu.Lock()
-	delete(b.byTarget, target)
-	b.mu.Unlock()
-	if b.store.Bans().Remove(target).Wait(ctx) != nil {
-		return text.BanUnsaved
-	}
-	return nil
-}
-
-func (b *Bans) expired(ban store.Restriction) bool {
-	return !ban.Expires.IsZero() && !b.clock.Now().Before(ban.Expires)
-}
-
-// InForce drops the bans that have expired and returns the rest, sorted.
-func (b *Bans) InForce() []store.Restriction {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	maps.DeleteFunc(b.byTarget, func(_ string, ban store.Restriction) bool { return b.expired(ban) })
-	return slices.SortedFunc(maps.Values(b.byTarget), func(x, y store.Restriction) int { return cmp.Compare(x.Label, y.Label) })
-}
-
-// Check returns the words for a client whose credential or address is banned, or nil.
+// Check returns the words for a client whose credential or address is banned, or
+// nil. The error matches text.Banned or text.BannedUntil.
 func (b *Bans) Check(credential identity.Credential, address netip.Addr) error {
-	ban, banned := b.find(credential, address)
+	ban, banned := b.find(address, string(credential))
 	if !banned {
 		return nil
 	}
 	b.metrics.Refused(metrics.Banned)
-	if ban.Expires.IsZero() {
-		return text.Banned
+	words := error(text.Banned)
+	if !ban.Expires.IsZero() {
+		words = text.BannedUntil.With(b.Expiry(ban))
 	}
-	return text.BannedUntil.With(b.Expiry(ban))
+	if ban.Reason != "" {
+		words = text.Because.With(words, ban.Reason)
+	}
+	return words
 }
 
-// Expiry says when a ban ends.
-func (b *Bans) Expiry(ban store.Restriction) string {
-	return ban.Expires.In(b.zone).Format("2006-01-02 15:04 MST")
+// Mutes keep players from chatting in any room.
+type Mutes struct{ *Restrictions }
+
+// NewMutes returns an empty list.
+func NewMutes(c clock.Clock, zone *time.Location) *Mutes { return &Mutes{newRestrictions(c, zone)} }
+
+// Check returns the words for a player if any of their credentials is muted, or nil.
+func (m *Mutes) Check(credentials ...identity.Credential) error {
+	for _, credential := range credentials {
+		if mute, muted := m.find(netip.Addr{}, string(credential)); muted {
+			return m.Words(mute.Expires)
+		}
+	}
+	return nil
 }
 
-func (b *Bans) find(credential identity.Credential, address netip.Addr) (store.Restriction, bool) {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	targets := []string{string(credential)}
-	for _, bits := range b.lengths {
-		if prefix, err := address.Unmap().Prefix(bits); err == nil {
-			targets = append(targets, prefix.String())
-		}
+// Words tells of a mute that ends at a time, or with the zero time, never.
+func (m *Mutes) Words(expires time.Time) error {
+	if expires.IsZero() {
+		return text.MutedByAdmin
 	}
-	for _, target := range targets {
-		if ban, ok := b.byTarget[target]; ok && !b.expired(ban) {
-			return ban, true
-		}
-	}
-	return store.Restriction{}, false
+	return text.MutedByAdminUntil.With(m.Expiry(store.Restriction{Expires: expires}))
 }

@@ -53,17 +53,30 @@ func (g *CodeGuard) TryRoom(from netip.Addr, typed string, use func(code, token 
 	if !ok {
 		return text.NoSuchRoom
 	}
+	_, known := g.known.Get(knownCode{limit.Origin(from), code})
+	return g.try(from, known, text.NoSuchRoom, func() error {
+		err := use(code, token)
+		if err == nil || text.KindOf(err) != text.Fault && !errors.Is(err, text.NoSuchRoom) {
+			g.Trust(from, code)
+		}
+		return err
+	})
+}
+
+// TryLink calls use, and counts text.NoSuchLink as a wrong guess.
+func (g *CodeGuard) TryLink(from netip.Addr, use func() error) error {
+	return g.try(from, false, text.NoSuchLink, use)
+}
+
+func (g *CodeGuard) try(from netip.Addr, known bool, wrong error, use func() error) error {
 	origin := limit.Origin(from)
-	if _, known := g.known.Get(knownCode{origin, code}); !known && g.wrong.Empty(origin, g.clock.Now()) {
+	if !known && g.wrong.Empty(origin, g.clock.Now()) {
 		g.metrics.Refused(metrics.CodeGuesses)
 		return text.TooManyCodes
 	}
-	err := use(code, token)
-	switch {
-	case errors.Is(err, text.NoSuchRoom):
+	err := use()
+	if errors.Is(err, wrong) {
 		g.wrong.Take(origin, 1, g.clock.Now())
-	case err == nil || text.KindOf(err) != text.Fault:
-		g.Trust(from, code)
 	}
 	return err
 }

@@ -2,6 +2,8 @@ package play
 
 import (
 	"glassbridge/internal/command"
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
 	"glassbridge/internal/names"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
@@ -9,14 +11,21 @@ import (
 
 func accountCommands() command.Table[*Session] {
 	return command.Table[*Session]{
-		{Name: "name", Usage: "NAME", Help: text.HelpName, Costly: true, Run: takeName},
-		{Name: "forget", Usage: "NAME", Help: text.HelpForget, Costly: true, Run: forget},
-	}
+		{Name: "name", Usage: "NAME", Example: "Mina", Help: text.HelpName, Costly: true, Run: takeName},
+		{Name: "link", Usage: "[CODE] [--merge] [--json]", Example: "7KQ2MX9PLA", Help: text.HelpLink, Costly: true, Run: link},
+		{Name: "devices", Usage: "[--json]", Help: text.HelpDevices, Costly: true, Run: devices},
+		{Name: "unlink", Usage: "ID", Example: "3fa94c07", Help: text.HelpUnlink, Costly: true, Run: unlink, Suggest: deviceIDs},
+		{Name: "bot", Usage: "on|off", Example: "on", Help: text.HelpBot, Costly: true, Run: markBot},
+		{Name: "forget", Usage: "NAME", Example: "Mina", Help: text.HelpForget, Costly: true, Run: forget},
+	}.In(command.Account)
 }
 
 func takeName(s *Session, args command.Args) (view.Report, error) {
 	if asked, ok := s.activity.(*nameActivity); ok {
 		return nil, asked.answer(args.Words[0])
+	}
+	if err := s.service.Blocked.Check(args.Words[0]); err != nil {
+		return nil, err
 	}
 	name, alias, err := renameWithSeat(s, args.Words[0])
 	if err != nil {
@@ -32,22 +41,40 @@ func takeName(s *Session, args command.Args) (view.Report, error) {
 	return view.Say(words), nil
 }
 
+func markBot(s *Session, args command.Args) (view.Report, error) {
+	bot := args.Words[0] == "on"
+	s.login.SetBot(bot)
+	if here, ok := s.activity.(*roomActivity); ok {
+		here.member.MarkBot(bot)
+	}
+	remember(s, func(player identity.Player) *commit.Pending { return s.service.Store.SetBot(player, bot) })
+	if bot {
+		return view.Say(s.out.say(text.BotOn)), nil
+	}
+	return view.Say(s.out.say(text.BotOff)), nil
+}
+
 func forget(s *Session, args command.Args) (view.Report, error) {
 	if names.Key(args.Words[0]) != names.Key(s.login.Name()) {
 		return nil, text.ForgetConfirm.With(s.login.Name())
+	}
+	forgotten := s.login.Player()
+	if err := s.login.Forget(s.ctx); err != nil {
+		return nil, err
+	}
+	if !forgotten.Guest() {
+		s.service.Rooms.Forget(forgotten.ID)
 	}
 	if s.activity != nil {
 		s.askLength()
 	}
 	s.out.closing = nil
+	s.out.shared = ""
 	s.waitingSeat = nil
-	if err := s.login.Forget(s.ctx, s.service.Rooms.Forget); err != nil {
-		return nil, err
-	}
-	if s.login.Player().Guest() {
+	switch {
+	case forgotten.Guest():
 		return view.Say(s.out.say(text.ForgottenGuest)), nil
-	}
-	if s.service.Store.Erase().Wait(s.ctx) != nil {
+	case s.service.Store.Erase().Wait(s.ctx) != nil:
 		return view.Say(s.out.say(text.Forgotten) + " " + s.out.say(text.StillErasing)), nil
 	}
 	return view.Say(s.out.say(text.Forgotten)), nil

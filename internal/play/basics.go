@@ -12,7 +12,7 @@ import (
 func basicCommands() command.Table[*Session] {
 	return command.Table[*Session]{
 		{Name: "help", Usage: "[COMMAND]", Example: "join", Help: text.HelpHelp, Audience: command.Anyone, Run: help},
-		{Name: "quit", Help: text.HelpQuit, Audience: command.Anyone, Run: quit},
+		{Name: "quit", Help: text.HelpQuit, Audience: command.Anyone, Free: true, Run: quit},
 		{Name: "lang", Usage: "ko|en", Example: "en", Help: text.HelpLang, Audience: command.Anyone, Costly: true, Run: setLanguage},
 		{Name: "plain", Help: text.HelpPlain, Audience: command.Anyone, Plays: true, Costly: true, Run: usePlain},
 		{Name: "screen", Help: text.HelpScreen, Audience: command.Anyone, Plays: true, Costly: true, Run: useScreen},

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 
 	"glassbridge/internal/identity"
+	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -55,6 +56,31 @@ func (a Addresses) sshAs(user string) string { return "ssh " + a.sshPort() + use
 // sshPlaying returns the line for a command that starts play, which needs -t for the screen.
 func (a Addresses) sshPlaying(command string) string {
 	return "ssh -t " + a.sshPort() + a.Host + " " + command
+}
+
+// ssh returns the line for a command that prints and exits.
+func (a Addresses) ssh(command string) string { return "ssh " + a.sshPort() + a.Host + " " + command }
+
+// page returns the link to a path, or nothing if there is no browser's face.
+func (a Addresses) page(path string) string {
+	if a.URL == "" {
+		return ""
+	}
+	return a.URL + path
+}
+
+// ways returns the link to a path and the line for a command that does the same, as far as the server has them.
+func (a Addresses) ways(path, command string, lang text.Lang) (lines []string) {
+	if a.URL != "" {
+		lines = append(lines, a.page(path))
+	}
+	if a.SSH != 0 {
+		lines = append(lines, a.sshPlaying(command))
+	}
+	if lines == nil {
+		lines = append(lines, text.JoinByTelnet.In(lang, a.telnet(), command))
+	}
+	return lines
 }
 
 func (a Addresses) telnet() string { return fmt.Sprintf("telnet %s %d", a.Host, a.Telnet) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"glassbridge/internal/admin"
 	"glassbridge/internal/command"
@@ -39,7 +40,8 @@ func allCommands(reports *records.Service, administration *admin.Service) comman
 
 func asAsker(s *Session) (records.Asker, error) {
 	asker := records.Asker{
-		Context: s.ctx, Login: s.login, Lang: s.out.lang, Address: s.client.Address.Addr(), Playing: s.presence.Playing(),
+		Context: s.ctx, Login: s.login, Lang: s.out.lang, Address: s.client.Address.Addr(),
+		Playing: s.presence.Playing(), Graphical: s.face.Graphical(),
 	}
 	if here, ok := s.activity.(*roomActivity); ok {
 		asker.Room = &here.seen.Room
@@ -59,9 +61,20 @@ func (s *Session) complete(line string) []string {
 	return s.service.commands.Complete(s, line, s.access())
 }
 
+// parse reads a command line. ssh offers an agent's keys before the one that was
+// asked for, so someone who may be an administrator is told which key was used.
+func (s *Session) parse(line string) (*command.Command[*Session], command.Args, error) {
+	c, args, err := s.service.commands.Parse(line, s.access())
+	first, _, _ := strings.Cut(command.Keyword(line), " ")
+	if errors.Is(err, text.UnknownCommand) && first == "admin" && s.client.Admin != nil {
+		err = text.NotAdminKey.With(err, s.client.Credential)
+	}
+	return c, args, err
+}
+
 // command runs a line that was typed at a prompt. Its failure is shown, and play goes on.
 func (s *Session) command(line string) error {
-	c, args, err := s.service.commands.Parse(line, s.access())
+	c, args, err := s.parse(line)
 	if err == nil {
 		err = s.execute(c, args)
 	}
@@ -84,6 +97,9 @@ func (s *Session) execute(c *command.Command[*Session], args command.Args) error
 		return err
 	}
 	report, err := c.Run(s, args)
+	if c.Costly && s.activity != nil {
+		s.activity.refresh() // the language, the name or the records may have changed
+	}
 	if err != nil || report == nil {
 		return s.inWords(err)
 	}
@@ -104,7 +120,7 @@ func (s *Session) charge(c *command.Command[*Session]) error {
 	if c.Costly {
 		cost = costlyCommand
 	}
-	if c.Audience == command.Admins || s.service.commandAllowance.Take(s.limited(), cost, s.service.Clock.Now()) {
+	if c.Free || c.Audience == command.Admins || s.service.commandAllowance.Take(s.limited(), cost, s.service.Clock.Now()) {
 		return nil
 	}
 	s.service.Metrics.Refused(metrics.CommandRate)

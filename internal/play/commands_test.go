@@ -3,12 +3,15 @@ package play
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 	"testing"
 
 	"glassbridge/internal/admin"
+	"glassbridge/internal/clock"
 	"glassbridge/internal/command"
+	"glassbridge/internal/player"
 	"glassbridge/internal/records"
 	"glassbridge/internal/text"
 )
@@ -22,8 +25,8 @@ var (
 func TestCommandsAsPeopleTypeThem(t *testing.T) {
 	t.Parallel()
 	for line, want := range map[string]string{
-		"ＴＯＰ\u3000--JSON  All ":   `top ["all"] ["--json"]`,
-		"top":                     `top [""] []`,
+		"ＴＯＰ\u3000--JSON  All ":   `top ["all" ""] ["--json"]`,
+		"top":                     `top ["" ""] []`,
 		"encoding UTF8":           `encoding ["utf-8"] []`,
 		"join 2abcde 김 민수":        `join ["2abcde" "김 민수"] []`,
 		"say --json is a flag":    `say ["--json is a flag"] []`,
@@ -57,6 +60,8 @@ func TestCompletion(t *testing.T) {
 }
 
 func FuzzCommands(f *testing.F) {
+	login, _, _ := player.NewDirectory(nil, clock.System{}).LogIn("", netip.Addr{}, func() {})
+	guest := &Session{login: login}
 	for _, c := range table {
 		f.Add(c.Synopsis())
 	}
@@ -65,10 +70,29 @@ func FuzzCommands(f *testing.F) {
 		if err == nil && c.Audience == command.Admins || errors.Is(err, text.Usage) && strings.Contains(err.Error(), "admin") {
 			t.Errorf("%q shows an admin command", line)
 		}
-		for _, choice := range table.Complete(&Session{}, "/"+line, administrator) {
+		for _, choice := range table.Complete(guest, "/"+line, administrator) {
 			if !strings.HasPrefix(strings.ToLower(choice), strings.ToLower("/"+line)) {
 				t.Errorf("%q completes to %q", line, choice)
 			}
 		}
 	})
+}
+
+func TestEveryExampleInHelpIsItsOwnCommand(t *testing.T) {
+	t.Parallel()
+	for _, c := range table {
+		parsed, _, err := table.Parse(c.Name+" "+c.Example, administrator)
+		if err != nil || parsed.Name != c.Name {
+			t.Errorf("%s %s: %v", c.Name, c.Example, err)
+		}
+	}
+}
+
+func TestAFlagIsNeverTakenForAValue(t *testing.T) {
+	t.Parallel()
+	for _, line := range []string{"host race --json", "replay --csv", "watch --json", "admin ban x --json", "top --all"} {
+		if _, _, err := table.Parse(line, administrator); !errors.Is(err, text.Usage) {
+			t.Errorf("%q: %v", line, err)
+		}
+	}
 }

@@ -2,12 +2,9 @@ package play
 
 import (
 	"errors"
-	"slices"
 	"time"
 
-	"glassbridge/game"
 	"glassbridge/internal/command"
-	"glassbridge/internal/player"
 	"glassbridge/internal/run"
 	"glassbridge/internal/store"
 	"glassbridge/internal/text"
@@ -33,7 +30,7 @@ func daily(s *Session, _ command.Args) (view.Report, error) {
 	ranked, _ := run.Resume(run.Record{ID: run.NewID(), Mode: run.Daily, Day: today, Secret: secret, Started: now, Updated: now}) // the secret is sound
 	held, err := s.login.HoldRanked(s.ctx, ranked)
 	if err == nil {
-		playSolo(s, held)
+		playSolo(s, held, nil)
 		return view.Say(s.out.say(text.DailyBegins, today, dailyLength)), nil
 	}
 	practice(s, secret)
@@ -46,31 +43,48 @@ func daily(s *Session, _ command.Args) (view.Report, error) {
 
 func practice(s *Session, secret run.Secret) {
 	played, _ := run.New(run.Practice, secret, s.service.Clock.Now()) // the secret is sound
-	playSolo(s, s.login.Hold(played))
+	playSolo(s, s.login.Hold(played), nil)
 }
 
-// details are what a person is shown after the closing block of a game of their own.
-func details(s *Session, finished *player.Game, onDisk bool) []error {
-	record := finished.Record()
-	lines := []error{text.Details.With(record.Slips, text.Stopwatch(record.Elapsed()))}
-	if record.Mode == run.Solo {
-		return lines
-	}
-	attempts, moves := game.Par(record.Length)
-	lines = append(lines, text.ParLine.With(attempts, moves, finished.Status().Moves))
-	if record.Mode != run.Daily || !onDisk {
-		return lines
-	}
-	result, err := s.service.Records.DailyResult(s.login.Player().ID, record.Day)
+// dailyStandings says where a stored ranked run leaves its player.
+func dailyStandings(s *Session, record run.Record) (lines []error) {
+	result, err := s.service.Records.DailyResult(s.login.Player().ID, record)
 	if err != nil {
 		_ = s.service.StoreFailed(err)
-		return lines
+		return nil
 	}
 	if result.Own.Rank > 0 {
-		lines = slices.Insert(lines, 1, text.RankLine.With(result.Own.Rank, result.Own.Of, result.Streak))
+		rank := text.RankLine
+		if record.Bot {
+			rank = text.RankLineOfBots
+		}
+		lines = append(lines, rank.With(result.Own.Rank, result.Own.Of, result.Streak))
 	}
-	if result.Best.Rank > 0 {
-		lines = append(lines, text.BestLine.With(result.Best.Slips, text.Stopwatch(time.Duration(result.Best.Millis)*time.Millisecond)))
+	if best := result.Best; best.Rank > 0 {
+		lines = append(lines, text.BestLine.With(best.Slips, text.Stopwatch(time.Duration(best.Millis)*time.Millisecond)))
 	}
-	return append(lines, result.Share(record, finished.Status()))
+	return lines
+}
+
+// shareDaily returns the lines to pass on about a stored ranked run, and keeps them for the scrollback.
+func shareDaily(s *Session, record run.Record) string {
+	lines, err := shareLines(s, store.Game{Record: record, Player: s.login.Player().ID})
+	if err != nil {
+		_ = s.service.StoreFailed(err)
+	}
+	s.out.shared = lines
+	return lines
+}
+
+// tellDailyRunsOn says that leaving does not stop the clock, and how to come back.
+func tellDailyRunsOn(s *Session, disconnected bool) {
+	if !disconnected {
+		s.out.tell(s.out.say(text.DailyRunsOn, "/daily"))
+		return
+	}
+	way := "/daily"
+	if addresses := s.client.Addresses(); !s.client.Credential.Browser() && addresses.SSH != 0 {
+		way = addresses.sshPlaying("daily")
+	}
+	s.out.parting = append(s.out.parting, s.out.say(text.DailyRunsOn, way))
 }

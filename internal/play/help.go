@@ -36,7 +36,7 @@ func fittingCommands(state *view.State) []string {
 	case here == nil && state.Closed, state.Closed && state.Mode == run.Ghost:
 		return []string{"replay", "daily", "ghost", "race"}
 	case here == nil && state.Game.Size > 0, state.Mode == run.Ghost:
-		return []string{"quit", "resume"}
+		return []string{"home", "quit"}
 	case here == nil:
 		return []string{"daily", "race", "join", "name"}
 	case here.Public:

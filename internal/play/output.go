@@ -1,10 +1,18 @@
 package play
 
 import (
+	"golang.org/x/time/rate"
+
 	"glassbridge/game"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 	"glassbridge/session"
+)
+
+// A client that is refused this often is not listening, and every refusal costs memory and time.
+const (
+	refusalBurst      = 1000
+	refusalsPerSecond = 10
 )
 
 // output writes to a face in the session's language. Most of it returns no
@@ -14,6 +22,11 @@ type output struct {
 	face    view.Face
 	lang    text.Lang
 	closing *closing // of the last game that ended
+	shared  string   // the latest lines to pass on
+	parting []string // news for after the face has closed, where it stays in view
+	// refusals is nil until the first error.
+	refusals   *rate.Limiter
+	refusedOut bool
 }
 
 // closing is a closing block, and what a person is shown after it.
@@ -36,7 +49,17 @@ func (o *output) words(message error) string {
 
 func (o *output) send(entry view.Entry) error {
 	entry.Lang = o.lang
+	if entry.Kind == view.ErrorEntry {
+		o.countRefusal()
+	}
 	return o.face.Put(entry)
+}
+
+func (o *output) countRefusal() {
+	if o.refusals == nil {
+		o.refusals = rate.NewLimiter(refusalsPerSecond, refusalBurst)
+	}
+	o.refusedOut = o.refusedOut || !o.refusals.Allow()
 }
 
 func (o *output) put(entry view.Entry) { _ = o.send(entry) }
@@ -73,5 +96,12 @@ func (o *output) repeatClosing() {
 	_ = o.PrintResult(o.closing.status)
 	for _, detail := range o.closing.details {
 		o.put(view.Line(view.DetailsEntry, o.words(detail)))
+	}
+}
+
+// repeatShare prints the latest lines to pass on, if there are any.
+func (o *output) repeatShare() {
+	if o.shared != "" {
+		o.put(view.Line(view.ShareEntry, "\n"+o.shared))
 	}
 }

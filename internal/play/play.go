@@ -3,9 +3,13 @@
 package play
 
 import (
+	"errors"
 	"log/slog"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"glassbridge/game"
 	"glassbridge/internal/admin"
@@ -41,10 +45,14 @@ type Service struct {
 	Players *player.Directory
 	Online  *presence.List
 	Bans    *moderation.Bans
+	Mutes   *moderation.Mutes
+	Blocked *moderation.BlockedWords
 	Codes   *moderation.CodeGuard
 	Rooms   *room.Registry
 	Records *records.Service
 
+	message          atomic.Pointer[string]     // of the day
+	challenges       *lru.Cache[string, string] // a ghost race's ID to that of the game that it is against
 	maker            game.BridgeMaker
 	commands         command.Table[*Session]
 	commandAllowance *limit.Buckets[limit.Client]
@@ -53,24 +61,30 @@ type Service struct {
 
 // New returns a service with nobody online.
 func New(config Config) (*Service, error) {
-	bans, err := moderation.LoadBans(config.Store, config.Clock, config.Zone, config.Metrics)
-	if err != nil {
-		return nil, err
-	}
+	challenges, _ := lru.New[string, string](maxChallenges) // fails only for a size below 1
 	s := &Service{
 		Config:           config,
 		Players:          player.NewDirectory(config.Store, config.Clock),
 		Online:           presence.NewList(),
-		Bans:             bans,
+		Bans:             moderation.NewBans(config.Clock, config.Zone, config.Metrics),
+		Mutes:            moderation.NewMutes(config.Clock, config.Zone),
+		Blocked:          &moderation.BlockedWords{},
+		challenges:       challenges,
 		Codes:            moderation.NewCodeGuard(config.Clock, config.Metrics),
 		maker:            game.NewBridgeMaker(config.Generator),
 		commandAllowance: limit.NewBuckets[limit.Client](commandsPerSecond, commandBurst),
 		chatAllowance:    limit.NewBuckets[limit.Client](chatPerSecond, chatBurst),
 	}
+	if !s.local() {
+		if err := errors.Join(s.Bans.Load(s.Store.Bans()), s.Mutes.Load(s.Store.Mutes())); err != nil {
+			return nil, err
+		}
+	}
 	s.Rooms = newRegistry(s)
 	s.Records = &records.Service{Store: s.Store, Rooms: s.Rooms, Codes: s.Codes, Clock: s.Clock, Zone: s.Zone}
 	s.commands = allCommands(s.Records, &admin.Service{
-		Store: s.Store, Players: s.Players, Online: s.Online, Bans: s.Bans, Rooms: s.Rooms, Clock: s.Clock, Audit: s.Audit,
+		Store: s.Store, Players: s.Players, Online: s.Online, Bans: s.Bans, Mutes: s.Mutes, Blocked: s.Blocked,
+		Rooms: s.Rooms, Clock: s.Clock, Audit: s.Audit,
 	})
 	s.Metrics.Gauge("rooms", "Open rooms.", s.Rooms.Len)
 	s.Metrics.Gauge("games_in_progress", "Sessions in the middle of a game.", s.Online.Playing)

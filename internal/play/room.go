@@ -186,6 +186,9 @@ func (a *roomActivity) concludeLast() {
 
 func (a *roomActivity) asks() view.Prompt { return prompts[a.Prompt()] }
 
+// refresh has nothing to do, since describe notices a change of language.
+func (*roomActivity) refresh() {}
+
 func (a *roomActivity) describe(state *view.State) {
 	seen := &a.seen
 	if a.heading.lang != a.out.lang || a.heading.plan != (view.Plan{Mode: seen.Mode, Length: seen.Length}) {

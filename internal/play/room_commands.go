@@ -38,6 +38,9 @@ func chat(a *roomActivity, args command.Args) (view.Report, error) {
 	if service.chatAllowance.Empty(speaker, service.Clock.Now()) {
 		return nil, text.ChatRate
 	}
+	if err := mayChat(a.session, args.Words[0]); err != nil {
+		return nil, err
+	}
 	if err := a.member.Say(args.Words[0]); err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func seatName(typed string) string { return strings.Join(strings.Fields(typed), 
 
 func seatRequest(s *Session) room.Request {
 	return room.Request{
-		Player: s.login.Player(), Name: s.login.Name(), Wake: s.face.Wake, Probe: s.client.Probe,
+		Player: s.login.Player(), Name: s.login.Name(), Bot: s.login.Bot(), Wake: s.face.Wake, Probe: s.client.Probe,
 	}
 }
 
@@ -221,6 +221,7 @@ func (a *nameActivity) describe(state *view.State) {
 }
 
 func (*nameActivity) asks() view.Prompt { return view.NamePrompt }
+func (*nameActivity) refresh()          {}
 func (*nameActivity) recap()            {}
 func (*nameActivity) busy() bool        { return true }
 func (*nameActivity) leave(bool)        {}

@@ -80,7 +80,7 @@ func hangUpIfStuck(ctx context.Context, client *Client) (finished func()) {
 // arrive finds out who the client is, and lists them. With a failing store, they still play.
 func (s *Session) arrive(end context.CancelCauseFunc) error {
 	service, client := s.service, s.client
-	login, profile, err := service.Players.LogIn(client.Credential, s.face.Wake)
+	login, profile, err := service.Players.LogIn(client.Credential, client.Address.Addr(), s.face.Wake)
 	if err != nil {
 		_ = service.StoreFailed(err)
 	}
@@ -105,7 +105,6 @@ func (s *Session) adopt(profile store.Profile) {
 	}
 	s.out.setLanguage(lang)
 	s.wantsPlain = profile.Plain || strings.EqualFold(s.client.User, "plain")
-	s.returning = profile.Stored
 }
 
 // list looks for a ban only once the session is listed, so that a ban made at
@@ -149,9 +148,8 @@ func (s *Session) farewell(why error) int {
 	s.idle.stop()
 	s.setPlaying(false)
 	interrupted := s.activity != nil && s.activity.busy()
-	var parting []string
 	if here, ok := s.activity.(*roomActivity); ok {
-		parting = partFromRoom(here, why)
+		s.out.parting = partFromRoom(here, why)
 	}
 	if s.activity != nil {
 		s.activity.leave(true)
@@ -159,9 +157,10 @@ func (s *Session) farewell(why error) int {
 	s.face.Close()
 	if s.face.Blank() {
 		s.out.repeatClosing()
+		s.out.repeatShare()
 	}
 	status := explain(&s.out, why, interrupted)
-	for _, line := range parting {
+	for _, line := range s.out.parting {
 		s.out.news(line)
 	}
 	_ = s.face.Show(&s.state) // nobody is left to tell

@@ -10,6 +10,7 @@ import (
 	"glassbridge/game"
 	"glassbridge/internal/commit"
 	"glassbridge/internal/limit"
+	"glassbridge/internal/metrics"
 	"glassbridge/internal/player"
 	"glassbridge/internal/presence"
 	"glassbridge/internal/room"
@@ -27,6 +28,8 @@ type activity interface {
 	asks() view.Prompt
 	// describe fills in the rest of a state.
 	describe(*view.State)
+	// refresh follows a change of the language or of the records.
+	refresh()
 	// recap prints what a blank face needs in order to show the activity.
 	recap()
 	// busy reports whether ending the session now would interrupt a game.
@@ -45,7 +48,6 @@ type Session struct {
 	presence *presence.Session
 
 	wantsPlain bool
-	returning  bool // the store has something of the player's
 
 	face     view.Face
 	state    view.State
@@ -70,6 +72,9 @@ type dialogueFace struct{ session *Session }
 
 func (d dialogueFace) ReadLine() (string, error) {
 	s := d.session
+	if first, ok := s.activity.(*lengthActivity); ok {
+		first.prepare()
+	}
 	state := s.describe()
 	line, err := s.face.ReadLine(s.ctx, state)
 	if err == nil && (state.Prompt == view.LengthPrompt || state.Prompt == view.AgainPrompt) {
@@ -106,9 +111,7 @@ func (s *Session) start() error {
 		return openingError{refusal}
 	}
 	if s.activity == nil {
-		first := &soloActivity{session: s}
-		s.enter(first)
-		first.mentionUnfinished()
+		s.enter(&lengthActivity{session: s, first: true})
 	}
 	if refusal != nil {
 		s.out.fail(refusal)
@@ -124,7 +127,7 @@ func (s *Session) open(line string) error {
 		s.face.Open(options)
 		return nil
 	}
-	c, args, err := s.service.commands.Parse(line, s.access())
+	c, args, err := s.parse(line)
 	if err != nil {
 		return err
 	}
@@ -158,6 +161,10 @@ func (s *Session) attend() error {
 	if s.ctx.Err() != nil {
 		return context.Cause(s.ctx)
 	}
+	if s.out.refusedOut {
+		s.service.Metrics.Refused(metrics.Refusals)
+		return text.TooManyRefusals
+	}
 	if s.face.Blank() {
 		_ = s.out.PrintStart()
 		s.activity.recap()
@@ -181,6 +188,9 @@ func (s *Session) enter(next activity) {
 		s.face.Blank() // it is, and there is nothing to tell it again
 		_ = s.out.PrintStart()
 		s.out.put(view.Line(view.WelcomeEntry, s.out.say(text.Rules)+"\n"+s.out.say(text.PlainHint)))
+		if message := s.service.message.Load(); message != nil && *message != "" {
+			s.out.put(view.Line(view.MessageEntry, *message))
+		}
 	}
 	s.activity = next
 	s.dialogue.Repeat()
@@ -188,18 +198,26 @@ func (s *Session) enter(next activity) {
 }
 
 // askLength leaves the activity for the first prompt.
-func (s *Session) askLength() { s.enter(&soloActivity{session: s}) }
+func (s *Session) askLength() { s.enter(&lengthActivity{session: s}) }
 
 func (s *Session) setPlaying(playing bool) { s.service.Online.SetPlaying(s.presence, playing) }
 
 // describe brings the state up to date.
 func (s *Session) describe() *view.State {
-	s.state = view.State{Lang: s.out.lang, Prompt: s.activity.asks()}
+	s.state = view.State{Lang: s.out.lang, Prompt: s.activity.asks(), Guest: s.login.Player().Guest(), Bot: s.login.Bot()}
 	s.activity.describe(&s.state)
 	if s.state.Name == "" && !s.service.local() {
 		s.state.Name = s.login.Name()
 	}
 	return &s.state
+}
+
+// gameInHand returns the session's own unfinished game, or nil.
+func (s *Session) gameInHand() *player.Game {
+	if a, ok := s.activity.(*soloActivity); ok && !a.closed {
+		return a.game
+	}
+	return nil
 }
 
 // limited returns whose allowances the session draws on.
@@ -214,6 +232,9 @@ func (s *Session) conclude(status game.Status, saved *commit.Pending, details fu
 	s.out.closing = &closing{status: status, details: details(err == nil)}
 	s.out.repeatClosing()
 	switch {
+	case errors.Is(err, player.ErrNotStored):
+		s.service.Metrics.Refused(metrics.StoredGames)
+		s.out.fail(text.GameNotStored)
 	case errors.Is(err, store.ErrBacklog):
 		s.out.fail(text.ResultDropped)
 	case err != nil && !store.Refused(err): // a forgotten player's result is refused

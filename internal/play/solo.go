@@ -22,31 +22,21 @@ var prompts = [...]view.Prompt{
 	session.RetryPrompt:  view.RetryPrompt,
 }
 
-// soloActivity is a game of one's own, from the length prompt to the offer of
+// soloActivity is a game of one's own, from its first move to the offer of
 // another. It is the session.Game that the dialogue plays.
 type soloActivity struct {
 	session *Session
-	game    *player.Game // nil at the length prompt
+	game    *player.Game
+	race    *ghostRace // nil unless there are ghosts
+	title   string
 	saved   *commit.Pending
-	closed  bool          // the closing block has been shown
-	hint    *text.Message // in place of the usual one
+	closed  bool // the closing block has been shown
+	stored  bool // and the result is on disk
+	share   string
 }
 
-// playSolo leaves whatever the session was doing for a game that it holds.
-func playSolo(s *Session, held *player.Game) {
-	s.enter(&soloActivity{session: s, game: held})
-	held.MakeLatest()
-}
-
-func (a *soloActivity) Prompt() session.Prompt {
-	if a.game == nil {
-		return session.LengthPrompt
-	}
-	return session.PromptFor(a.game.Status())
-}
-
-func (a *soloActivity) Begin(size int) error {
-	s := a.session
+// beginSolo starts a game on a random bridge.
+func beginSolo(s *Session, size int) error {
 	secret, err := run.Random(s.service.maker, size)
 	if err != nil {
 		return fmt.Errorf("%w (%s)", text.Internal, err.Error())
@@ -55,9 +45,38 @@ func (a *soloActivity) Begin(size int) error {
 	if err != nil {
 		return err
 	}
-	playSolo(s, s.login.Hold(played))
+	playSolo(s, s.login.Hold(played), nil)
 	return nil
 }
+
+// playSolo leaves whatever the session was doing for a game that it holds.
+func playSolo(s *Session, held *player.Game, ghosts []*view.Replay) *soloActivity {
+	a := &soloActivity{session: s, game: held}
+	a.refresh()
+	s.enter(a)
+	held.MakeLatest()
+	if ghosts != nil {
+		a.race = newGhostRace(s, held, ghosts)
+	}
+	return a
+}
+
+func (a *soloActivity) refresh() {
+	out := &a.session.out
+	switch record := a.game.Record(); record.Mode {
+	case run.Daily:
+		a.title = out.say(text.DailyTitle, record.Day)
+	case run.Practice:
+		a.title = out.say(text.PracticeTitle)
+	case run.Ghost:
+		a.title = out.say(text.GhostTitle)
+	default:
+	}
+}
+
+func (a *soloActivity) Prompt() session.Prompt { return session.PromptFor(a.game.Status()) }
+
+func (a *soloActivity) Begin(size int) error { return beginSolo(a.session, size) }
 
 func (a *soloActivity) Move(side game.Side) (game.Status, error) {
 	err := a.play(run.Input(side))
@@ -76,9 +95,12 @@ func (a *soloActivity) step() error {
 	if a.closed {
 		return s.dialogue.Ask(s.out.say(text.AskAgain), a.again)
 	}
-	s.setPlaying(a.game != nil)
+	s.setPlaying(true)
+	if a.race != nil {
+		a.race.advance()
+	}
 	err := player.ErrTaken
-	if a.game == nil || !a.game.Taken() {
+	if !a.game.Taken() {
 		err = s.dialogue.Step(a)
 	}
 	switch {
@@ -96,8 +118,34 @@ func (a *soloActivity) conclude() {
 	s := a.session
 	record := a.game.Record()
 	s.service.Metrics.Finished(string(record.Mode), record.Success)
-	s.conclude(a.game.Status(), a.saved, func(onDisk bool) []error { return details(s, a.game, onDisk) })
+	s.conclude(a.game.Status(), a.saved, func(onDisk bool) []error {
+		a.stored = onDisk && !s.login.Player().Guest()
+		return a.details()
+	})
 	a.closed = true
+	if a.share != "" {
+		s.out.put(view.Line(view.DetailsEntry, s.out.say(text.ShareOffer)).Narrated())
+	}
+}
+
+// details are what a person is shown after the closing block.
+func (a *soloActivity) details() []error {
+	record := a.game.Record()
+	lines := []error{text.Details.With(record.Slips, text.Stopwatch(record.Elapsed()))}
+	if a.race != nil {
+		lines = append(lines, a.race.finish())
+	}
+	if record.Mode == run.Solo {
+		return lines
+	}
+	attempts, moves := game.Par(record.Length)
+	par := text.ParLine.With(attempts, moves, a.game.Status().Moves)
+	if record.Mode != run.Daily || !a.stored {
+		return append(lines, par)
+	}
+	a.share = shareDaily(a.session, record)
+	lines = append(lines, dailyStandings(a.session, record)...)
+	return append(lines, par)
 }
 
 // again takes R, Q, or at once the next bridge's length.
@@ -116,20 +164,6 @@ func (a *soloActivity) again(line string) error {
 	return nil
 }
 
-func (a *soloActivity) mentionUnfinished() {
-	s := a.session
-	if !s.returning {
-		return
-	}
-	if games, _ := s.login.Unfinished(); len(games) == 0 { // with an error, only a hint is lost
-		return
-	}
-	a.hint = text.HasUnfinished
-	welcome := view.News(s.out.say(a.hint))
-	welcome.Kind = view.WelcomeEntry
-	s.out.put(welcome)
-}
-
 func (a *soloActivity) asks() view.Prompt {
 	if a.closed {
 		return view.AgainPrompt
@@ -138,42 +172,33 @@ func (a *soloActivity) asks() view.Prompt {
 }
 
 func (a *soloActivity) describe(state *view.State) {
-	out := &a.session.out
-	switch {
-	case a.game == nil && a.session.service.local():
-		state.Hint = out.say(text.LengthRange)
-		return
-	case a.game == nil:
-		state.Hint = out.say(cmp.Or(a.hint, text.LengthHint))
-		return
-	}
+	state.Title = a.title
 	state.Game = a.game.Status()
+	state.Mode = a.game.Mode()
+	state.GameID = a.game.ID()
 	state.Closed = a.closed
-	switch record := a.game.Record(); record.Mode {
-	case run.Daily:
-		state.Title = out.say(text.DailyTitle, record.Day)
-	case run.Practice:
-		state.Title = out.say(text.PracticeTitle)
-	default:
+	state.Stored = a.stored
+	state.Share = a.share
+	if a.race != nil {
+		a.race.describe(state)
 	}
 }
 
 func (a *soloActivity) recap() {
-	switch {
-	case a.closed:
+	if a.closed {
 		a.session.out.repeatClosing()
-	case a.game != nil:
-		a.session.out.showMap(a.game.Status())
+		return
 	}
+	a.session.out.showMap(a.game.Status())
 }
 
-// busy counts the first length prompt as part of the first game.
-func (a *soloActivity) busy() bool {
-	return !a.closed && (a.game != nil || a.session.out.closing == nil)
-}
+func (a *soloActivity) busy() bool { return !a.closed }
 
-func (a *soloActivity) leave(bool) {
-	if a.game != nil {
-		a.game.PutAway()
+func (a *soloActivity) leave(disconnected bool) {
+	if a.race != nil {
+		a.race.stop()
+	}
+	if a.game.PutAway() && a.game.Mode() == run.Daily {
+		tellDailyRunsOn(a.session, disconnected)
 	}
 }

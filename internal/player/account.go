@@ -16,10 +16,12 @@ var ErrTaken = errors.New("the game has another holder")
 
 // account is a player, shared by all their connections, or one guest.
 type account struct {
-	id     identity.ID
-	name   atomic.Pointer[string]
-	games  gameStorage
-	logins []*Login // guarded by the directory's mutex
+	id         identity.ID
+	name       atomic.Pointer[string]
+	bot        atomic.Bool
+	hasRecords atomic.Bool
+	games      gameStorage
+	logins     []*Login // guarded by the directory's mutex
 
 	// mu is held from checking a game's holder until its move is saved, so a
 	// connection that lost a game can never save it again.
@@ -40,7 +42,8 @@ func (a *account) hold(played *run.Run, l *Login) *Game {
 	if a.held == nil {
 		a.held = map[string]*Game{}
 	}
-	g := &Game{run: played, account: a, holder: l}
+	a.hasRecords.Store(true)
+	g := &Game{run: played, account: a, holder: l, storage: a.games}
 	a.held[played.ID()] = g
 	return g
 }

@@ -4,8 +4,11 @@ package player
 
 import (
 	"crypto/rand"
+	"net/netip"
 	"sync"
 	"sync/atomic"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"glassbridge/internal/clock"
 	"glassbridge/internal/identity"
@@ -16,17 +19,24 @@ import (
 // Directory holds the accounts of everyone who is connected. An account's lock
 // may be held when the directory's is taken, never the other way round.
 type Directory struct {
-	store *store.Store // nil in a local game, where everyone is a guest
-	clock clock.Clock
+	store     *store.Store // nil in a local game, where everyone is a guest
+	clock     clock.Clock
+	offers    *lru.Cache[string, offer] // by link code
+	allowance gameAllowance
 
-	mu      sync.Mutex
-	players map[identity.ID]*account
-	guests  map[string]*account // by the key of their name
+	mu        sync.Mutex
+	players   map[identity.ID]*account
+	guests    map[string]*account // by the key of their name
+	dissolved int                 // accounts so far
 }
 
 // NewDirectory returns a directory with nobody in it.
 func NewDirectory(s *store.Store, c clock.Clock) *Directory {
-	return &Directory{store: s, clock: c, players: map[identity.ID]*account{}, guests: map[string]*account{}}
+	offers, _ := lru.New[string, offer](maxLinks) // fails only for a size below 1
+	return &Directory{
+		store: s, clock: c, offers: offers, allowance: newGameAllowance(),
+		players: map[identity.ID]*account{}, guests: map[string]*account{},
+	}
 }
 
 // Login is one connection's use of an account. Player and Name may be called
@@ -34,20 +44,28 @@ func NewDirectory(s *store.Store, c clock.Clock) *Directory {
 type Login struct {
 	directory  *Directory
 	credential identity.Credential
+	address    netip.Addr
 	wake       func()
-	account    atomic.Pointer[account] // another one after the player is forgotten
+	account    atomic.Pointer[account] // another one after the player is forgotten or linked
 }
 
 // LogIn finds a credential's owner, or with no credential makes a guest. Wake is
 // called when the connection loses a game. Even with an error, which is the
 // store's, the login works, and the caller must close it.
-func (d *Directory) LogIn(credential identity.Credential, wake func()) (*Login, store.Profile, error) {
-	l := &Login{directory: d, credential: credential, wake: wake}
-	profile, err := d.resolve(credential)
+func (d *Directory) LogIn(credential identity.Credential, from netip.Addr, wake func()) (*Login, store.Profile, error) {
+	l := &Login{directory: d, credential: credential, address: from, wake: wake}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.attach(l, profile)
-	return l, profile, err
+	for {
+		before := d.dissolved
+		d.mu.Unlock()
+		profile, err := d.resolve(credential)
+		d.mu.Lock()
+		if d.dissolved == before { // or the profile may be of a player who is no more
+			d.attach(l, profile)
+			return l, profile, err
+		}
+	}
 }
 
 func (d *Directory) resolve(credential identity.Credential) (store.Profile, error) {
@@ -67,6 +85,8 @@ func (d *Directory) attach(l *Login, profile store.Profile) {
 	case a == nil:
 		a = &account{id: profile.ID, games: storedGames{d.store}}
 		a.name.Store(&profile.Name)
+		a.bot.Store(profile.Bot)
+		a.hasRecords.Store(profile.Stored)
 		d.players[a.id] = a
 	}
 	a.logins = append(a.logins, l)
@@ -109,3 +129,12 @@ func (l *Login) Player() identity.Player {
 
 // Name returns the name that others see.
 func (l *Login) Name() string { return *l.account.Load().name.Load() }
+
+// Bot reports whether the player's coming games are marked as a bot's.
+func (l *Login) Bot() bool { return l.account.Load().bot.Load() }
+
+// SetBot sets what Bot reports, for all of the player's connections.
+func (l *Login) SetBot(bot bool) { l.account.Load().bot.Store(bot) }
+
+// HasRecords reports false if there is surely no game of the player's to read.
+func (l *Login) HasRecords() bool { return l.account.Load().hasRecords.Load() }

@@ -4,35 +4,35 @@ import (
 	"context"
 	"slices"
 
-	"glassbridge/internal/identity"
 	"glassbridge/internal/store"
 )
 
-// Forget deletes the player and all their data. Their connections go on as
-// newcomers. Elsewhere takes the player out of whatever else could save for them.
-func (l *Login) Forget(ctx context.Context, elsewhere func(identity.ID)) error {
+// Forget deletes the player and all their data, or else changes nothing. Their
+// connections lose their games and go on as newcomers.
+func (l *Login) Forget(ctx context.Context) error {
 	a := l.account.Load()
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	if a.id != 0 {
 		if err := l.directory.store.Forget(l.Player()).Wait(ctx); err != nil {
 			return err
 		}
-		elsewhere(a.id)
 	}
-	for _, g := range a.held {
-		g.holder.wake()
-	}
-	clear(a.held)
 	l.directory.dissolve(a)
 	return nil
 }
 
-// dissolve moves each login of an account to whoever its credential belongs to now.
+// dissolve ends an account whose ID the store has retired. Each of its logins
+// goes to whoever its credential belongs to now.
 func (d *Directory) dissolve(a *account) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, g := range a.held {
+		g.holder.wake()
+	}
+	clear(a.held)
 	d.mu.Lock()
 	logins := slices.Clone(a.logins)
 	delete(d.players, a.id)
+	d.dissolved++
 	d.mu.Unlock()
 	for _, l := range logins {
 		profile, _ := d.resolve(l.credential) // a failing store still gives an ID and a name
@@ -46,5 +46,6 @@ func (d *Directory) move(l *Login, from *account, to store.Profile) {
 	if slices.Contains(from.logins, l) { // or it has closed meanwhile
 		d.detach(l)
 		d.attach(l, to)
+		l.wake()
 	}
 }

@@ -16,14 +16,23 @@ type Game struct {
 	run     *run.Run
 	account *account
 	holder  *Login
+	storage gameSaver
 }
 
-// Hold returns a new game in the login's hands.
+// Hold returns a new game in the login's hands. Past the player's allowance it
+// can be played, and saving its result gives ErrNotStored.
 func (l *Login) Hold(played *run.Run) *Game {
-	a := l.account.Load()
+	a, d := l.account.Load(), l.directory
+	if a.bot.Load() {
+		played.MarkBot()
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.hold(played, l)
+	g := a.hold(played, l)
+	if a.id != 0 && g.Mode() != run.Daily && !d.allowance.take(a.id, l.address, d.clock.Now()) {
+		g.storage = discardedGames{clock: d.clock}
+	}
+	return g
 }
 
 // HoldRanked is Hold for a daily, whose start it stores first. The game is held
@@ -82,12 +91,18 @@ func (g *Game) Taken() bool { return !g.ifHeld(func() {}) }
 // Status returns the game as it stands.
 func (g *Game) Status() game.Status { return g.run.Status() }
 
+// ID returns the game's identifier.
+func (g *Game) ID() string { return g.run.ID() }
+
+// Mode returns how the game came about.
+func (g *Game) Mode() run.Mode { return g.run.Record().Mode }
+
 // Record returns the run as it stands.
 func (g *Game) Record() run.Record { return g.run.Record() }
 
 // MakeLatest saves the game as the one that resume finds first.
 func (g *Game) MakeLatest() {
-	g.ifHeld(func() { g.account.games.save(g.owner(), g.account.touch(g.run, g.holder.directory.clock.Now())) })
+	g.ifHeld(func() { g.storage.save(g.owner(), g.account.touch(g.run, g.holder.directory.clock.Now())) })
 }
 
 // Play applies an input and saves the game. There is something to wait for only
@@ -99,7 +114,7 @@ func (g *Game) Play(input run.Input) (saved *commit.Pending, err error) {
 			return
 		}
 		record := g.run.Record()
-		saved = g.account.games.save(g.owner(), record)
+		saved = g.storage.save(g.owner(), record)
 		if record.Finished {
 			g.release()
 		}
@@ -110,10 +125,11 @@ func (g *Game) Play(input run.Input) (saved *commit.Pending, err error) {
 	return saved, err
 }
 
-// PutAway saves an unfinished game at once, and lets go of it.
-func (g *Game) PutAway() {
-	g.ifHeld(func() {
-		g.account.games.saveNow(g.owner(), g.account.touch(g.run, g.holder.directory.clock.Now()))
+// PutAway saves an unfinished game at once, and lets go of it. It reports
+// false if the game was over or taken.
+func (g *Game) PutAway() bool {
+	return g.ifHeld(func() {
+		g.storage.saveNow(g.owner(), g.account.touch(g.run, g.holder.directory.clock.Now()))
 		g.release()
 	})
 }

@@ -17,10 +17,15 @@ const (
 	guestHistory    = 100
 )
 
-// gameStorage is where an account's games are kept. No method waits for a write.
-type gameStorage interface {
+// gameSaver is where a game goes. No method waits for a write.
+type gameSaver interface {
 	save(identity.Player, run.Record) *commit.Pending
 	saveNow(identity.Player, run.Record)
+}
+
+// gameStorage is where an account's games are kept.
+type gameStorage interface {
+	gameSaver
 	unfinished(identity.ID) ([]run.Record, error)
 	history(context.Context, identity.ID) iter.Seq2[run.Record, error]
 }
@@ -94,15 +99,17 @@ func (l *Login) AddRoomGame(game run.Record) {
 	if _, known := l.GuestGame(game.ID); known {
 		return // they have left the room and come back
 	}
+	l.account.Load().hasRecords.Store(true)
 	if guest, ok := l.account.Load().games.(*memoryGames); ok {
 		guest.save(identity.Player{}, game)
 	}
 }
 
-// GuestGame returns a finished game that only this connection knows of.
+// GuestGame returns a finished game that only this connection knows of: the one
+// with an ID, or with none the latest.
 func (l *Login) GuestGame(id string) (run.Record, bool) {
 	if guest, ok := l.account.Load().games.(*memoryGames); ok {
-		if i := slices.IndexFunc(guest.finished, func(game run.Record) bool { return game.ID == id }); i >= 0 {
+		if i := slices.IndexFunc(guest.finished, func(game run.Record) bool { return game.ID == id || id == "" }); i >= 0 {
 			return guest.finished[i], true
 		}
 	}

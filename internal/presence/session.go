@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"glassbridge/internal/player"
 	"glassbridge/internal/room"
@@ -27,6 +28,7 @@ type Session struct {
 	playing atomic.Bool
 	alias   atomic.Pointer[string]
 	seat    atomic.Pointer[room.Member]
+	muted   atomic.Pointer[time.Time]
 
 	mu      sync.Mutex
 	notices []error
@@ -71,4 +73,18 @@ func (s *Session) SetAlias(alias string) {
 	if s.Alias() != alias {
 		s.alias.Store(new(alias))
 	}
+}
+
+// Mute keeps a guest from chatting until a time, or with the zero time, for as long as the session lasts.
+func (s *Session) Mute(until time.Time) { s.muted.Store(&until) }
+
+// Unmute undoes Mute, and reports whether there was anything to undo.
+func (s *Session) Unmute() bool { return s.muted.Swap(nil) != nil }
+
+// MutedUntil returns what Mute was given, and whether it was called.
+func (s *Session) MutedUntil() (time.Time, bool) {
+	if until := s.muted.Load(); until != nil {
+		return *until, true
+	}
+	return time.Time{}, false
 }

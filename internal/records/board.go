@@ -1,10 +1,10 @@
 package records
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 
-	"glassbridge/game"
 	"glassbridge/internal/command"
 	"glassbridge/internal/identity"
 	"glassbridge/internal/run"
@@ -13,59 +13,113 @@ import (
 	"glassbridge/internal/view"
 )
 
-func (s *Service) top(asker Asker, args command.Args) (view.Report, error) {
-	period := store.AllTime
-	title := text.BoardAll.In(asker.Lang)
-	if args.Words[0] != "all" {
-		day := s.Today()
-		period = store.OnDay(day)
-		title = text.DailyTitle.In(asker.Lang, day)
+// Period is the days that a board covers.
+type Period string
+
+// The periods.
+const (
+	Today     Period = "today"
+	Yesterday Period = "yesterday"
+	Week      Period = "week"
+	AllTime   Period = "all"
+)
+
+// Entrants is whose games a board lists.
+type Entrants string
+
+// The entrants.
+const (
+	Everyone Entrants = ""
+	People   Entrants = "people"
+	Bots     Entrants = "bots"
+)
+
+var audiences = map[Entrants]store.Audience{Everyone: store.Everyone, People: store.People, Bots: store.Bots}
+
+// Board is one of the daily's boards, in a language.
+type Board struct {
+	Title string
+	// Table has the first rows and the asker's own, or is nil if nobody has crossed.
+	Table *view.Table
+}
+
+func (s *Service) board(period Period, entrants Entrants, lang text.Lang) (board store.Board, title string) {
+	today := s.Today()
+	days := store.OnDay(today)
+	title = text.DailyTitle.In(lang, today)
+	switch period {
+	case Yesterday:
+		days = store.OnDay(today - 1)
+		title = text.BoardYesterday.In(lang, today-1)
+	case Week:
+		days = store.WeekEnding(today)
+		title = text.BoardWeek.In(lang)
+	case AllTime:
+		days = store.AllTime
+		title = text.BoardAll.In(lang)
+	case Today:
 	}
-	board := s.Store.Board(period, store.Everyone)
+	if entrants == Bots {
+		title += " (" + text.MarkBot.In(lang) + ")"
+	}
+	return s.Store.Board(days, audiences[entrants]), title
+}
+
+// Board returns a board as a player sees it. The zero ID is nobody in particular.
+func (s *Service) Board(period Period, entrants Entrants, lang text.Lang, player identity.ID) (Board, error) {
+	board, title := s.board(period, entrants, lang)
 	rows, err := board.Top()
-	switch {
-	case err != nil:
-		return nil, err
-	case args.Has("--json"):
-		return view.OnePage(rows).JSON(), nil
-	case len(rows) == 0:
-		return view.Say(title + "\n" + text.BoardEmpty.In(asker.Lang)), nil
+	if err != nil || len(rows) == 0 {
+		return Board{Title: title}, err
 	}
-	own, err := board.Standing(asker.Login.Player().ID)
-	if err != nil {
-		return nil, err
-	}
+	own, err := board.Standing(player)
 	if own.Rank > len(rows) {
 		rows = append(rows, own.Crossing)
 	}
-	t := view.NewTable(asker.Lang, text.ColumnRank, text.ColumnName, text.ColumnSlips, text.ColumnTime, text.ColumnGame)
+	t := view.NewTable(lang, text.ColumnRank, text.ColumnName, text.ColumnSlips, text.ColumnTime, text.ColumnGame)
 	for _, row := range rows {
+		name := text.WithBotMark(row.Name, row.Bot, lang)
 		if row.ID == own.ID {
-			row.Name += " (" + text.You.In(asker.Lang) + ")"
+			name += " (" + text.You.In(lang) + ")"
 		}
-		t.Add(strconv.Itoa(row.Rank), row.Name, strconv.Itoa(row.Slips), stopwatch(row.Millis), row.ID)
+		t.AddGame(row.ID, strconv.Itoa(row.Rank), name, strconv.Itoa(row.Slips), stopwatch(row.Millis), row.ID)
 	}
-	return view.Entries(view.Line(view.ReportEntry, title), t.Entry()), nil
+	return Board{Title: title, Table: t}, err
 }
 
-// DailyResult is where a finished ranked run leaves its player. A rank of 0 is no crossing.
+func (s *Service) top(asker Asker, args command.Args) (view.Report, error) {
+	period := cmp.Or(Period(args.Words[0]), Today)
+	entrants := Entrants(args.Words[1])
+	if args.Has("--json") {
+		board, _ := s.board(period, entrants, asker.Lang)
+		rows, err := board.Top()
+		return view.OnePage(rows).JSON(), err
+	}
+	if asker.Graphical {
+		entrants = cmp.Or(entrants, People)
+	}
+	board, err := s.Board(period, entrants, asker.Lang, asker.Login.Player().ID)
+	if board.Table == nil {
+		return view.Say(board.Title + "\n" + text.BoardEmpty.In(asker.Lang)), err
+	}
+	return view.Entries(view.Line(view.ReportEntry, board.Title), board.Table.Entry()), err
+}
+
+// DailyResult is where a finished ranked run leaves its player, among people or
+// among bots as the run was. A rank of 0 is no crossing.
 type DailyResult struct {
 	Own, Best store.Standing
 	Streak    int
 }
 
-// DailyResult returns a player's standings after their run of a day.
-func (s *Service) DailyResult(player identity.ID, day run.Day) (DailyResult, error) {
-	own, errOwn := s.Store.Board(store.OnDay(day), store.Everyone).Standing(player)
-	best, errBest := s.Store.Board(store.AllTime, store.Everyone).Standing(player)
+// DailyResult returns a player's standings after a ranked run.
+func (s *Service) DailyResult(player identity.ID, game run.Record) (DailyResult, error) {
+	peers := store.People
+	if game.Bot {
+		peers = store.Bots
+	}
+	own, errOwn := s.Store.Board(store.OnDay(game.Day), peers).Standing(player)
+	best, errBest := s.Store.Board(store.AllTime, peers).Standing(player)
 	streak, errStreak := s.Store.Streak(player, s.Today())
 	return DailyResult{Own: own, Best: best, Streak: streak}, errors.Join(errOwn, errBest, errStreak)
-}
-
-// Share returns a line about a ranked run, for its player to pass on.
-func (d DailyResult) Share(record run.Record, status game.Status) error {
-	if d.Own.Rank == 0 {
-		return text.ShareFell.With(record.Day, status.Position(), record.Length)
-	}
-	return text.ShareCrossed.With(record.Day, record.Slips, text.Stopwatch(record.Elapsed()), d.Own.Rank)
 }

@@ -66,7 +66,7 @@ func (s *Service) history(asker Asker, args command.Args) (view.Report, error) {
 		t := view.NewTable(lang, text.ColumnGame, text.ColumnMode, text.ColumnLength, text.ColumnResult,
 			text.ColumnAttempts, text.ColumnSlips, text.ColumnTime, text.ColumnFinished)
 		for _, g := range page {
-			t.Add(g.ID, ModeTitle(g.Mode).In(lang), strconv.Itoa(g.Length), outcomeTitle(g.Success).In(lang),
+			t.AddGame(g.ID, g.ID, ModeTitle(g.Mode).In(lang), strconv.Itoa(g.Length), outcomeTitle(g.Success).In(lang),
 				strconv.Itoa(g.Attempts), strconv.Itoa(g.Slips), stopwatch(g.Millis), g.FinishedAt.Format(time.DateOnly))
 		}
 		return t

@@ -2,12 +2,17 @@ package records
 
 import (
 	"errors"
+	"strconv"
 
 	"glassbridge/internal/command"
 	"glassbridge/internal/player"
+	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
+
+// recentDays is how many dailies a player is shown of their own.
+const recentDays = 7
 
 // Profile is a player's own record.
 type Profile struct {
@@ -46,5 +51,26 @@ func (s *Service) me(asker Asker, args command.Args) (view.Report, error) {
 	if p.Unfinished && !asker.Playing {
 		lines += "\n" + text.HasUnfinished.In(asker.Lang)
 	}
-	return view.Say(lines), nil
+	best, errBest := s.Store.Board(store.AllTime, store.Everyone).Standing(asker.Login.Player().ID)
+	days, errDays := s.Store.RecentDays(asker.Login.Player().ID, recentDays)
+	if best.Rank > 0 {
+		lines += "\n" + text.BestLine.In(asker.Lang, best.Slips, stopwatch(best.Millis))
+	}
+	entries := []view.Entry{view.Line(view.ReportEntry, lines)}
+	if len(days) > 0 {
+		entries = append(entries, daysTable(days, asker.Lang).Entry())
+	}
+	return view.Entries(entries...), errors.Join(errBest, errDays)
+}
+
+func daysTable(days []store.DayResult, lang text.Lang) *view.Table {
+	t := view.NewTable(lang, text.ColumnDay, text.ColumnResult, text.ColumnSlips, text.ColumnTime, text.ColumnGame)
+	for _, day := range days {
+		if !day.Finished {
+			t.Add(day.Day.String(), text.DayUnfinished.In(lang), "", "", "")
+			continue
+		}
+		t.AddGame(day.ID, day.Day.String(), outcomeTitle(day.Crossed).In(lang), strconv.Itoa(day.Slips), stopwatch(day.Millis), day.ID)
+	}
+	return t
 }

@@ -37,16 +37,18 @@ type Asker struct {
 	Address netip.Addr
 	Playing bool
 	Room    *view.Room // nil outside a room
+	// Graphical is set if the answer is drawn, and so is not read by a script.
+	Graphical bool
 }
 
 // Commands returns the commands that report records.
 func (s *Service) Commands() command.Table[Asker] {
 	return command.Table[Asker]{
 		{Name: "me", Usage: "[--json]", Help: text.HelpMe, Costly: true, Run: s.me},
-		{Name: "top", Usage: "[today|all] [--json]", Help: text.HelpTop, Costly: true, Run: s.top},
+		{Name: "top", Usage: "[today|yesterday|week|all] [people|bots] [--json]", Example: "week", Help: text.HelpTop, Costly: true, Run: s.top},
 		{Name: "history", Usage: "[--all] [--json]", Help: text.HelpHistory, Costly: true, Run: s.history},
-		{Name: "replay", Usage: "ID [--json]", Help: text.HelpReplay, Costly: true, Run: s.replay},
-	}
+		{Name: "replay", Usage: "[ID] [--json]", Example: "k3v9q2mx7a", Help: text.HelpReplay, Costly: true, Run: s.replay},
+	}.In(command.Records)
 }
 
 // Today returns the day of the current daily.
@@ -57,8 +59,10 @@ func ModeTitle(mode run.Mode) *text.Message {
 	if m := room.ModeNamed(string(mode)); m != nil {
 		return m.Title
 	}
-	return cmp.Or(map[run.Mode]*text.Message{run.Daily: text.ModeDaily, run.Practice: text.ModePractice}[mode], text.ModeSolo)
+	return cmp.Or(soloModes[mode], text.ModeSolo)
 }
+
+var soloModes = map[run.Mode]*text.Message{run.Daily: text.ModeDaily, run.Practice: text.ModePractice, run.Ghost: text.ModeGhost}
 
 func outcomeTitle(success bool) *text.Message {
 	if success {

@@ -5,78 +5,111 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/command"
+	"glassbridge/internal/player"
 	"glassbridge/internal/run"
 	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
-// Replay is a finished game with its moves.
-type Replay struct {
-	Game
-	Moves []Move `json:"moves"`
-}
-
-// Move is one input of a finished game.
-type Move struct {
-	Input  string `json:"input"`
-	Held   *bool  `json:"held,omitempty"` // nil for R and Q
-	Millis int64  `json:"millis"`
-
-	after game.Status
-}
-
-// Replay returns anybody's finished game, or one of the asker's own if they are a guest.
-func (s *Service) Replay(asker Asker, id string) (Replay, error) {
-	record, err := s.findGame(asker, command.Keyword(id))
-	if err != nil {
-		return Replay{}, err
-	}
-	replay := Replay{Game: s.summarize(record), Moves: []Move{}}
-	err = record.Replay(func(m run.Move, status game.Status) {
-		move := Move{Input: m.Input.String(), Millis: m.Millis, after: status}
-		if m.Input.Step() {
-			move.Held = &status.Steps[len(status.Steps)-1].Held
+// FindGame returns anybody's finished game by its ID, or with no ID the latest
+// of whoever is logged in. A guest also finds their own. Login may be nil.
+func (s *Service) FindGame(login *player.Login, typedID string) (store.Game, error) {
+	id := command.Keyword(typedID)
+	if login != nil {
+		if record, found := login.GuestGame(id); found {
+			return store.Game{Record: record, Name: login.Name()}, nil
 		}
-		replay.Moves = append(replay.Moves, move)
+	}
+	if id == "" && login != nil {
+		latest, err := s.Store.Latest(login.Player().ID)
+		return latest, inPlaceOfNoGame(err, text.NoHistory)
+	}
+	found, err := s.Store.Game(id)
+	return found, inPlaceOfNoGame(err, text.NoSuchGame)
+}
+
+func inPlaceOfNoGame(err error, words *text.Message) error {
+	if errors.Is(err, store.ErrNoGame) {
+		return words
+	}
+	return err
+}
+
+// Replay returns anybody's finished game, to be played back.
+func (s *Service) Replay(id string) (*view.Replay, error) {
+	found, err := s.FindGame(nil, id)
+	if err != nil {
+		return nil, err
+	}
+	return PlayBack(found)
+}
+
+// PlayBack puts a finished game's moves through the rules again.
+func PlayBack(finished store.Game) (*view.Replay, error) {
+	replay := &view.Replay{
+		Result: finished.Result, ID: finished.ID, Name: finished.Name, Mode: finished.Mode,
+		CanRace: finished.Secret.Fair() && len(finished.Log) > 0,
+	}
+	err := finished.Replay(func(move run.Move, status game.Status) {
+		replay.Moves = append(replay.Moves, view.ReplayMove{Input: move.Input, Millis: move.Millis, Game: status})
 	})
 	return replay, err
 }
 
-func (s *Service) findGame(asker Asker, id string) (run.Record, error) {
-	if record, found := asker.Login.GuestGame(id); found {
-		return record, nil
-	}
-	stored, err := s.Store.Game(id)
-	if errors.Is(err, store.ErrNoGame) {
-		return run.Record{}, text.NoSuchGame
-	}
-	return stored.Record, err
-}
-
 func (s *Service) replay(asker Asker, args command.Args) (view.Report, error) {
-	replay, err := s.Replay(asker, args.Words[0])
+	found, err := s.FindGame(asker.Login, args.Words[0])
+	if err != nil {
+		return nil, err
+	}
+	replay, err := PlayBack(found)
 	switch {
 	case err != nil:
 		return nil, err
 	case args.Has("--json"):
-		return view.JSON(replay), nil
+		return view.JSON(replayJSON{Game: s.summarize(found.Record), Name: found.Name, Moves: movesJSON(replay)}), nil
 	}
-	title := text.ReplayTitle.In(asker.Lang, replay.ID, ModeTitle(replay.Mode), replay.Length, outcomeTitle(replay.Success))
-	entries := []view.Entry{view.Line(view.ReportEntry, title)}
-	for i, last := range replay.lastSteps() {
-		words := "\n" + text.Attempt.In(asker.Lang, i+1, stopwatch(last.Millis)) + "\n" + view.Map(last.after.Steps)
-		entries = append(entries, view.Entry{Kind: view.AttemptEntry, Text: words, Game: last.after})
+	lang := asker.Lang
+	name := text.WithBotMark(replay.Name, replay.Bot, lang)
+	title := view.Line(view.ReplayEntry, text.ReplayTitle.In(lang, replay.ID, ModeTitle(replay.Mode), replay.Length, outcomeTitle(replay.Success), name))
+	title.Replay = replay
+	entries := []view.Entry{title}
+	for i, last := range lastSteps(replay) {
+		words := "\n" + text.Attempt.In(lang, i+1, stopwatch(last.Millis)) + "\n" + view.Map(last.Game.Steps)
+		entries = append(entries, view.Entry{Kind: view.AttemptEntry, Text: words, Game: last.Game, Narration: true})
 	}
 	return view.Entries(entries...), nil
 }
 
 // lastSteps returns the step that ended each attempt.
-func (r Replay) lastSteps() (steps []Move) {
-	for _, move := range r.Moves {
-		if move.Held != nil {
-			steps = append(steps[:move.after.Attempts-1], move)
+func lastSteps(replay *view.Replay) (steps []view.ReplayMove) {
+	for _, move := range replay.Moves {
+		if move.Input.Step() {
+			steps = append(steps[:move.Game.Attempts-1], move)
 		}
 	}
 	return steps
+}
+
+type replayJSON struct {
+	Game
+	Name  string     `json:"name"`
+	Moves []moveJSON `json:"moves"`
+}
+
+type moveJSON struct {
+	Input  string `json:"input"`
+	Held   *bool  `json:"held,omitempty"` // nil for R and Q
+	Millis int64  `json:"millis"`
+}
+
+func movesJSON(replay *view.Replay) []moveJSON {
+	moves := make([]moveJSON, len(replay.Moves))
+	for i, move := range replay.Moves {
+		moves[i] = moveJSON{Input: move.Input.String(), Millis: move.Millis}
+		if steps := move.Game.Steps; move.Input.Step() {
+			moves[i].Held = &steps[len(steps)-1].Held
+		}
+	}
+	return moves
 }

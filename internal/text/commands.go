@@ -3,14 +3,14 @@ package text
 // Help.
 var (
 	HelpRules = def(`다리는 3~20칸이고, 칸마다 위(U)와 아래(D) 유리 중 하나만 버팁니다.
-떨어지면 R로 같은 다리를 처음부터 다시 건너거나 Q로 포기합니다.
+떨어지면 R로 같은 다리를 처음부터 다시 건너거나 Q로 종료합니다.
 이미 밟아본 칸에서 또 떨어지면 실수로 셉니다.`,
 		`A bridge has 3 to 20 columns. In each, one pane holds: up (U) or down (D).
 After a fall, R starts the same bridge again and Q gives up.
 A slip is a fall in a column that you had already stepped on.`)
-	HelpFair = def(`오늘의 다리와 경주는 공정한 다리입니다. 처음 밟을 때 깨지는 칸이 판마다
-몰래 정해져 있어서, 기억만 완벽하면 누구나 같은 시도 횟수와 이동 횟수로
-건넙니다. 이 횟수를 기준(파)이라고 합니다.`,
+	HelpFair = def(`오늘의 다리와 경주는 공정한 다리입니다. 처음 밟으면 깨지는 칸이 게임마다
+몰래 정해져 있어서, 한 번도 실수하지 않으면 누구나 같은 시도 횟수와 이동
+횟수로 건넙니다. 이것이 최소 기록입니다.`,
 		`The daily and races use a fair bridge: a secret pattern says in which columns
 your first step breaks, so perfect memory always takes the same attempts and
 moves, the par.`)
@@ -29,7 +29,7 @@ moves, the par.`)
 	HelpHelp     = def("규칙과 명령어", "the rules and commands")
 	HelpQuit     = def("나가기 (Ctrl+C, Ctrl+D)", "leave (Ctrl+C, Ctrl+D)")
 	HelpLang     = def("언어 바꾸기", "switch language")
-	HelpPlain    = def("화면 낭독기용 글 모드", "plain text, for screen readers")
+	HelpPlain    = def("화면 낭독기에 맞는 텍스트 모드", "plain text, for screen readers")
 	HelpScreen   = def("전체 화면 모드", "the full screen")
 	HelpEncoding = def("글자가 깨질 때 인코딩 바꾸기", "change encoding, if text is garbled")
 	HelpMe       = def("내 기록", "your record")
@@ -38,7 +38,14 @@ moves, the par.`)
 	HelpDaily    = def("오늘의 다리에 도전", "today's ranked run")
 	HelpTop      = def("오늘의 다리 순위", "the daily's board")
 	HelpHistory  = def("끝낸 게임 목록", "your finished games")
-	HelpReplay   = def("끝낸 게임 다시 보기", "every attempt of a finished game")
+	HelpReplay   = def("끝낸 게임 다시 보기", "watch a finished game again")
+	HelpHome     = def("처음 화면으로 (하던 게임은 남겨둠)", "back to the first prompt; your game waits")
+	HelpGhost    = def("다른 사람의 기록과 경주", "race finished games")
+	HelpShare    = def("내 기록을 친구에게 보낼 글로 만들기", "a few lines to paste into a chat")
+	HelpLink     = def("다른 기기를 내 계정에 연결", "make another key or browser you")
+	HelpDevices  = def("연결된 기기 목록", "your linked devices")
+	HelpUnlink   = def("기기 연결 해제", "remove a device")
+	HelpBot      = def("내 게임을 봇의 기록으로 표시", "mark your games as a bot's")
 	HelpForget   = def("내 이름과 기록 모두 지우기", "delete all your data")
 	HelpWho      = def("접속한 사람 수", "how many are here")
 	HelpRace     = def("공개 경주에 참가", "join the public race")
@@ -55,14 +62,18 @@ moves, the par.`)
 	HelpRoom     = def("방 상황", "who is in the room, and how far")
 	HelpResults  = def("방의 지난 결과", "a room's finished rounds")
 
-	HelpSessions = def("접속 목록", "list the sessions")
-	HelpEject    = def("접속 끊기", "close a session")
-	HelpBan      = def("차단 (기간: 30m, 12h, 7d)", "ban, for ever or for 30m, 12h, 7d")
-	HelpUnban    = def("차단 풀기", "lift a ban")
-	HelpBans     = def("차단 목록", "list the bans")
-	HelpRename   = def("이름 바꾸기", "rename a player")
-	HelpRemove   = def("게임 기록 지우기", "delete a finished game")
-	HelpAnnounce = def("모두에게 알리기", "tell everyone")
+	HelpSessions    = def("접속 목록", "list the sessions")
+	HelpEject       = def("접속 끊기", "close a session")
+	HelpBan         = def("차단 (기간: 30m, 12h, 7d)", "ban, for ever or for 30m, 12h, 7d")
+	HelpUnban       = def("차단 풀기", "lift a ban")
+	HelpBans        = def("차단 목록", "list the bans")
+	HelpRename      = def("이름 바꾸기", "rename a player")
+	HelpRemove      = def("게임 기록 지우기", "delete a finished game")
+	HelpAnnounce    = def("모두에게 알리기", "tell everyone")
+	HelpAdminMute   = def("모든 방에서 채팅 막기", "keep a player from chatting")
+	HelpAdminUnmute = def("채팅 금지 풀기", "lift a mute")
+	HelpAdminRooms  = def("열려 있는 방 목록", "list the open rooms")
+	HelpAdminClose  = def("방 닫기", "close a room")
 )
 
 // Commands.
@@ -80,19 +91,19 @@ var (
 
 // Administration.
 var (
-	Done          = def("완료했습니다.", "Done.")
-	Announcement  = def("공지: %s", "Announcement: %s")
-	NoSuchSession = def("그 ID의 접속이 없습니다.", "No session has that ID.")
-	NoSuchPlayer  = def("그런 이름의 플레이어가 없습니다.", "No player has that name.")
-	AlsoInRooms   = def("방에서 그 이름을 쓰는 다른 사람: %s", "Others who use that name in a room: %s")
-	BadAddress    = def("주소나 CIDR의 형식이 틀렸습니다. 예: 192.0.2.7, 192.0.2.0/24", "That is not an address or a CIDR, such as 192.0.2.7 or 192.0.2.0/24.").as(Misuse)
-	NoSuchBan     = def("그런 차단이 없습니다.", "There is no such ban.")
-	NoBans        = def("차단이 없습니다.", "There are no bans.")
-	TooManyBans   = def("차단은 10,000개까지 둘 수 있습니다.", "The limit is 10,000 bans.")
-	GuestEjected  = def("손님에게는 차단할 키가 없어 접속만 끊었습니다. 주소: %s", "A guest has no key to ban, so was only disconnected. Address: %s")
-	BannedSelf    = def("주의: 이 차단은 지금 쓰는 주소나 키에도 적용됩니다.", "Note: this ban covers your own address or key.")
-	BanUnsaved    = def("적용했지만 저장하지 못했습니다. 서버를 다시 시작하면 되돌아갑니다.", "It is in force but not saved, so a restart would undo it.")
-	Forever       = def("무기한", "never")
+	Done                = def("완료했습니다.", "Done.")
+	Announcement        = def("공지: %s", "Announcement: %s")
+	NoSuchSession       = def("그 ID의 접속이 없습니다.", "No session has that ID.")
+	NoSuchPlayer        = def("그런 이름의 플레이어가 없습니다.", "No player has that name.")
+	AlsoInRooms         = def("방에서 그 이름을 쓰는 다른 사람: %s", "Others who use that name in a room: %s")
+	BadAddress          = def("주소나 CIDR의 형식이 틀렸습니다. 예: 192.0.2.7, 192.0.2.0/24", "That is not an address or a CIDR, such as 192.0.2.7 or 192.0.2.0/24.").as(Misuse)
+	NoSuchBan           = def("그런 차단이 없습니다.", "There is no such ban.")
+	NoBans              = def("차단이 없습니다.", "There are no bans.")
+	TooManyRestrictions = def("차단과 채팅 금지는 각각 10,000개까지 둘 수 있습니다.", "The limit is 10,000 bans, and as many mutes.")
+	GuestEjected        = def("손님에게는 차단할 키가 없어 접속만 끊었습니다. 주소: %s", "A guest has no key to ban, so was only disconnected. Address: %s")
+	BannedSelf          = def("주의: 이 차단은 지금 쓰는 주소나 키에도 적용됩니다.", "Note: this ban covers your own address or key.")
+	RestrictionUnsaved  = def("적용했지만 저장하지 못했습니다. 서버를 다시 시작하면 되돌아갑니다.", "It is in force but not saved, so a restart would undo it.")
+	Forever             = def("무기한", "never")
 
 	ColumnID       = def("접속 ID", "ID")
 	ColumnAddress  = def("주소", "Address")

@@ -5,7 +5,6 @@ var (
 	GameName        = def("다리 건너기", "Glassbridge")
 	Figure          = def("웃", "@") // the syllable is a stick figure to any Korean
 	Progress        = def("진행", "Progress")
-	LengthHint      = def("3부터 20까지 고르세요. /daily 오늘의 다리, /race 경주", "Pick 3 to 20. Or try /daily and /race.")
 	LengthRange     = def("3부터 20까지 고르세요.", "Pick 3 to 20.")
 	TooSmall        = def("창을 40x12 이상으로 키우거나 /plain을 입력해주세요.", "Please enlarge the window to 40x12, or type /plain.")
 	ReportCut       = def("너무 길어 여기까지만 보여줍니다. 전체는 /plain에서 볼 수 있습니다.", "Too long to show here. /plain shows all of it.")

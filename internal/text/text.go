@@ -44,8 +44,8 @@ func def(ko, en string) *Message {
 	return m
 }
 
-// In formats the message as fmt.Sprintf does. An argument that is itself a
-// Message is put in the same language.
+// In formats the message as fmt.Sprintf does. An argument that is itself from
+// the catalogue is put in the same language.
 func (m *Message) In(lang Lang, args ...any) string {
 	format := m.ko
 	if lang == English {
@@ -56,8 +56,8 @@ func (m *Message) In(lang Lang, args ...any) string {
 	}
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if inner, ok := arg.(*Message); ok {
-			args[i] = inner.In(lang)
+		if inner, ok := arg.(error); ok {
+			args[i], _ = Describe(inner, lang)
 		}
 	}
 	return fmt.Sprintf(format, args...)
@@ -66,7 +66,7 @@ func (m *Message) In(lang Lang, args ...any) string {
 func (m *Message) Error() string { return m.en }
 
 // With returns the message and its arguments as an error that still matches m
-// in errors.Is.
+// in errors.Is, and any argument that is an error.
 func (m *Message) With(args ...any) error { return &filled{m, args} }
 
 type filled struct {
@@ -75,7 +75,15 @@ type filled struct {
 }
 
 func (f *filled) Error() string { return f.message.In(English, f.args...) }
-func (f *filled) Unwrap() error { return f.message }
+func (f *filled) Unwrap() []error {
+	wrapped := []error{f.message}
+	for _, arg := range f.args {
+		if inner, ok := arg.(error); ok {
+			wrapped = append(wrapped, inner)
+		}
+	}
+	return wrapped
+}
 
 // Describe returns the catalogue's words for err. It reports false, with the
 // error's own text, when err was not meant for players.

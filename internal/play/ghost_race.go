@@ -1,0 +1,155 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"glassbridge/internal/clock"
+	"glassbridge/internal/player"
+	"glassbridge/internal/run"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+// ghostGap is the least time between updates of the ghosts, as of the others in a room.
+const ghostGap = 100 * time.Millisecond
+
+var ghostMode = view.Mode{Name: run.Ghost, Title: text.ModeGhost, About: text.AboutGhost}
+
+// ghostRace sets finished games beside a solo game, each at the point that it had
+// reached after the same time. Its one timer only wakes the session.
+type ghostRace struct {
+	session      *Session
+	game         *player.Game
+	ghosts       []ghost
+	room         view.Room
+	timer        clock.Timer
+	stopWatching func() // for a person in the public race; may be nil
+}
+
+type ghost struct {
+	*view.Replay
+	played int // moves so far
+}
+
+func newGhostRace(s *Session, game *player.Game, replays []*view.Replay) *ghostRace {
+	r := &ghostRace{session: s, game: game, timer: s.service.Clock.AfterFunc(ghostGap, s.face.Wake)}
+	for _, replay := range replays {
+		r.ghosts = append(r.ghosts, ghost{Replay: replay})
+	}
+	return r
+}
+
+func (r *ghostRace) introduction() string {
+	out := &r.session.out
+	var rivals []string
+	for _, g := range r.ghosts {
+		rivals = append(rivals, g.label(out.lang)+" ("+text.Stopwatch(g.Elapsed())+")")
+	}
+	return out.say(text.GhostBegins, r.game.Status().Size, strings.Join(rivals, ", "))
+}
+
+// label is a ghost's name where nothing else says what it is.
+func (g ghost) label(lang text.Lang) string {
+	return text.GhostNamed.In(lang, text.WithBotMark(g.Name, g.Bot, lang))
+}
+
+// advance brings the ghosts up to now, tells of those that have crossed, and
+// sets the timer for their next move. Once the player is done, so are they.
+func (r *ghostRace) advance() {
+	record := r.game.Record()
+	elapsed := r.session.service.Clock.Now().Sub(record.Started)
+	var next time.Duration
+	moved := r.room.Snapshot == nil || record.Finished
+	for i := range r.ghosts {
+		g := &r.ghosts[i]
+		for ; g.played < len(g.Moves); g.played++ {
+			wait := time.Duration(g.Moves[g.played].Millis)*time.Millisecond - elapsed
+			if wait > 0 && !record.Finished {
+				next = min(cmp.Or(next, wait), wait)
+				break
+			}
+			moved = true
+			if g.played == len(g.Moves)-1 && g.Success && !record.Finished {
+				r.session.out.news(r.session.out.say(text.NewsCrossed, g.label(r.session.out.lang)))
+			}
+		}
+	}
+	r.timer.Stop()
+	if next > 0 {
+		r.timer.Reset(max(next, ghostGap))
+	}
+	if moved {
+		r.room.Snapshot = r.snapshot(record)
+	}
+}
+
+func (r *ghostRace) snapshot(record run.Record) *view.Snapshot {
+	own := view.Player{Result: record.Result, Name: r.session.login.Name(), Position: r.game.Status().Position(), Finished: record.Finished}
+	snapshot := &view.Snapshot{Mode: ghostMode, Length: record.Length, Phase: view.Playing, Round: 1, Players: []view.Player{own}}
+	for _, g := range r.ghosts {
+		snapshot.Players = append(snapshot.Players, g.player())
+	}
+	snapshot.Standings = slices.Clone(snapshot.Players)
+	slices.SortStableFunc(snapshot.Standings, func(a, b view.Player) int {
+		if a.Success && b.Success {
+			return cmp.Compare(a.Millis, b.Millis)
+		}
+		return b.Position - a.Position
+	})
+	if record.Finished {
+		snapshot.Phase = view.Finished
+		for i := range snapshot.Standings {
+			snapshot.Standings[i].Rank = i + 1
+		}
+	}
+	return snapshot
+}
+
+func (g ghost) player() view.Player {
+	p := view.Player{Name: g.Name, Ghost: true, Finished: g.played == len(g.Moves)}
+	p.Result = run.Result{Length: g.Length, Attempts: 1, Bot: g.Bot}
+	if g.played > 0 {
+		last := g.Moves[g.played-1]
+		p.Position = last.Game.Position()
+		p.Attempts = last.Game.Attempts
+		p.Slips = last.Game.Slips
+	}
+	if p.Finished {
+		p.Result = g.Result
+	}
+	return p
+}
+
+// finish ends the race, and returns the line that says how it went.
+func (r *ghostRace) finish() error {
+	r.advance()
+	standings := r.room.Standings
+	own := standings[slices.IndexFunc(standings, func(p view.Player) bool { return !p.Ghost })]
+	switch {
+	case !own.Success:
+		return text.GhostsWon
+	case own.Rank == 1:
+		return text.GhostsBeaten
+	}
+	return text.GhostAhead.With(own.Rank, len(standings), text.Stopwatch(own.Elapsed()-standings[0].Elapsed()))
+}
+
+func (r *ghostRace) describe(state *view.State) {
+	if r.room.Snapshot == nil {
+		r.advance()
+	}
+	r.room.You = r.room.Players[0].Name
+	r.room.Playing = !state.Game.Over()
+	r.room.MayMove = r.room.Playing
+	state.Room = &r.room
+}
+
+func (r *ghostRace) stop() {
+	r.timer.Stop()
+	if r.stopWatching != nil {
+		r.stopWatching()
+	}
+}

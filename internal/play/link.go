@@ -1,0 +1,162 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"strings"
+
+	"glassbridge/internal/command"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/player"
+	"glassbridge/internal/run"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+// PeekLink returns the name of the player that a code would link to, and leaves the code unused.
+func (s *Service) PeekLink(from netip.Addr, code string) (name string, err error) {
+	err = s.Codes.TryLink(from, func() error {
+		var owner identity.Player
+		owner, name, err = s.Players.PeekLink(code)
+		if err != nil {
+			return err
+		}
+		return s.Bans.Check(owner.Credential, from) // or a banned player could bring in a new device
+	})
+	return name, err
+}
+
+// Link makes a device that has no session the player who made a code, and
+// returns that player's name. The error is text.LinkNeedsMerge if the device has
+// records and merge is not set.
+func (s *Service) Link(ctx context.Context, from netip.Addr, device identity.Credential, code string, merge bool) (string, error) {
+	login, _, err := s.Players.LogIn(device, from, func() {})
+	defer login.Close()
+	if err == nil {
+		err = s.link(ctx, from, login, code, merge)
+	}
+	return login.Name(), err
+}
+
+func (s *Service) link(ctx context.Context, from netip.Addr, login *player.Login, code string, merge bool) error {
+	before := login.Player()
+	if err := s.Bans.Check(before.Credential, from); err != nil {
+		return err
+	}
+	if _, err := s.PeekLink(from, code); err != nil {
+		return err
+	}
+	if err := login.Link(ctx, code, merge); err != nil {
+		return err
+	}
+	s.Rooms.Merge(before.ID, login.Player())
+	return nil
+}
+
+func link(s *Session, args command.Args) (view.Report, error) {
+	if args.Words[0] == "" {
+		return offerLink(s, args)
+	}
+	playing := s.gameInHand()
+	if err := s.service.link(s.ctx, s.client.Address.Addr(), s.login, args.Words[0], args.Has("--merge")); err != nil {
+		return nil, err
+	}
+	linked := view.Say(s.out.say(text.Linked, s.login.Name()))
+	if playing == nil {
+		return linked, nil
+	}
+	// The game in hand has moved to the other player with the rest.
+	_, err := resumeGame(s, func(r run.Record) bool { return r.ID == playing.ID() })
+	if errors.Is(err, text.NothingToResume) {
+		err = nil
+	}
+	return linked, err
+}
+
+type linkJSON struct {
+	Code string `json:"code"`
+	URL  string `json:"url"`
+}
+
+func offerLink(s *Session, args command.Args) (view.Report, error) {
+	if args.Has("--merge") {
+		return nil, args.Misused()
+	}
+	code, err := s.login.OfferLink()
+	if err != nil {
+		return nil, err
+	}
+	addresses := s.client.Addresses()
+	offer := &view.Link{Code: code, URL: addresses.page("/link/" + code)}
+	if args.Has("--json") {
+		return view.JSON(linkJSON{Code: code, URL: offer.URL}), nil
+	}
+	lines := []string{s.out.say(text.LinkOffer, code)}
+	if addresses.SSH != 0 {
+		offer.SSH = addresses.ssh("link " + code)
+		lines = append(lines, offer.SSH)
+	}
+	if offer.URL != "" {
+		lines = append(lines, offer.URL)
+	}
+	entry := view.Line(view.LinkEntry, strings.Join(lines, "\n"))
+	entry.Link = offer
+	return view.Entries(entry), nil
+}
+
+type deviceJSON struct {
+	ID      string `json:"id"`
+	Kind    string `json:"kind"`
+	Current bool   `json:"current"`
+}
+
+func devices(s *Session, args command.Args) (view.Report, error) {
+	credentials, err := s.login.Devices()
+	if err != nil {
+		return nil, err
+	}
+	var rows []deviceJSON
+	t := view.NewTable(s.out.lang, text.ColumnDevice, text.ColumnKind, text.ColumnTarget)
+	for _, credential := range credentials {
+		row := deviceJSON{ID: credential.ID(), Kind: "ssh", Current: credential == s.client.Credential}
+		kind, fingerprint := s.out.say(text.DeviceKey), string(credential)
+		if credential.Browser() {
+			row.Kind = "web"
+			kind, fingerprint = s.out.say(text.DeviceBrowser), ""
+		}
+		if row.Current {
+			kind = s.out.say(text.DeviceCurrent, kind)
+		}
+		rows = append(rows, row)
+		t.Add(row.ID, kind, fingerprint)
+	}
+	switch {
+	case args.Has("--json"):
+		return view.OnePage(rows).JSON(), nil
+	case rows == nil:
+		return view.Say(s.out.say(text.LinkGuest)), nil
+	}
+	return view.Entries(t.Entry()), nil
+}
+
+func deviceIDs(s *Session) (ids []string) {
+	credentials, _ := s.login.Devices() // Tab can do without
+	for _, credential := range credentials {
+		ids = append(ids, credential.ID())
+	}
+	return ids
+}
+
+func unlink(s *Session, args command.Args) (view.Report, error) {
+	removed, err := s.login.Unlink(s.ctx, command.Keyword(args.Words[0]))
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range s.service.Online.All() {
+		if other.Login.Player().Credential == removed {
+			other.End(text.DeviceUnlinked)
+		}
+	}
+	return view.Say(s.out.say(text.Unlinked)), nil
+}

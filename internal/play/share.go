@@ -1,0 +1,39 @@
+package play
+
+import (
+	"strings"
+
+	"glassbridge/internal/command"
+	"glassbridge/internal/store"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+func share(s *Session, args command.Args) (view.Report, error) {
+	finished, err := s.service.Records.FindGame(s.login, args.Words[0])
+	if err != nil {
+		return nil, err
+	}
+	lines, err := shareLines(s, finished)
+	if err != nil {
+		return nil, err
+	}
+	s.out.shared = lines
+	return view.Entries(view.Line(view.ShareEntry, lines)), nil
+}
+
+// shareLines says what a game was, and how a friend can take it on.
+func shareLines(s *Session, finished store.Game) (string, error) {
+	lines, err := s.service.Records.Share(finished, s.out.lang)
+	if err != nil {
+		return "", err
+	}
+	invitation, command, path := text.ShareRace, "ghost "+finished.ID, "/g/"+finished.ID
+	switch {
+	case finished.Player == 0: // a guest's game is not stored
+		invitation, command, path = text.SharePlay, "daily", "/"
+	case !finished.Secret.Fair():
+		invitation, command = text.ShareWatch, "replay "+finished.ID
+	}
+	return strings.Join(append(lines, s.out.say(invitation, strings.Join(s.client.Addresses().ways(path, command, s.out.lang), "\n"))), "\n"), nil
+}

@@ -1,0 +1,57 @@
+package player
+
+import (
+	"errors"
+	"net/netip"
+	"time"
+
+	"glassbridge/internal/clock"
+	"glassbridge/internal/commit"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/limit"
+	"glassbridge/internal/run"
+)
+
+// A script can finish hundreds of games a second, and each would stay on disk
+// for ever. A person needs some seconds for one, and an address may be a school.
+const (
+	playerGameBurst       = 1000
+	playerGamesPerSecond  = 0.5
+	addressGameBurst      = 20_000
+	addressGamesPerSecond = 5
+)
+
+// ErrNotStored is the outcome of saving a game that was begun past the allowance.
+var ErrNotStored = errors.New("too many games were stored lately")
+
+// gameAllowance bounds how fast stored games can be begun.
+type gameAllowance struct {
+	players   *limit.Buckets[identity.ID]
+	addresses *limit.Buckets[netip.Prefix]
+}
+
+func newGameAllowance() gameAllowance {
+	return gameAllowance{
+		players:   limit.NewBuckets[identity.ID](playerGamesPerSecond, playerGameBurst),
+		addresses: limit.NewBuckets[netip.Prefix](addressGamesPerSecond, addressGameBurst),
+	}
+}
+
+// take reports whether one more game may be stored. One player's excess costs their address nothing.
+func (a gameAllowance) take(player identity.ID, address netip.Addr, now time.Time) bool {
+	return a.players.Take(player, 1, now) && a.addresses.Take(limit.Origin(address), 1, now)
+}
+
+// discardedGames is where the games past the allowance go.
+type discardedGames struct{ clock clock.Clock }
+
+func (d discardedGames) save(_ identity.Player, game run.Record) *commit.Pending {
+	if !game.Finished {
+		return nil
+	}
+	refused := commit.New(d.clock)
+	refused.Settle(ErrNotStored)
+	return refused
+}
+
+func (discardedGames) saveNow(identity.Player, run.Record) {}

@@ -1,0 +1,101 @@
+package records
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"glassbridge/game"
+	"glassbridge/internal/identity"
+	"glassbridge/internal/run"
+	"glassbridge/internal/store"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+const (
+	maxGhosts = 3
+	// newcomerPace is the time for an input, in milliseconds, of someone who has not played yet.
+	newcomerPace = 800
+)
+
+// paceSetters are how long each takes, in percent of the player's usual time.
+var paceSetters = [maxGhosts]int64{85, 105, 135}
+
+// Ghosts returns up to three crossings near a player's level, all of one of the
+// lengths: the one that has the most, or else the first.
+func (s *Service) Ghosts(player identity.ID, lengths ...int) (best []store.Game, err error) {
+	for _, length := range lengths {
+		millis, err := s.usualMillis(player, length)
+		if err != nil {
+			return nil, err
+		}
+		ghosts, err := s.Store.Ghosts(player, length, millis, maxGhosts)
+		if err != nil {
+			return nil, err
+		}
+		if len(ghosts) > len(best) {
+			best = ghosts
+		}
+	}
+	return best, nil
+}
+
+func (s *Service) usualMillis(player identity.ID, length int) (int64, error) {
+	millis, err := s.Store.TypicalMillis(player, length)
+	return cmp.Or(millis, int64(parInputs(length))*newcomerPace), err
+}
+
+// parInputs counts the steps and the retries of perfect memory.
+func parInputs(length int) int {
+	attempts, moves := game.Par(length)
+	return moves + attempts - 1
+}
+
+// PaceSetters makes up ghosts for when there are none. Each plays a fair bridge
+// of its own without a slip, at a steady pace near the player's.
+func (s *Service) PaceSetters(player identity.ID, length int, maker game.BridgeMaker, lang text.Lang) ([]*view.Replay, error) {
+	usual, err := s.usualMillis(player, length)
+	if err != nil {
+		return nil, err
+	}
+	var replays []*view.Replay
+	for i, percent := range paceSetters {
+		pace := time.Duration(usual*percent/100) * time.Millisecond / time.Duration(parInputs(length))
+		record, err := playPerfectly(maker, length, pace)
+		if err != nil {
+			return nil, err
+		}
+		replay, err := PlayBack(store.Game{Record: record, Name: text.PaceSetter.In(lang, i+1)})
+		if err != nil {
+			return nil, err
+		}
+		replay.Bot = false
+		replays = append(replays, replay)
+	}
+	return replays, nil
+}
+
+func playPerfectly(maker game.BridgeMaker, length int, pace time.Duration) (run.Record, error) {
+	secret, err := run.Fair(maker, length)
+	if err != nil {
+		return run.Record{}, err
+	}
+	now := time.Unix(0, 0)
+	played, err := run.New(run.Ghost, secret, now)
+	if err != nil {
+		return run.Record{}, err
+	}
+	known := slices.Repeat([]game.Side{game.Up}, length)
+	for status := played.Status(); err == nil && !status.Over(); status = played.Status() {
+		input := run.Retry
+		if status.State == game.Fallen {
+			known[len(status.Steps)-1] = game.Down
+		} else {
+			input = run.Input(known[len(status.Steps)])
+		}
+		now = now.Add(pace)
+		err = played.Play(input, now)
+	}
+	return played.Record(), err
+}

@@ -1,0 +1,67 @@
+package records
+
+import (
+	"slices"
+	"strings"
+
+	"glassbridge/internal/run"
+	"glassbridge/internal/store"
+	"glassbridge/internal/text"
+	"glassbridge/internal/view"
+)
+
+// The squares of a shared grid, one for each column. They give away no pane.
+const (
+	neverReached = "⬜"
+	heldAtOnce   = "🟩"
+	brokeOnce    = "🟨" // at the first step, which nobody can avoid
+	slippedOn    = "🟥"
+)
+
+// Share returns a few lines about a finished game, for a chat: its day, a grid,
+// and its figures with its rank if it has one.
+func (s *Service) Share(finished store.Game, lang text.Lang) ([]string, error) {
+	replay, err := PlayBack(finished)
+	if err != nil {
+		return nil, err
+	}
+	day := run.DayOf(finished.Started.In(s.Zone))
+	if finished.Day != 0 {
+		day = finished.Day
+	}
+	figures := text.Details.In(lang, finished.Slips, stopwatch(finished.Millis))
+	if !finished.Success {
+		figures = text.ShareUnfinished.In(lang, figures)
+	}
+	if finished.Day != 0 {
+		result, err := s.DailyResult(finished.Player, finished.Record)
+		if err != nil {
+			return nil, err
+		}
+		if result.Own.ID == finished.ID {
+			figures = text.ShareRanked.In(lang, figures, result.Own.Rank, result.Own.Of)
+		}
+	}
+	figures = text.WithBotMark(figures, finished.Bot, lang)
+	return []string{text.ShareTitle.In(lang, ModeTitle(finished.Mode), day), grid(replay), figures}, nil
+}
+
+func grid(replay *view.Replay) string {
+	squares := slices.Repeat([]string{neverReached}, replay.Length)
+	for _, move := range replay.Moves {
+		if !move.Input.Step() {
+			continue
+		}
+		column := len(move.Game.Steps) - 1
+		first := squares[column] == neverReached
+		switch held := move.Game.Steps[column].Held; {
+		case first && held:
+			squares[column] = heldAtOnce
+		case first:
+			squares[column] = brokeOnce
+		case !held:
+			squares[column] = slippedOn
+		}
+	}
+	return strings.Join(squares, "")
+}
