@@ -23,7 +23,8 @@ func Par(size int) (attempts, moves int) {
 // whose column numbers have the same sum, and all such patterns are equally likely.
 func (m BridgeMaker) MakePattern(size int) ([]bool, error) {
 	bits, err := draw(m.generator, patternBits, [2]int{0, 1})
-	if err = cmp.Or(checkSize(size), err); err != nil {
+	err = cmp.Or(checkSize(size), err)
+	if err != nil {
 		return nil, err
 	}
 	return nthPattern(size, binary(bits)%quotaOf(size).ways(size)), nil

@@ -22,7 +22,8 @@ func (d *Dialogue) Play(ctx context.Context, generator game.BridgeNumberGenerato
 	g := &console{maker: game.NewBridgeMaker(generator)}
 	err := d.out.PrintStart()
 	for err == nil && g.Prompt() != 0 {
-		if err = ctx.Err(); err == nil {
+		err = ctx.Err()
+		if err == nil {
 			err = d.Step(g)
 		}
 		if _, ok := errors.AsType[*CommandError](err); ok {
