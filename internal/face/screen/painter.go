@@ -98,8 +98,9 @@ func (p *painter) paint(w io.Writer, next picture) {
 		} else {
 			u.changeCells(y, before, after)
 		}
+		before.cells = append(before.cells[:0], after.cells...)
+		after.cells = before.cells // the sheet's own go back to the pool
 		p.shown[y] = after
-		p.shown[y].cells = append(before.cells[:0], after.cells...)
 	}
 	u.finish(next.x, next.y)
 	p.x, p.y = next.x, next.y

@@ -3,10 +3,10 @@ package screen
 import (
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -15,7 +15,6 @@ import (
 	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
-	"glassbridge/session"
 )
 
 func TestMain(m *testing.M) {
@@ -23,95 +22,117 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// script collects what an OutputView writes.
-type script struct {
-	io.Writer
-	entries []view.Entry
+const longName = "가나다라마바사아자차카타파하"
+
+func oneOf[V any](t *rapid.T, label string, values ...V) V {
+	return rapid.SampledFrom(values).Draw(t, label)
 }
 
-func (s *script) Put(entry view.Entry) error {
-	s.entries = append(s.entries, entry)
-	return nil
-}
-
-var modes = []view.Mode{
-	{}, {Name: "race", About: text.AboutClass}, {Name: "relay", About: text.AboutClass, Team: true}, {Name: "class", About: text.AboutClass, Led: true},
-}
-
-func anyRoom(t *rapid.T, status game.Status) *view.Room {
-	mode := rapid.SampledFrom(modes).Draw(t, "mode")
-	if mode.Name == "" {
-		return nil
+func anyGame(t *rapid.T) game.Status {
+	size := rapid.IntRange(game.MinSize, game.MaxSize).Draw(t, "size")
+	g, _ := game.NewBridgeGame([]game.Side(strings.Repeat("U", size)))
+	for range rapid.IntRange(0, size).Draw(t, "steps") {
+		_, _ = g.Move(game.Up)
 	}
-	room := &view.Room{
-		You: rapid.SampledFrom([]string{"", "0", "가나다라마바사아자차카타파하29"}).Draw(t, "you"), Invites: []string{"ssh 2MWXYQ@host"},
-		Snapshot: &view.Snapshot{
-			Code: "2MWXYQ", Mode: mode, Length: status.Size, StartsIn: rapid.IntRange(0, 10).Draw(t, "starts in"),
-			Phase: rapid.SampledFrom([]view.Phase{view.Waiting, view.Playing, view.Finished}).Draw(t, "phase"),
-		},
+	if rapid.Bool().Draw(t, "falls") {
+		_, _ = g.Move(game.Down)
 	}
+	return g.Status()
+}
+
+func anyRoom(t *rapid.T, length int) *view.Room {
+	mode := oneOf(t, "mode", race, relay, class)
+	room := roomOf(mode, oneOf(t, "phase", view.Waiting, view.Playing, view.Finished), oneOf(t, "players", 0, 1, 3, 30, 200))
+	room.Length = length
+	room.You = oneOf(t, "you", "", "0", longName+"29")
+	room.Host = rapid.Bool().Draw(t, "host")
+	room.StartsIn = oneOf(t, "starts in", 0, 0, 3, 10)
+	room.Link = oneOf(t, "link", "", roomLink, roomLink+strings.Repeat("/long", 30))
+	room.Coming = view.Plan{Mode: race, Length: length}
+	room.Own = rapid.IntRange(0, length+1).Draw(t, "own")
 	var results []run.Result
-	for i := range rapid.SampledFrom([]int{0, 1, 3, 30, 200}).Draw(t, "players") {
-		results = append(results, run.Result{Success: i%3 == 0, Attempts: 1 + i%status.Size})
-		room.Players = append(room.Players, view.Player{
-			Name: strings.Repeat("가나다라마바사아자차카타파하", i%2) + fmt.Sprint(i%100), Position: i % (status.Size + 1), Away: i%7 == 3,
-			Finished: i%2 == 0, Result: results[i],
-		})
+	for i := range room.Players {
+		results = append(results, run.Result{Success: i%3 == 0, Attempts: 1 + i%length, Bot: i%11 == 5})
+		room.Players[i] = view.Player{
+			Result: results[i], Name: strings.Repeat(longName, i%2) + fmt.Sprint(i%100),
+			Position: i % (length + 1), Away: i%7 == 3, Finished: i%2 == 0,
+		}
 	}
-	room.Standings = room.Players
-	room.Chart = view.NewChart(status.Size, results)
+	for i := range room.Totals {
+		room.Totals[i].Name = room.Players[i].Name
+	}
+	if mode.Led {
+		room.Chart = view.NewChart(length, results)
+	}
 	if mode.Team {
-		room.Turn, room.Next = room.You, room.You
+		room.Turn = room.You
+		room.TurnLeft = 15
 	}
 	return room
+}
+
+func anyState(t *rapid.T) view.State {
+	state := view.State{Lang: oneOf(t, "lang", text.Korean, text.English), Name: longName, Prompt: view.MovePrompt, Home: homeState().Home}
+	status := anyGame(t)
+	if oneOf(t, "has a game", true, true, false) {
+		state.Game = status
+		state.Closed = status.Over()
+	}
+	if oneOf(t, "in a room", true, true, false) {
+		state.Room = anyRoom(t, status.Size)
+	}
+	return state
+}
+
+func anyEntry(t *rapid.T) view.Entry {
+	words := strings.Repeat("말 words ", rapid.IntRange(1, 40).Draw(t, "words"))
+	kind := oneOf(t, "kind", view.ChatEntry, view.NewsEntry, view.ReportEntry, view.DetailsEntry, view.MessageEntry,
+		view.SecretEntry, view.LinkEntry, view.TableEntry, view.ReplayEntry, view.ErrorEntry)
+	entry := view.Line(kind, words)
+	switch kind {
+	case view.LinkEntry:
+		entry.Link = &view.Link{URL: roomLink}
+	case view.TableEntry:
+		entry = tableOfGames(oneOf(t, "games", 0, 1, 30))
+	case view.ReplayEntry:
+		entry = replayOf()
+	default:
+	}
+	return entry
 }
 
 func TestEveryStateFitsEveryTerminal(t *testing.T) {
 	t.Parallel()
 	ts := newTerminals()
 	rapid.Check(t, func(t *rapid.T) {
-		lang, written := rapid.SampledFrom([]text.Lang{text.Korean, text.English}).Draw(t, "lang"), &script{}
-		out := session.NewOutputView(written)
-		out.SetLanguage(session.Language(lang))
-		g, _ := game.NewBridgeGame([]game.Side(strings.Repeat("U", rapid.IntRange(game.MinSize, game.MaxSize).Draw(t, "size"))))
-		for range rapid.IntRange(0, g.Status().Size).Draw(t, "steps") {
-			_, _ = g.Move(game.Up)
-		}
-		if rapid.Bool().Draw(t, "falls") {
-			_, _ = g.Move(game.Down)
-		}
-		status := g.Status()
-		state := view.State{Lang: lang, Name: "이름", Game: status, Prompt: view.MovePrompt, Closed: status.Over(), Room: anyRoom(t, status)}
-		_, _ = out.PrintMap(status.Steps), out.PrintPrompt(session.MovePrompt)
-		if status.Over() {
-			_ = out.PrintResult(status)
-		}
-		for _, kind := range rapid.SliceOfN(rapid.SampledFrom([]view.Kind{view.ErrorEntry, view.ChatEntry, view.ReportEntry, view.DetailsEntry}), 0, 3).Draw(t, "extras") {
-			_ = written.Put(view.Line(kind, strings.Repeat("말 words ", rapid.IntRange(1, 9).Draw(t, "words"))))
-		}
-
-		m := newModel(&term.Editor{}, nil)
-		for _, r := range strings.Repeat("한a\u200b", rapid.IntRange(0, 60).Draw(t, "typed")) {
+		m := newModel(&term.Editor{}, func(term.Outcome) {})
+		state := anyState(t)
+		m.follow(&state)
+		m.absorb([]view.Entry{view.Line(view.PromptEntry, text.AskMove.In(state.Lang))})
+		m.absorb(rapid.SliceOfN(rapid.Custom(anyEntry), 0, 3).Draw(t, "entries"))
+		for _, r := range strings.Repeat("한a\u200b", oneOf(t, "typed", 0, 0, 1, 60)) {
 			m.editor.Press(term.Key{Code: term.KeyRune, Rune: r})
 		}
 		var p painter
-		for range 2 {
-			terminal := term.Terminal{
-				Colors: term.Colors(rapid.SampledFrom([]uint8{0, 1, 2, 3}).Draw(t, "colors")),
-				Width:  rapid.SampledFrom([]int{1, 39, 40, 41, 60, 80, 81, 133, 300}).Draw(t, "width"),
-				Height: rapid.SampledFrom([]int{1, 11, 12, 13, 22, 24, 50}).Draw(t, "height"),
+		for range 3 {
+			m.terminal = term.Terminal{
+				Colors: oneOf(t, "colors", term.NoColors, term.Colors16, term.Colors256, term.TrueColors),
+				Width:  oneOf(t, "width", 1, 39, 40, 41, 60, 72, 80, 81, 120, 133, 300),
+				Height: oneOf(t, "height", 1, 11, 12, 13, 20, 24, 36, 55),
 			}
-			m.terminal = terminal
-			m.Update(state)
-			m.Update(written.entries)
 			drawn := m.draw()
-			if len(drawn.rows) != terminal.Height || drawn.width != terminal.Width {
-				t.Fatalf("a picture of %d×%d on %+v", drawn.width, len(drawn.rows), terminal)
+			if len(drawn.rows) != m.terminal.Height || drawn.width != m.terminal.Width {
+				t.Fatalf("a picture of %d×%d on %+v", drawn.width, len(drawn.rows), m.terminal)
 			}
 			ts.check(t, &p, drawn)
-			if shown := ts.painted.String(); terminal.Width >= minWidth && terminal.Height >= minHeight && (!strings.Contains(shown, ": D)") || !strings.Contains(shown, "/lang")) {
+			drawn.release()
+			shown := ts.painted.String()
+			hasRoom := m.terminal.Width >= minWidth && m.terminal.Height >= minHeight
+			if hasRoom && (!strings.Contains(shown, ": D)") || !strings.Contains(shown, "/lang")) {
 				t.Fatalf("the prompt or the footer is missing:\n%s", shown)
 			}
+			m.setTime(m.now.Add(4 * time.Second))
+			m.press(term.Key{Code: oneOf(t, "key", term.KeyDown, term.KeyUp, term.KeyEnd, term.KeyPageUp, term.KeyLeft, term.KeyEnter)})
 		}
 	})
 }
