@@ -132,7 +132,7 @@ func TestScreenInput(t *testing.T) {
 	c.Send("/help").See("1-", askMove)
 	c.SeeNo("3/5")
 	c.Type(down + down).See("3-")
-	c.Type(end).See("/results")
+	c.Type(end).See("/help join")
 	c.Send("").See("3/5", "[ O | O | O ]")
 	c.SeeNo("[ERROR]")
 	c.Send("/help", "U").See("4/5")
