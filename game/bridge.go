@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"unicode/utf8"
 )
 
 // The number of columns that a bridge may have.
@@ -36,7 +37,12 @@ const (
 )
 
 // String returns "U" or "D".
-func (s Side) String() string { return string(rune(s)) }
+func (s Side) String() string {
+	if s < utf8.RuneSelf {
+		return string([]byte{byte(s)}) // Go allocates nothing for one byte
+	}
+	return string(rune(s))
+}
 
 // Other returns the other pane of the same column.
 func (s Side) Other() Side {

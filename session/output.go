@@ -43,7 +43,7 @@ func (v *OutputView) PrintPrompt(prompt Prompt) error {
 
 // PrintMap prints the two rows of an attempt.
 func (v *OutputView) PrintMap(steps []game.Step) error {
-	return v.print(view.Entry{Kind: view.MapEntry, Text: view.Map(steps), Game: game.Status{Steps: steps}})
+	return v.print(view.Entry{Kind: view.MapEntry, Game: game.Status{Steps: steps}})
 }
 
 // PrintResult prints the closing block.
@@ -63,7 +63,7 @@ func (v *OutputView) PrintError(err error) error {
 }
 
 func (v *OutputView) printQuestion(question string) error {
-	return v.print(view.Entry{Kind: view.PromptEntry, Text: "\n" + question + "\n"})
+	return v.print(view.Entry{Kind: view.PromptEntry, Text: question})
 }
 
 // print gives a writer that wants it the value beside the words.
@@ -71,6 +71,6 @@ func (v *OutputView) print(entry view.Entry) error {
 	if w, ok := v.w.(view.Writer); ok {
 		return w.Put(entry)
 	}
-	_, err := io.WriteString(v.w, entry.Text)
+	_, err := io.WriteString(v.w, entry.Words(view.AnyWidth))
 	return err
 }

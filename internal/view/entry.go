@@ -1,6 +1,8 @@
 package view
 
 import (
+	"math"
+
 	"glassbridge/game"
 	"glassbridge/internal/text"
 )
@@ -38,8 +40,9 @@ const (
 type Entry struct {
 	Kind Kind
 	Lang text.Lang
-	// Text is line mode's words, with their line ends. A table or a chart has
-	// none, since its words depend on the width.
+	// Text is line mode's words, with their line ends. Words makes those of a
+	// table or a chart, which depend on the width, and those of a map and the
+	// lines around a question, which most faces would throw away at every move.
 	Text string
 	// Narration marks what the State shows too. A face that draws the State leaves it out.
 	Narration bool
@@ -75,10 +78,17 @@ func (e Entry) Narrated() Entry {
 	return e
 }
 
+// AnyWidth is the width of a face that has no window.
+const AnyWidth = math.MaxInt
+
 // Words returns the entry as text with its line ends, fitted to a width where it can be.
 func (e Entry) Words(width int) string {
 	var lines []string
 	switch {
+	case e.Kind == MapEntry:
+		return Map(e.Game.Steps)
+	case e.Kind == PromptEntry:
+		return "\n" + e.Text + "\n"
 	case e.Table != nil:
 		lines = e.Table.Lines(width)
 	case e.Chart != nil:

@@ -4,7 +4,6 @@ package line
 
 import (
 	"context"
-	"math"
 	"strings"
 
 	"glassbridge/game"
@@ -39,7 +38,7 @@ func (f *Face) Put(entry view.Entry) error {
 	if forPerson(entry) && !f.Plain {
 		return nil
 	}
-	words := entry.Words(math.MaxInt)
+	words := entry.Words(view.AnyWidth)
 	if f.Plain {
 		words += spoken(entry)
 	}
