@@ -64,3 +64,10 @@ type Plan struct {
 	Mode   *Mode
 	Length int
 }
+
+// Plan returns how the room's coming rounds are played.
+func (r *Room) Plan() Plan {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.plan
+}

@@ -1,0 +1,29 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+
+	"glassbridge/internal/text"
+)
+
+type playPage struct {
+	Page
+	Code string // of the room to join, or empty
+}
+
+func (r *request) home() error {
+	r.site.setCookie(r.w, r.Request, &r.visitor)
+	return r.render(http.StatusOK, "play.html", playPage{Page: r.page(r.say(text.SiteName), r.say(text.SiteAbout), "")})
+}
+
+// typedCode is where a form with a room's code leads.
+func (r *request) typedCode() error {
+	target := r.site.prefix + "/"
+	if code := strings.TrimSpace(r.URL.Query().Get("code")); code != "" {
+		target += "r/" + url.PathEscape(code)
+	}
+	http.Redirect(r.w, r.Request, target, http.StatusSeeOther)
+	return nil
+}
