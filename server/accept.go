@@ -50,19 +50,28 @@ func (s *Server) serve(l net.Listener, p *protocol) error {
 		return ErrClosed
 	}
 	defer s.tasks.Done()
+	for {
+		conn, err := s.accept(l, p)
+		if err != nil {
+			return err
+		}
+		s.receive(conn, p)
+	}
+}
+
+// accept waits for a connection, through any error but that l is closed.
+func (s *Server) accept(l net.Listener, p *protocol) (net.Conn, error) {
 	var pause time.Duration
 	for {
 		conn, err := l.Accept()
 		if err == nil {
-			pause = 0
-			s.receive(conn, p)
-			continue
+			return conn, nil
 		}
 		if s.stopping() {
-			return ErrClosed
+			return nil, ErrClosed
 		}
 		if errors.Is(err, net.ErrClosed) {
-			return err
+			return nil, err
 		}
 		// Most likely there is no file descriptor left, which passes as players leave.
 		s.metrics.Refused(metrics.AcceptError)
@@ -124,28 +133,37 @@ func (p *protocol) canRefuse(why error) bool {
 	return p.name != sshName || !strings.ContainsFunc(why.Error(), func(r rune) bool { return r > unicode.MaxASCII })
 }
 
-// admit decides on a connection before anything is spent on it.
+// admit serves a connection or refuses it.
 func (s *Server) admit(conn arrival, p *protocol) {
-	address := addressOf(conn.RemoteAddr())
-	if err := s.play.Bans.Check("", address.Addr()); err != nil && p.canRefuse(err) {
-		s.refuse(conn, p, err)
-		return
-	}
-	admission, err := s.admitter.Admit(address.Addr(), s.highestRole(p), s.config.clock.Now(), func() {
-		s.metrics.Refused(metrics.HandshakeEvicted)
-		_ = conn.Close() // its goroutine does the rest
-	})
+	admission, err := s.decide(conn, p)
 	if err != nil {
 		s.refuse(conn, p, err)
 		return
 	}
+	s.start(conn, p, admission, p.handle)
+}
+
+// decide applies the bans and the limits before anything is spent on a connection.
+func (s *Server) decide(conn arrival, p *protocol) (*limit.Admission, error) {
+	address := addressOf(conn.RemoteAddr())
+	if err := s.play.Bans.Check("", address.Addr()); err != nil && p.canRefuse(err) {
+		return nil, err
+	}
+	return s.admitter.Admit(address.Addr(), s.highestRole(p), s.config.clock.Now(), func() {
+		s.metrics.Refused(metrics.HandshakeEvicted)
+		_ = conn.Close() // its goroutine does the rest
+	})
+}
+
+// start gives an admitted connection its goroutine.
+func (s *Server) start(conn arrival, p *protocol, admission *limit.Admission, handle func(*Server, *connection)) {
 	s.tasks.Go(func() {
 		c := s.newConnection(conn, p, admission)
 		stopWatching := context.AfterFunc(s.farewells.ctx, c.hangup)
 		defer stopWatching()
 		defer c.release()
 		defer s.play.Recover()
-		p.handle(s, c)
+		handle(s, c)
 	})
 }
 

@@ -13,14 +13,18 @@ import (
 // addresses says how others can reach the server, for a client that reached it at local.
 func (s *Server) addresses(local netip.Addr) play.Addresses {
 	var found play.Addresses
+	var webPort uint16
 	everywhere := false
 	s.mu.Lock()
 	for l, p := range s.listeners {
 		address := addressOf(l.Addr())
 		everywhere = everywhere || address.Addr().IsUnspecified()
-		if p.name == sshName {
+		switch p.name {
+		case sshName:
 			found.SSH = cmp.Or(s.config.PublicSSHPort, address.Port())
-		} else {
+		case webProtocol.name:
+			webPort = address.Port()
+		default:
 			found.Telnet = cmp.Or(s.config.PublicTelnetPort, address.Port())
 		}
 	}
@@ -30,6 +34,9 @@ func (s *Server) addresses(local netip.Addr) play.Addresses {
 		local = cmp.Or(lanAddress(), local)
 	}
 	found.Host = cmp.Or(s.config.PublicHost, local.String())
+	if webPort != 0 {
+		found.URL = cmp.Or(s.config.PublicURL, webURL(found.Host, webPort))
+	}
 	return found
 }
 

@@ -44,6 +44,11 @@ type Config struct {
 	// PublicSSHPort and PublicTelnetPort are the ports in join lines. The default
 	// is each listener's own.
 	PublicSSHPort, PublicTelnetPort uint16
+	// PublicURL is the base of every link and QR code. It may be https and may have
+	// a path. The default is made of the host in join lines and the web listener's port.
+	PublicURL string
+	// WebProxy lists the proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.
+	WebProxy *Networks
 	// AdminKeys is the path of an authorized_keys file that lists administrators.
 	AdminKeys string
 	// MOTD is the path of a text file that players are shown on arrival.
@@ -95,6 +100,11 @@ func (c *Config) complete() error {
 	case min(c.MaxSessions, c.MaxPerAddress, c.ConnectRate) < 0 || min(c.HandshakeTimeout, c.IdleTimeout) < 0:
 		return errors.New("a limit is negative")
 	}
+	publicURL, err := ParsePublicURL(c.PublicURL)
+	if err != nil {
+		return fmt.Errorf("public URL: %w", err)
+	}
+	c.PublicURL = publicURL
 	c.Language = session.Language(lang)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	c.Timezone = cmp.Or(c.Timezone, time.UTC)
@@ -112,6 +122,7 @@ type socketBudget struct {
 	admitted       limit.Limits
 	awaitingHeader int
 	lingering      int
+	pages          int // HTTP connections
 }
 
 // budget divides the files that the process may open, which is 0 if not known.
@@ -125,6 +136,7 @@ func (c *Config) budget(files int) socketBudget {
 			PerMinute:     c.ConnectRate,
 		},
 		lingering: maxLingering,
+		pages:     maxPageConnections,
 	}
 	if c.ProxyProtocol != nil {
 		b.awaitingHeader = maxHandshakes
@@ -135,7 +147,8 @@ func (c *Config) budget(files int) socketBudget {
 	b.admitted.Handshakes = min(maxHandshakes, max(files/4, 1))
 	b.awaitingHeader = min(b.awaitingHeader, max(files/8, 1))
 	b.lingering = min(maxLingering, files/16)
-	fitting := max(files-b.admitted.Handshakes-b.awaitingHeader-b.lingering-spareFiles, 1)
+	b.pages = min(b.pages, max(files/8, 1))
+	fitting := max(files-b.admitted.Handshakes-b.awaitingHeader-b.lingering-b.pages-spareFiles, 1)
 	if fitting < c.MaxSessions {
 		c.Logger.Warn("max-sessions lowered to fit the open-file limit", "from", c.MaxSessions, "to", fitting, "open_files", files)
 		b.admitted.Sessions = fitting

@@ -36,6 +36,7 @@ type rig struct {
 	log       *playtest.Log
 	ssh       dial // a guest
 	telnet    dial
+	web       string // the address of the pages
 	admin     dial
 	serving   sync.WaitGroup
 }
@@ -89,6 +90,7 @@ func (r *rig) listen() {
 	check(r.t, err)
 	r.ssh = dial{Address: r.serve(r.ServeSSH)}
 	r.telnet = dial{Address: r.serve(r.ServeTelnet), Telnet: true}
+	r.web = r.serve(r.ServeWeb)
 	r.admin.Address = r.ssh.Address
 }
 

@@ -1,4 +1,4 @@
-// Package server serves the bridge game over SSH and telnet.
+// Package server serves the bridge game over SSH, over telnet and to browsers.
 //
 // Each connection has a game of its own. A client that stalls, floods or causes
 // a panic loses its own session and delays nobody else.
@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -29,7 +30,7 @@ import (
 	"glassbridge/keys"
 )
 
-// ErrClosed is what ServeSSH and ServeTelnet return after Shutdown or Close.
+// ErrClosed is what ServeSSH, ServeTelnet and ServeWeb return after Shutdown or Close.
 var ErrClosed = errors.New("server: closed")
 
 // Server is a game server. Its methods are safe for concurrent use.
@@ -43,12 +44,14 @@ type Server struct {
 	admins    atomic.Pointer[keys.Authorized]
 	reloading sync.Mutex
 
-	admitter       *limit.Admitter
-	awaitingHeader *limit.Admitter // of connections from proxies
-	largeBacklogs  limit.LargeBacklogs
-	bulkTurns      *limit.Turns
-	slowExchanges  *rate.Limiter
-	lingering      chan struct{} // a semaphore for refused connections that are still open
+	admitter        *limit.Admitter
+	awaitingHeader  *limit.Admitter // of connections from proxies
+	pageConnections *limit.Admitter // of HTTP connections that are not sockets
+	pageAllowance   *limit.Buckets[netip.Prefix]
+	largeBacklogs   limit.LargeBacklogs
+	bulkTurns       *limit.Turns
+	slowExchanges   *rate.Limiter
+	lingering       chan struct{} // a semaphore for refused connections that are still open
 
 	ctx   context.Context // ends all connections
 	stop  context.CancelCauseFunc
@@ -141,6 +144,8 @@ func (s *Server) setLimits() {
 	s.admitter = limit.NewAdmitter(budget.admitted)
 	s.awaitingHeader = limit.NewAdmitter(limit.Limits{Handshakes: budget.awaitingHeader})
 	s.lingering = make(chan struct{}, budget.lingering)
+	s.pageConnections = limit.NewAdmitter(limit.Limits{Handshakes: budget.pages})
+	s.pageAllowance = newPageAllowance()
 	s.largeBacklogs = limit.NewLargeBacklogs()
 	s.bulkTurns = limit.NewTurns(max(runtime.GOMAXPROCS(0)/2, 1)) // the other half is for those who type
 	s.slowExchanges = newSlowExchanges()

@@ -79,7 +79,7 @@ func New() *Set {
 	for _, cause := range causes {
 		s.refusals.WithLabelValues(string(cause))
 	}
-	for _, protocol := range []string{"ssh", "telnet"} {
+	for _, protocol := range []string{"ssh", "telnet", "web"} {
 		s.sessions.WithLabelValues(protocol)
 		s.arrivals.WithLabelValues(protocol)
 	}
