@@ -13,7 +13,7 @@ COPY --from=build /out/ /
 USER 65532:65532
 ENV GLASSBRIDGE_DATA=/data
 VOLUME /data
-# With other published ports, set GLASSBRIDGE_PUBLIC_SSH_PORT and GLASSBRIDGE_PUBLIC_TELNET_PORT
-# to them, and GLASSBRIDGE_PUBLIC_HOST to the machine, so that join lines work.
-EXPOSE 2222 2323
+# So that join lines and links work, set GLASSBRIDGE_PUBLIC_HOST to the machine. With other published
+# ports, also set GLASSBRIDGE_PUBLIC_SSH_PORT, GLASSBRIDGE_PUBLIC_TELNET_PORT and GLASSBRIDGE_PUBLIC_URL.
+EXPOSE 2222 2323 2280
 ENTRYPOINT ["/glassbridge"]

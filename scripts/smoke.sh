@@ -6,7 +6,7 @@ binary=$(realpath "${1:?the path of a glassbridge binary}")
 home=$(mktemp -d)
 cd "$home"
 
-coproc server { exec env -i HOME="$home" "$binary" --ssh 127.0.0.1:0 --telnet off; }
+coproc server { exec env -i HOME="$home" "$binary" --ssh 127.0.0.1:0 --telnet off --web off; }
 pid=$!
 trap 'kill "$pid" 2>/dev/null || true; rm -rf "$home"' EXIT
 read -r -t 60 _ <&"${server[0]}"

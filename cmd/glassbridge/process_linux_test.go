@@ -169,7 +169,7 @@ func TestASecondServerOnTheSameDataIsRefused(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
 	serve(t, data)
-	second := program(t, "--data", data, "--ssh", "127.0.0.1:0", "--telnet", "off")
+	second := program(t, "--data", data, "--ssh", "127.0.0.1:0", "--telnet", "off", "--web", "off")
 	said, _ := second.CombinedOutput() // the status tells
 	contains(t, string(said), "in use")
 	equal(t, second.ProcessState.ExitCode(), 1)
@@ -177,7 +177,7 @@ func TestASecondServerOnTheSameDataIsRefused(t *testing.T) {
 
 func TestRunningOutOfDescriptorsIsSurvived(t *testing.T) {
 	t.Parallel()
-	cmd := program(t, "--data", t.TempDir(), "--ssh", "127.0.0.1:0", "--telnet", "off")
+	cmd := program(t, "--data", t.TempDir(), "--ssh", "127.0.0.1:0", "--telnet", "off", "--web", "off")
 	cmd.Args = append([]string{"sh", "-c", `ulimit -n 256; exec "$0" "$@"`}, cmd.Args...)
 	cmd.Path = "/bin/sh"
 	r := launch(t, cmd)

@@ -38,7 +38,7 @@ func program(t *testing.T, args ...string) *exec.Cmd {
 // serve starts a server on a data directory and free ports.
 func serve(t *testing.T, data string, args ...string) *running {
 	t.Helper()
-	usual := []string{"--data", data, "--ssh", "127.0.0.1:0", "--telnet", "off", "--metrics", "127.0.0.1:0"}
+	usual := []string{"--data", data, "--ssh", "127.0.0.1:0", "--telnet", "off", "--web", "off", "--metrics", "127.0.0.1:0"}
 	return launch(t, program(t, append(usual, args...)...))
 }
 

@@ -36,6 +36,11 @@ func (s *settings) listen() (listeners, error) {
 		}
 		open[port.name] = l
 	}
+	// The web goes last, so that its default never takes a port that was asked for.
+	if err := s.listenForWeb(open); err != nil {
+		open.close()
+		return nil, err
+	}
 	return open, nil
 }
 
@@ -84,7 +89,9 @@ func (p process) serve(args []string) error {
 		IdleTimeout:  metricsTimeout,
 	}
 	defer metricsServer.Close()
-	serveOn := map[string]func(net.Listener) error{"ssh": srv.ServeSSH, "telnet": srv.ServeTelnet, "metrics": metricsServer.Serve}
+	serveOn := map[string]func(net.Listener) error{
+		"ssh": srv.ServeSSH, "telnet": srv.ServeTelnet, "web": srv.ServeWeb, "metrics": metricsServer.Serve,
+	}
 	failed := make(chan error, len(open))
 	started := []slog.Attr{slog.String("version", currentVersion()), slog.String("data", s.DataDir)}
 	for name, l := range open {
@@ -106,6 +113,9 @@ func (p process) greet(s *settings, srv *server.Server, open listeners) {
 	if l := open["telnet"]; l != nil {
 		host, port := reachedAt(l)
 		fmt.Fprintf(p.stdout, "  telnet %s %d\n", cmp.Or(s.PublicHost, host), cmp.Or(s.PublicTelnetPort, port))
+	}
+	if l := open["web"]; l != nil {
+		fmt.Fprintf(p.stdout, "  %s\n", s.webLink(l))
 	}
 	if l := open["metrics"]; l != nil {
 		host, port := reachedAt(l)

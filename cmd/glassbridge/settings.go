@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 type settings struct {
 	server.Config
 	ssh, telnet, metrics string // empty for off
+	web                  webAddress
 	lang                 text.Lang
 	json                 bool
 	drain                time.Duration
@@ -29,6 +31,8 @@ func (p process) serveFlags() (*flag.FlagSet, *settings) {
 
 	define(flags, &s.ssh, "ssh", ":2222", parseAddress, "the `ADDRESS` or port for SSH, or off")
 	define(flags, &s.telnet, "telnet", ":2323", parseAddress, "the `ADDRESS` or port for telnet, or off")
+	define(flags, &s.web, "web", "", parseWebAddress,
+		"the `ADDRESS` or port for browsers, or off (default port 2280 on the host of --ssh)")
 	define(flags, &s.metrics, "metrics", "off", parseAddress, "the `ADDRESS` or port for /metrics and /healthz")
 	define(flags, &s.PublicHost, "public-host", "", parseHost,
 		"the `HOST` shown in join lines (default the address connected to)")
@@ -36,6 +40,10 @@ func (p process) serveFlags() (*flag.FlagSet, *settings) {
 		"the SSH `PORT` shown in join lines (default the listener's)")
 	define(flags, &s.PublicTelnetPort, "public-telnet-port", "", parsePublicPort,
 		"the telnet `PORT` shown in join lines (default the listener's)")
+	define(flags, &s.PublicURL, "public-url", "", server.ParsePublicURL,
+		"the `URL` that links and QR codes start with (default from --public-host and --web)")
+	define(flags, &s.WebProxy, "web-proxy", "", server.ParseNetworks,
+		"the `ADDRESSES` or CIDRs, with commas, whose X-Forwarded-For and X-Forwarded-Proto are believed")
 	define(flags, &s.ProxyProtocol, "proxy-protocol", "", server.ParseNetworks,
 		"the `ADDRESSES` or CIDRs, with commas, whose SSH and telnet connections start with a PROXY header")
 
@@ -74,9 +82,10 @@ func (p process) readSettings(args []string) (*settings, error) {
 	if s.DataDir == "" {
 		return nil, errNoData
 	}
-	if s.ssh == "" && s.telnet == "" {
-		return nil, usageError{errors.New("--ssh and --telnet are both off")}
+	if s.ssh == "" && s.telnet == "" && s.web.address == "" {
+		return nil, usageError{errors.New("--ssh and --telnet are both off, and --web has no address")}
 	}
+	s.web.defaultBeside(cmp.Or(s.ssh, s.telnet))
 	s.Language = session.Language(s.lang)
 	s.Logger = slog.New(slog.NewTextHandler(p.stderr, nil))
 	if s.json {

@@ -44,7 +44,7 @@ func TestTheGreetingGivesThePublicPorts(t *testing.T) {
 	var stdout, stderr strings.Builder
 	p := process{stdout: &stdout, stderr: &stderr, getenv: func(string) string { return "" }}
 	s, err := p.readSettings([]string{
-		"--data", data, "--ssh", "127.0.0.1:0", "--telnet", "127.0.0.1:0", "--metrics", "127.0.0.1:0",
+		"--data", data, "--ssh", "127.0.0.1:0", "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0", "--metrics", "127.0.0.1:0",
 		"--public-host", "play.example.org", "--public-ssh-port", "22", "--public-telnet-port", "23",
 	})
 	if err != nil {

@@ -40,7 +40,7 @@ func startStressed(tb testing.TB) *stressed {
 	s := &stressed{tb: tb, data: tb.TempDir()}
 	self, err := os.Executable()
 	s.check(err)
-	s.cmd = exec.Command(self, "--data", s.data, "--ssh", "127.0.0.1:0", "--telnet", "off", "--lang", "en",
+	s.cmd = exec.Command(self, "--data", s.data, "--ssh", "127.0.0.1:0", "--telnet", "off", "--web", "off", "--lang", "en",
 		"--drain", "1h", "--max-per-address", "0", "--connect-rate", "0")
 	s.cmd.Env = []string{asProgram + "=1", "GORACE=atexit_sleep_ms=0"}
 	s.cmd.Stderr = &s.log
