@@ -44,54 +44,60 @@ type arrival struct {
 func (a arrival) RemoteAddr() net.Addr { return a.remote }
 func (a arrival) LocalAddr() net.Addr  { return a.local }
 
-func (s *Server) serve(l net.Listener, p *protocol) error {
+// acceptor takes a server's connections of one protocol, and admits or refuses them.
+type acceptor struct {
+	*Server
+	protocol *protocol
+}
+
+func (a acceptor) serve(l net.Listener) error {
 	defer l.Close()
-	if !s.track(l, p) {
+	if !a.track(l) {
 		return ErrClosed
 	}
-	defer s.tasks.Done()
+	defer a.tasks.Done()
 	for {
-		conn, err := s.accept(l, p)
+		conn, err := a.accept(l)
 		if err != nil {
 			return err
 		}
-		s.receive(conn, p)
+		a.receive(conn)
 	}
 }
 
 // accept waits for a connection, through any error but that l is closed.
-func (s *Server) accept(l net.Listener, p *protocol) (net.Conn, error) {
+func (a acceptor) accept(l net.Listener) (net.Conn, error) {
 	var pause time.Duration
 	for {
 		conn, err := l.Accept()
 		if err == nil {
 			return conn, nil
 		}
-		if s.stopping() {
+		if a.stopping() {
 			return nil, ErrClosed
 		}
 		if errors.Is(err, net.ErrClosed) {
 			return nil, err
 		}
 		// Most likely there is no file descriptor left, which passes as players leave.
-		s.metrics.Refused(metrics.AcceptError)
-		s.log.Error("accept failed", "protocol", p.name, "error", err)
+		a.metrics.Refused(metrics.AcceptError)
+		a.log.Error("accept failed", "protocol", a.protocol.name, "error", err)
 		pause = min(max(2*pause, minAcceptPause), maxAcceptPause)
 		select {
 		case <-time.After(pause):
-		case <-s.ctx.Done():
+		case <-a.ctx.Done():
 		}
 	}
 }
 
-func (s *Server) track(l net.Listener, p *protocol) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.closing {
-		s.listeners[l] = p
-		s.tasks.Add(1)
+func (a acceptor) track(l net.Listener) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if !a.closing {
+		a.listeners[l] = a.protocol
+		a.tasks.Add(1)
 	}
-	return !s.closing
+	return !a.closing
 }
 
 func (s *Server) stopping() bool {
@@ -108,20 +114,20 @@ func addressOf(address net.Addr) netip.AddrPort {
 	return netip.AddrPortFrom(tcp.AddrPort().Addr().Unmap(), tcp.AddrPort().Port())
 }
 
-func (s *Server) receive(conn net.Conn, p *protocol) {
-	a := arrival{Conn: conn, remote: conn.RemoteAddr(), local: conn.LocalAddr()}
-	if s.config.ProxyProtocol.contains(addressOf(a.remote).Addr()) {
-		s.admitFromProxy(a, p)
+func (a acceptor) receive(conn net.Conn) {
+	client := arrival{Conn: conn, remote: conn.RemoteAddr(), local: conn.LocalAddr()}
+	if a.config.ProxyProtocol.contains(addressOf(client.remote).Addr()) {
+		a.admitFromProxy(client)
 		return
 	}
-	s.admit(a, p)
+	a.admit(client)
 }
 
 // highestRole is the most that a new client may turn out to be. Only a handshake
 // tells an administrator from anyone else, so a full server that has some lets
 // the handshake run, and refuses the others after it.
-func (s *Server) highestRole(p *protocol) limit.Role {
-	if admins := s.admins.Load(); p.hasAdmins && admins != nil && admins.Len() > 0 {
+func (a acceptor) highestRole() limit.Role {
+	if admins := a.admins.Load(); a.protocol.hasAdmins && admins != nil && admins.Len() > 0 {
 		return limit.Admin
 	}
 	return limit.Player
@@ -134,36 +140,36 @@ func (p *protocol) canRefuse(why error) bool {
 }
 
 // admit serves a connection or refuses it.
-func (s *Server) admit(conn arrival, p *protocol) {
-	admission, err := s.decide(conn, p)
+func (a acceptor) admit(conn arrival) {
+	admission, err := a.decide(conn)
 	if err != nil {
-		s.refuse(conn, p, err)
+		a.refuse(conn, err)
 		return
 	}
-	s.start(conn, p, admission, p.handle)
+	a.start(conn, admission, a.protocol.handle)
 }
 
 // decide applies the bans and the limits before anything is spent on a connection.
-func (s *Server) decide(conn arrival, p *protocol) (*limit.Admission, error) {
+func (a acceptor) decide(conn arrival) (*limit.Admission, error) {
 	address := addressOf(conn.RemoteAddr())
-	if err := s.play.Bans.Check("", address.Addr()); err != nil && p.canRefuse(err) {
+	if err := a.play.Bans.Check("", address.Addr()); err != nil && a.protocol.canRefuse(err) {
 		return nil, err
 	}
-	return s.admitter.Admit(address.Addr(), s.highestRole(p), s.config.clock.Now(), func() {
-		s.metrics.Refused(metrics.HandshakeEvicted)
+	return a.admitter.Admit(address.Addr(), a.highestRole(), a.config.clock.Now(), func() {
+		a.metrics.Refused(metrics.HandshakeEvicted)
 		_ = conn.Close() // its goroutine does the rest
 	})
 }
 
 // start gives an admitted connection its goroutine.
-func (s *Server) start(conn arrival, p *protocol, admission *limit.Admission, handle func(*Server, *connection)) {
-	s.tasks.Go(func() {
-		c := s.newConnection(conn, p, admission)
-		stopWatching := context.AfterFunc(s.farewells.ctx, c.hangup)
+func (a acceptor) start(conn arrival, admission *limit.Admission, handle func(*Server, *connection)) {
+	a.tasks.Go(func() {
+		c := a.newConnection(conn, a.protocol, admission)
+		stopWatching := context.AfterFunc(a.farewells.ctx, c.hangup)
 		defer stopWatching()
 		defer c.release()
-		defer s.play.Recover()
-		handle(s, c)
+		defer a.play.Recover()
+		handle(a.Server, c)
 	})
 }
 
@@ -171,27 +177,27 @@ var refusalCauses = map[error]metrics.Cause{
 	text.ServerFull: metrics.MaxSessions, text.AddressFull: metrics.MaxPerAddress, text.ConnectRate: metrics.ConnectRate,
 }
 
-func (s *Server) noteRefusal(conn net.Conn, p *protocol, why error) {
+func (a acceptor) noteRefusal(conn net.Conn, why error) {
 	if cause, ok := refusalCauses[why]; ok { // a ban counts itself
-		s.metrics.Refused(cause)
+		a.metrics.Refused(cause)
 	}
-	s.log.Info("refused", "protocol", p.name, "address", conn.RemoteAddr().String(), "reason", why.Error())
+	a.log.Info("refused", "protocol", a.protocol.name, "address", conn.RemoteAddr().String(), "reason", why.Error())
 }
 
-func (s *Server) refuse(a arrival, p *protocol, why error) {
-	if !a.healthCheck {
-		s.noteRefusal(a, p, why)
+func (a acceptor) refuse(conn arrival, why error) {
+	if !conn.healthCheck {
+		a.noteRefusal(conn, why)
 	}
-	s.closeWithRefusal(a.Conn, p, why)
+	a.closeWithRefusal(conn.Conn, why)
 }
 
-func (s *Server) closeWithRefusal(conn net.Conn, p *protocol, why error) {
+func (a acceptor) closeWithRefusal(conn net.Conn, why error) {
 	_ = conn.SetWriteDeadline(time.Now().Add(linger))
-	_, _ = conn.Write(p.refusal(why, text.Lang(s.config.Language))) // a new socket has room for it
+	_, _ = conn.Write(a.protocol.refusal(why, text.Lang(a.config.Language))) // a new socket has room for it
 	select {
-	case s.lingering <- struct{}{}:
-		s.tasks.Go(func() {
-			defer func() { <-s.lingering }()
+	case a.lingering <- struct{}{}:
+		a.tasks.Go(func() {
+			defer func() { <-a.lingering }()
 			finish(conn)
 		})
 	default:

@@ -184,7 +184,7 @@ func (c *connection) addTask() bool {
 
 func (c *connection) beginSession(role limit.Role) error {
 	if err := c.admission.BeginSession(role); err != nil {
-		c.server.noteRefusal(c, c.protocol, err)
+		acceptor{c.server, c.protocol}.noteRefusal(c, err)
 		return err
 	}
 	c.known.Store(true)

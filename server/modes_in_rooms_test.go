@@ -21,6 +21,7 @@ func TestWhatLineModeSaysOnEnteringARoom(t *testing.T) {
 		aboutRace,
 		"참가: ssh -p "+portOf(r.ssh)+" "+code+"@127.0.0.1",
 		"참가: telnet 127.0.0.1 "+portOf(r.telnet)+" 접속 후 /join "+code,
+		"브라우저로 참가: http://"+r.web+"/r/"+code,
 		hostStarts,
 	)
 	host.Match(`^접속이 끊기면 .* /join ` + code + `-\w{16}\n`)

@@ -28,19 +28,19 @@ var errNoBytes = errors.New("the connection was closed with nothing sent")
 // admitFromProxy is admit for a connection that must start with a PROXY header.
 // It waits for that on a goroutine of its own. Limits and bans come afterwards,
 // since they are for the client's address.
-func (s *Server) admitFromProxy(direct arrival, p *protocol) {
+func (a acceptor) admitFromProxy(direct arrival) {
 	closeConn := func() { _ = direct.Close() } // its goroutine does the rest
 	// With no limit but that on handshakes, which evicts, this cannot fail.
-	waiting, _ := s.awaitingHeader.Admit(addressOf(direct.remote).Addr(), limit.Player, s.config.clock.Now(), func() {
-		s.metrics.Refused(metrics.HandshakeEvicted)
+	waiting, _ := a.awaitingHeader.Admit(addressOf(direct.remote).Addr(), limit.Player, a.config.clock.Now(), func() {
+		a.metrics.Refused(metrics.HandshakeEvicted)
 		closeConn()
 	})
-	s.tasks.Go(func() {
-		defer s.play.Recover()
+	a.tasks.Go(func() {
+		defer a.play.Recover()
 		defer waiting.Release()
-		stopWatching := context.AfterFunc(s.ctx, closeConn)
+		stopWatching := context.AfterFunc(a.ctx, closeConn)
 		defer stopWatching()
-		timeout := s.config.clock.AfterFunc(min(headerTimeout, s.config.HandshakeTimeout), func() {
+		timeout := a.config.clock.AfterFunc(min(headerTimeout, a.config.HandshakeTimeout), func() {
 			_ = direct.SetReadDeadline(time.Now()) // fails only if it is closed
 		})
 		proxied, err := readProxyHeader(direct)
@@ -50,11 +50,11 @@ func (s *Server) admitFromProxy(direct arrival, p *protocol) {
 		case errors.Is(err, errNoBytes), errors.Is(err, net.ErrClosed):
 			closeConn()
 		case err != nil || !inTime:
-			s.metrics.Refused(metrics.ProxyHeader)
-			s.log.Warn("no valid PROXY header", "protocol", p.name, "address", direct.remote.String())
-			s.closeWithRefusal(direct.Conn, p, text.NoProxyHeader)
+			a.metrics.Refused(metrics.ProxyHeader)
+			a.log.Warn("no valid PROXY header", "protocol", a.protocol.name, "address", direct.remote.String())
+			a.closeWithRefusal(direct.Conn, text.NoProxyHeader)
 		default:
-			s.admit(proxied, p)
+			a.admit(proxied)
 		}
 	})
 }

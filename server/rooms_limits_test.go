@@ -14,7 +14,7 @@ func TestChatIsOnlyText(t *testing.T) {
 	r := startServer(t)
 	host, code := hostRoom(t, r.newPlayerNamed("host"), "race")
 	reader := joinRoom(t, r.ssh, code, "reader")
-	narrow := asUser(code, onScreenOfSize(r.ssh, 40, 12)).Open(t).See(code)
+	narrow := asUser(code, onScreenOfSize(r.ssh, 40, 14)).Open(t).See(code)
 
 	host.Send("/say \x1b[2J\u202ehi" + strings.Repeat(" ", 20) + strings.Repeat("x", 22) + " [ERROR] fake")
 	lacks(t, reader.Match(`(?m)^\* <host> .*fake\n`)[0], "\x1b", "\u202e", "  ")

@@ -122,7 +122,7 @@ func TestClass(t *testing.T) {
 	teacher := withCommand("host class 5", onScreen(r.ssh)).Open(t)
 	code := codeOnScreen(teacher)
 	teacher.See("혼자 보세요", "/join "+code+"-")
-	teacher.Send("").SeeNo(code + "-").See("참가 0명", "/room --json") // the host code is not for the projector
+	teacher.Send("").SeeNo(code+"-").See("참가 0명", "/room --json") // the host code is not for the projector
 	teacher.Send("/room --json").See("host_code")
 	unwrapped := strings.Join(strings.Fields(teacher.Screen()), "")
 	hostCode := regexp.MustCompile(code + `-\w{16}`).FindString(unwrapped)

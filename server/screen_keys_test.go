@@ -32,7 +32,7 @@ func TestAGameInTheHistoryIsPlayedBackWithoutItsID(t *testing.T) {
 func TestALinkThatDropsLeavesAUsableShell(t *testing.T) {
 	t.Parallel()
 	c := onScreen(startServer(t).ssh).Open(t).Send("20")
-	c.Type(up + "★").See("1/20", "> ★")
+	c.Type(up+"★").See("1/20", "> ★")
 	sent := c.Output()
 	last := func(pattern string) string {
 		all := regexp.MustCompile(pattern).FindAllString(sent, -1)

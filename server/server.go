@@ -165,10 +165,10 @@ func missingHostKeys(dir string) (missing []string) {
 
 // ServeSSH accepts SSH connections on l, which it closes. It returns ErrClosed
 // once the server is stopping, or the error of a listener that was closed.
-func (s *Server) ServeSSH(l net.Listener) error { return s.serve(l, sshProtocol) }
+func (s *Server) ServeSSH(l net.Listener) error { return acceptor{s, sshProtocol}.serve(l) }
 
 // ServeTelnet is ServeSSH for telnet.
-func (s *Server) ServeTelnet(l net.Listener) error { return s.serve(l, telnetProtocol) }
+func (s *Server) ServeTelnet(l net.Listener) error { return acceptor{s, telnetProtocol}.serve(l) }
 
 // Fingerprints returns each host key's type and SHA256 fingerprint, with a space between.
 func (s *Server) Fingerprints() []string {

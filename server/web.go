@@ -31,18 +31,19 @@ var webProtocol = &protocol{name: "web"}
 // plain HTTP. TLS is a proxy's job.
 func (s *Server) ServeWeb(l net.Listener) error {
 	defer l.Close()
-	if !s.track(l, webProtocol) {
+	site := siteServer{acceptor{s, webProtocol}}
+	if !site.track(l) {
 		return ErrClosed
 	}
 	defer s.tasks.Done()
-	site := s.site()
+	handler := site.handler()
 	pages := &http.Server{ //nolint:gosec // each webConn has a timer for every phase
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			defer s.play.Recover()
 			if r.ContentLength != 0 {
 				connOf(r).allow(s.config.HandshakeTimeout) // the request is still arriving
 			}
-			site.ServeHTTP(w, r)
+			handler.ServeHTTP(w, r)
 		}),
 		MaxHeaderBytes: maxRequestHeader,
 		ErrorLog:       slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
@@ -51,7 +52,7 @@ func (s *Server) ServeWeb(l net.Listener) error {
 			return context.WithValue(ctx, webConnKey{}, conn)
 		},
 	}
-	err := pages.Serve(webListener{Listener: l, server: s})
+	err := pages.Serve(webListener{Listener: l, server: site})
 	// Pages that are open go on working while games drain.
 	s.tasks.Go(func() {
 		<-s.ctx.Done()
@@ -64,19 +65,19 @@ func (s *Server) ServeWeb(l net.Listener) error {
 // on sessions wait for its request, which may name the client behind a proxy.
 type webListener struct {
 	net.Listener
-	server *Server
+	server siteServer
 }
 
 func (l webListener) Accept() (net.Conn, error) {
 	s := l.server
-	conn, err := s.accept(l.Listener, webProtocol)
+	conn, err := s.accept(l.Listener)
 	if err != nil {
 		return nil, err
 	}
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // the kernel's own bound remains
 	}
-	c := &webConn{Conn: conn, stream: conn, server: s}
+	c := &webConn{Conn: conn, stream: conn, server: s.Server}
 	c.timer = s.config.clock.AfterFunc(s.config.HandshakeTimeout, c.expire)
 	// With no limit but that on handshakes, which evicts, this cannot fail.
 	c.place, _ = s.pageConnections.Admit(addressOf(conn.RemoteAddr()).Addr(), limit.Player, s.config.clock.Now(), func() {

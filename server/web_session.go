@@ -23,14 +23,14 @@ func (s siteServer) Play(w http.ResponseWriter, r *http.Request, v web.Visitor) 
 	conn := connOf(r)
 	defer conn.release()
 	client := arrival{Conn: conn.Conn, remote: net.TCPAddrFromAddrPort(v.Address), local: conn.LocalAddr()}
-	admission, err := s.decide(client, webProtocol)
+	admission, err := s.decide(client)
 	if err != nil {
-		s.noteRefusal(client, webProtocol, err)
+		s.noteRefusal(client, err)
 		socket.Refuse(err)
 		return
 	}
 	// The request's goroutine ends here, and all that net/http kept for it is freed.
-	s.start(client, webProtocol, admission, func(s *Server, c *connection) {
+	s.start(client, admission, func(_ *Server, c *connection) {
 		conn.stream = socketStream{Reader: c, Writer: c.watchdog.watch(c)}
 		s.handleSocket(c, socket, v)
 	})
@@ -42,7 +42,7 @@ type socketStream struct {
 	io.Writer
 }
 
-func (s *Server) handleSocket(c *connection, socket *web.Socket, v web.Visitor) {
+func (s siteServer) handleSocket(c *connection, socket *web.Socket, v web.Visitor) {
 	if err := c.beginSession(limit.Player); err != nil {
 		socket.Refuse(err)
 		return

@@ -67,9 +67,12 @@ func webURL(host string, port uint16) string {
 	return "http://" + strings.TrimSuffix(net.JoinHostPort(host, strconv.Itoa(int(port))), ":80")
 }
 
-func (s *Server) site() *web.Site {
+// siteServer implements web.Server, whose methods are no part of Server's own.
+type siteServer struct{ acceptor }
+
+func (s siteServer) handler() *web.Site {
 	return web.NewSite(web.Config{
-		Server:    siteServer{s},
+		Server:    s,
 		Records:   s.play.Records,
 		Log:       s.log,
 		Lang:      text.Lang(s.config.Language),
@@ -80,7 +83,7 @@ func (s *Server) site() *web.Site {
 
 // addressesFor is addresses for a browser. Behind a proxy, the address that it
 // connected to is the proxy's.
-func (s *Server) addressesFor(v web.Visitor) play.Addresses {
+func (s siteServer) addressesFor(v web.Visitor) play.Addresses {
 	found := s.addresses(v.Local.Addr())
 	if proxy := cmp.Or(s.config.publicURL(), v.Proxied); proxy != nil {
 		found.Host = cmp.Or(s.config.PublicHost, proxy.Hostname())
@@ -92,9 +95,6 @@ func (s *Server) addressesFor(v web.Visitor) play.Addresses {
 func newPageAllowance() *limit.Buckets[netip.Prefix] {
 	return limit.NewBuckets[netip.Prefix](pagesPerSecond, pageBurst)
 }
-
-// siteServer implements web.Server, whose methods are no part of Server's own.
-type siteServer struct{ *Server }
 
 func (s siteServer) Allow(v web.Visitor, cost int) error {
 	if err := s.play.Bans.Check(v.Credential, v.Address.Addr()); err != nil {
