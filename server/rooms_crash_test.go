@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -129,6 +130,19 @@ func (e *evening) connectAll() {
 	}
 }
 
+// hangUpWhenTold closes each player's connection once its session has ended, as
+// ssh does, so that a stopping server need not wait for them.
+func (e *evening) hangUpWhenTold() (wait func()) {
+	var players sync.WaitGroup
+	for _, player := range e.players {
+		players.Go(func() {
+			player.Wait()
+			_ = player.Conn.Close() // the server may have been quicker
+		})
+	}
+	return players.Wait
+}
+
 func (e *evening) start(mode string) {
 	if mode == "race" {
 		e.startRace(e.players[0])
@@ -169,11 +183,15 @@ func (e *evening) interrupt(mode string, script []scriptedMove, done int) int {
 			e.connect(player)
 		}
 	case 2:
+		wait := e.hangUpWhenTold()
 		e.restartAfter(time.Hour)
+		wait()
 		e.connectAll()
 		equal(e.t, fmt.Sprint(roomOf(e.t, e.players[0]).Players), fmt.Sprint(script[done].seats))
 	case 3:
+		wait := e.hangUpWhenTold()
 		e.crash(time.Hour)
+		wait()
 		e.crashes++
 		e.connectAll()
 		standing := e.findPlace(mode, script, done)
@@ -229,7 +247,7 @@ func playEvening(t *testing.T, seed uint64, faults *rand.Rand) (e *evening, reco
 
 func TestCrashesAndDropsChangeNoResult(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(2) {
+	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			_, want := playEvening(t, seed, nil)
