@@ -198,7 +198,9 @@ func (r *Room) unseat(s *seat, why error) {
 
 // closeIfDeserted closes a room that nobody is in, nobody will return to, and that has nothing to keep open for.
 func (r *Room) closeIfDeserted() {
-	held := slices.ContainsFunc(r.roster.seats, func(s *seat) bool { return s.Absence != left })
+	held := slices.ContainsFunc(r.roster.seats, func(s *seat) bool {
+		return s.awaited() || s == r.roster.host && s.Absence == quit
+	})
 	if len(r.feed.members) > 0 || held {
 		return
 	}

@@ -57,6 +57,24 @@ func TestNobodyWaitsForOneWhoLeftOrQuit(t *testing.T) {
 	})
 }
 
+func TestOnlyAWaitingSeatKeepsARoomWithNoResultsOpen(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		staysOpen := func(hostGoes, friendGoes func(*Member)) bool {
+			host := h.host(t, Race, 3, guest("host"))
+			friend := h.join(t, host, guest("friend"))
+			last := h.join(t, host, watcher("last"))
+			friendGoes(friend)
+			hostGoes(host)
+			last.Leave()
+			return h.Find(host.room.Code) != nil
+		}
+		equal(t, staysOpen((*Member).Leave, (*Member).Leave), false)
+		equal(t, staysOpen((*Member).Leave, (*Member).Quit), false)
+		equal(t, staysOpen((*Member).Leave, (*Member).Drop), true)
+		equal(t, staysOpen((*Member).Quit, (*Member).Leave), true)
+	})
+}
+
 func TestNoClockRunsWhileTheServerIsDown(t *testing.T) {
 	inHouse(t, func(t *testing.T, h *house) {
 		first := h.host(t, Relay, 3, keyed("first", 1))
