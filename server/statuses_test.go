@@ -29,7 +29,7 @@ func TestExitStatuses(t *testing.T) {
 		"input ends in a second game":  {"plain", "3\nU\nU\nU\n3\n", 1, inputEnded},
 		"input ends in a waiting room": {"host relay", "", 0, ""},
 		"input ends in a round":        {"host relay", "/start\n", 1, inputEnded},
-		"input ends after a round":     {"host relay 3", "/start\nU\nU\nU\n", 0, "다음 라운드! 방식을 바꾸려면 /next\n"},
+		"input ends after a round":     {"host relay 3", "/start\nU\nU\nU\n", 0, "다음 라운드! 모드를 바꾸려면 /next\n"},
 		"quit in a round":              {"host relay", "/start\n/quit\n", 0, askMove + "\n"},
 		"99 wrong answers":             {"", strings.Repeat("x\n", 99) + "/quit\n", 0, askLength + "\n"},
 		"100 wrong answers":            {"", strings.Repeat("x\n", 100), 1, "100번 이어져 연결을 닫습니다.\n"},

@@ -5,6 +5,7 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/answer"
+	"glassbridge/internal/metrics"
 	"glassbridge/internal/room"
 	"glassbridge/internal/run"
 	"glassbridge/internal/text"
@@ -22,15 +23,6 @@ type roomActivity struct {
 	heading roomHeading
 	closed  int // the last round whose closing block was shown
 	turns   int // the last turn that was announced
-}
-
-// roomHeading is the words about a room that seldom change, so that a key need not make them again.
-type roomHeading struct {
-	lang    text.Lang
-	plan    view.Plan
-	title   string
-	invites []string
-	link    string
 }
 
 // playInRoom leaves whatever the session was doing for a room, which it may just have opened.
@@ -58,18 +50,6 @@ func playInRoom(s *Session, member *room.Member, opened bool) *roomActivity {
 		a.out.showMap(a.seen.Game)
 	}
 	return a
-}
-
-func (a *roomActivity) makeHeading() {
-	seen := &a.seen
-	addresses := a.session.client.Addresses()
-	a.heading = roomHeading{
-		lang:    a.out.lang,
-		plan:    view.Plan{Mode: seen.Mode, Length: seen.Length},
-		title:   a.out.say(text.RoomTitle, seen.Code, seen.Mode.Title, seen.Length),
-		invites: inviteLines(addresses, seen.Snapshot, a.out.lang),
-		link:    roomLink(addresses, seen.Snapshot),
-	}
 }
 
 // current reports whether a round is the one that the room shows.
@@ -172,6 +152,10 @@ func (a *roomActivity) conclude() {
 	s.conclude(outcome.Status, outcome.Saved, func(bool) []error {
 		return []error{text.Details.With(outcome.Game.Slips, text.Stopwatch(outcome.Game.Elapsed()))}
 	})
+	if outcome.Refusal != nil {
+		s.service.Metrics.Refused(metrics.StoredGames)
+		a.out.fail(text.GameNotStored)
+	}
 	a.closed = outcome.Round
 	s.login.AddRoomGame(outcome.Game)
 }

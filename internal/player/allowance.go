@@ -42,6 +42,15 @@ func (a gameAllowance) take(player identity.ID, address netip.Addr, now time.Tim
 	return a.players.Take(player, 1, now) && a.addresses.Take(limit.Origin(address), 1, now)
 }
 
+// AllowGame takes a game out of the player's allowance. The error is ErrNotStored if that is spent.
+func (l *Login) AllowGame() error {
+	id := l.account.Load().id
+	if id != 0 && !l.directory.allowance.take(id, l.address, l.directory.clock.Now()) {
+		return ErrNotStored
+	}
+	return nil
+}
+
 // discardedGames is where the games past the allowance go.
 type discardedGames struct{ clock clock.Clock }
 

@@ -22,15 +22,15 @@ type Game struct {
 // Hold returns a new game in the login's hands. Past the player's allowance it
 // can be played, and saving its result gives ErrNotStored.
 func (l *Login) Hold(played *run.Run) *Game {
-	a, d := l.account.Load(), l.directory
+	a := l.account.Load()
 	if a.bot.Load() {
 		played.MarkBot()
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	g := a.hold(played, l)
-	if a.id != 0 && g.Mode() != run.Daily && !d.allowance.take(a.id, l.address, d.clock.Now()) {
-		g.storage = discardedGames{clock: d.clock}
+	if g.Mode() != run.Daily && l.AllowGame() != nil {
+		g.storage = discardedGames{clock: l.directory.clock}
 	}
 	return g
 }

@@ -8,7 +8,6 @@ import (
 	"glassbridge/internal/identity"
 	"glassbridge/internal/names"
 	"glassbridge/internal/text"
-	"glassbridge/internal/view"
 )
 
 const (
@@ -34,6 +33,9 @@ type Request struct {
 	Wake func()
 	// Probe reports whether the connection answers before ctx ends. Without one, it counts as alive.
 	Probe func(ctx context.Context) (alive bool)
+	// AllowGame, if set, is asked at each deal whether the game may go into the
+	// player's history. It is called under the room's lock.
+	AllowGame func() error
 
 	nameKey string
 }
@@ -47,7 +49,7 @@ func (r *Room) Join(ctx context.Context, request Request) (*Member, error) {
 		if dead != nil && dead.ended == nil && dead.seat != r.roster.host {
 			r.dismiss(dead, text.SeatMoved)
 		}
-		return r.admit(m)
+		return arrival{r, m}.admit()
 	})
 	if err != nil {
 		return nil, err
@@ -104,98 +106,6 @@ func firstDead(ctx context.Context, members []*Member) *Member {
 		}
 	}
 	return nil
-}
-
-func (r *Room) admit(m *Member) error {
-	request := &m.request
-	own := r.roster.ownSeat(request)
-	if r.closed || request.Token != "" && own == nil {
-		return text.NoSuchRoom
-	}
-	if own != nil {
-		r.connect(m, own, Returned)
-		return nil
-	}
-	if err := r.refusal(request); err != nil {
-		return err
-	}
-	if request.Watch {
-		r.feed.add(m)
-		m.eventsSeen = r.feed.events.count
-		return nil
-	}
-	if r.players() >= maxPlayers {
-		r.unseat(r.spareSeat(), nil)
-	}
-	r.connect(m, r.roster.seatFor(request), Joined)
-	return nil
-}
-
-// refusal returns why someone who has no seat cannot come in, or nil.
-func (r *Room) refusal(request *Request) error {
-	nameless := r.mode().Led && !request.Chosen && !request.Watch
-	guestSeat := func(s *seat) bool { return s.Player.Guest() && s != r.roster.host }
-	switch {
-	case r.roster.bars(request):
-		return text.Kicked
-	case nameless && request.Player.Guest() && findSeat(r.roster.seats, guestSeat) != nil:
-		return ErrNeedsName // the name may be that of their seat, which no lock keeps them from
-	case r.Locked && request.Chosen && len(r.roster.guestsNamed(request.nameKey)) > 0:
-		return text.SeatInUse
-	case r.Locked:
-		return text.RoomLocked
-	case request.Watch && r.feed.watchers() >= maxWatchers:
-		return text.RoomFull
-	case !request.Watch && r.players() >= maxPlayers && r.spareSeat() == nil:
-		return text.RoomFull
-	case nameless:
-		return ErrNeedsName
-	}
-	return nil
-}
-
-func (r *Room) spareSeat() *seat { return r.roster.longestAway(r.phase == view.Playing) }
-
-// found seats whoever opens a room, as its host unless it is public. The caller holds the lock.
-func (r *Room) found(request Request) *Member {
-	m := newMember(r, request)
-	r.alarm.now = r.alarm.clock.Now()
-	s := r.roster.seatFor(&m.request)
-	if !r.Public {
-		r.roster.host = s
-	}
-	r.connect(m, s, Joined)
-	r.finishChange()
-	return m
-}
-
-// connect gives a member a seat, which any other connection loses.
-func (r *Room) connect(m *Member, s *seat, news EventKind) {
-	now := r.alarm.now
-	if s.connected() {
-		r.dismiss(s.member, text.SeatMoved)
-	}
-	if news == Joined {
-		r.outbox.want(atOnce)
-	}
-	r.outbox.want(soon)
-	s.member = m
-	s.Absence = dropped
-	s.Bot = m.request.Bot
-	m.seat = s
-	r.vacant.Store(false)
-	r.usedAt = now
-	r.feed.add(m)
-	r.feed.announce(Event{Kind: news, Name: s.Name})
-	switch {
-	case s.entry != nil:
-		s.entry.movedAt = now
-	case r.phase == view.Playing && r.round.Mode.Led && r.ready(s):
-		r.round.enter(s, r.registry.config.Maker, now)
-		r.outbox.want(atOnce)
-	}
-	r.advance()
-	m.eventsSeen = r.feed.events.count // what their arrival caused is no news to them
 }
 
 func newMember(r *Room, request Request) *Member {

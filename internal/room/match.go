@@ -25,7 +25,7 @@ func (g *Registry) QuickMatch(ctx context.Context, request Request) (*Member, er
 			if r.phase == view.Playing { // it has just begun
 				return text.RoomFull
 			}
-			return r.admit(m)
+			return arrival{r, m}.admit()
 		})
 		if err == nil {
 			return m, nil

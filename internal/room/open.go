@@ -66,7 +66,9 @@ func (g *Registry) add(r *Room, opener Opener, request Request) (*Member, error)
 	if added, err := g.tryInsert(r, opener); !added {
 		return nil, err
 	}
-	return r.found(request), nil
+	m := newMember(r, request)
+	arrival{r, m}.found()
+	return m, nil
 }
 
 func (g *Registry) tryInsert(r *Room, opener Opener) (bool, error) {

@@ -48,7 +48,7 @@ func (o *outbox) addGame(player identity.Player, outcome *Outcome) {
 	o.want(atOnce)
 	o.outcomes = append(o.outcomes, outcome)
 	o.finished(outcome.Game)
-	if !player.Guest() {
+	if !player.Guest() && outcome.Refusal == nil {
 		o.fresh.Games = append(o.fresh.Games, store.OwnedGame{Player: player, Game: outcome.Game})
 	}
 }

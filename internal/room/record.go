@@ -99,7 +99,8 @@ func (d *round) record() roundRecord {
 }
 
 // record returns a copy that later changes of the room leave alone.
-func (r *Room) record() *record {
+func (s storedRoom) record() *record {
+	r := s.room
 	recorded := &record{
 		settings: r.settings, SavedAt: r.alarm.clock.Now(), Public: r.Public, Plan: r.plan.record(), Phase: r.phase,
 		Seats: recordSeats(r.roster.seats), Former: recordSeats(r.roster.former), Round: r.round.record(),
@@ -136,8 +137,8 @@ func (s storedRoom) Collect() (store.Room, store.RoomUpdates, error) {
 		row.Rounds--
 	}
 	var state *record
-	if !r.retired() {
-		state = r.record()
+	if !r.closed || !r.stoppedAt.IsZero() { // a room that stopped with the server is still open
+		state = s.record()
 	}
 	updates := r.outbox.collect()
 	r.mu.Unlock()
@@ -161,9 +162,6 @@ func (s storedRoom) Written() {
 		r.outbox.send(r.stage)
 	}
 }
-
-// retired reports whether the room has closed, and not merely stopped with the server.
-func (r *Room) retired() bool { return r.closed && r.stoppedAt.IsZero() }
 
 // pause stops the room with the server, and has it stored as it stands.
 func (r *Room) pause() {

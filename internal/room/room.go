@@ -120,7 +120,7 @@ func (r *Room) advance() {
 	r.advanceAttendance()
 	r.advanceRound()
 	if r.Public {
-		r.advancePublic()
+		publicRace{r}.advance()
 	} else {
 		r.advanceHost()
 	}

@@ -25,6 +25,8 @@ type Outcome struct {
 	Status game.Status
 	Game   run.Record
 	Saved  *commit.Pending
+	// Refusal is what Request.AllowGame said of the game, which then counts in the room alone.
+	Refusal error
 }
 
 // round is the games that a room's seats play at the same time.
@@ -52,6 +54,7 @@ type entry struct {
 	rank    int
 	done    bool
 	result  run.Result // once done
+	refusal error      // why the game stays out of its player's history
 }
 
 func (e *entry) active() bool { return !e.done && e.seat.connected() }
@@ -63,6 +66,9 @@ func (d *round) enter(s *seat, maker game.BridgeMaker, now time.Time) {
 		return
 	}
 	s.entry = &entry{seat: s, id: run.NewID(), run: played, bot: s.Bot, movedAt: now}
+	if allow := s.member.request.AllowGame; allow != nil {
+		s.entry.refusal = allow()
+	}
 	d.entries = append(d.entries, s.entry)
 }
 
@@ -124,6 +130,7 @@ func (d *round) play(e *entry, input run.Input, now time.Time) (game.Status, err
 func (d *round) finish(e *entry, now time.Time) {
 	e.run.Stop(now)
 	d.settle(e)
+	e.seat.outcome.Refusal = e.refusal
 	d.outbox.addGame(e.seat.Player, e.seat.outcome)
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -16,15 +15,6 @@ const (
 	roundCost      = 250 * time.Millisecond
 	costPerMember  = 10 * time.Millisecond
 	roundAllowance = 10 * time.Second
-)
-
-const (
-	// publicDelay runs from a public race's second player to its first prompt.
-	publicDelay = 10 * time.Second
-	// absenceLimit keeps one who walked away from holding up the public race.
-	absenceLimit = time.Minute
-	// companyCheck is how often someone alone in a public room looks for another one.
-	companyCheck = 200 * time.Millisecond
 )
 
 // countdown is the time before a round.
@@ -120,7 +110,7 @@ func (r *Room) advanceRound() {
 		return
 	}
 	if r.Public {
-		r.unseatTheIdle()
+		publicRace{r}.unseatTheIdle()
 	}
 	// The public race waits for nobody who dropped.
 	deserted := r.Public && !slices.ContainsFunc(r.round.entries, (*entry).active)
@@ -157,46 +147,4 @@ func (r *Room) tallyRound() {
 		r.Tallies = map[int]view.Tally{}
 	}
 	r.Tallies[r.round.Length] = tally
-}
-
-func (r *Room) unseatTheIdle() {
-	for _, e := range r.round.entries {
-		if e.active() && r.alarm.reached(e.movedAt.Add(absenceLimit)) {
-			r.unseat(e.seat, text.SeatAbsent)
-			r.feed.announce(Event{Kind: Left, Name: e.seat.Name})
-		}
-	}
-}
-
-// advancePublic does between rounds what a host would.
-func (r *Room) advancePublic() {
-	if r.phase == view.Playing {
-		return
-	}
-	away := func(s *seat) bool { return !s.connected() }
-	for s := findSeat(r.roster.seats, away); s != nil; s = findSeat(r.roster.seats, away) {
-		r.unseat(s, nil)
-	}
-	seats := len(r.roster.seats)
-	r.waiting.Store(int32(seats))
-	switch {
-	case seats >= 2 && !r.countdown.running():
-		r.startCountdown(publicDelay)
-	case seats < 2 && r.countdown.running():
-		r.cancelCountdown()
-	}
-	switch {
-	case seats == 1 && r.registry.hasOtherPublic(r):
-		r.alarm.reached(r.alarm.now.Add(companyCheck))
-		if r.shouldRegroup() {
-			r.roster.seats[0].member.wake()
-		}
-	case r.vacant.Load():
-		r.closeIfDeserted()
-	}
-}
-
-// shouldRegroup reports whether someone is alone in a public room while others wait in another.
-func (r *Room) shouldRegroup() bool {
-	return r.waiting.Load() == 1 && r.registry.fullestLobby(r) != nil
 }

@@ -84,7 +84,7 @@ func (m *Member) view(shared *snapshot, now time.Time) View {
 	}
 	seen.You = s.Name
 	seen.Outcome = s.outcome
-	seen.Regroup = r.shouldRegroup()
+	seen.Regroup = publicRace{r}.shouldRegroup()
 	if m.hosts() {
 		if m.hostCode == "" {
 			m.hostCode = r.Code + "-" + s.Token

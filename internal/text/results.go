@@ -2,7 +2,7 @@ package text
 
 // Help for the host's commands and a room's records.
 var (
-	HelpNext       = def("(방장) 다음 라운드의 방식과 길이 바꾸기", "host: set the coming rounds' mode and length")
+	HelpNext       = def("(방장) 다음 라운드의 모드와 길이 바꾸기", "host: set the coming rounds' mode and length")
 	HelpRenameSeat = def("(방장) 참가자 이름 고치기", "host: rename someone, in the results too")
 	HelpReadmit    = def("(방장) 내보낸 사람 다시 받기", "host: undo a kick, or all of them")
 	HelpMuteSeat   = def("(방장) 한 사람의 채팅 막기", "host: keep someone from chatting")

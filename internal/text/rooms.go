@@ -48,7 +48,7 @@ var (
 	SeatWaits  = def("%s 방의 자리는 그대로 있습니다. 돌아가려면: /resume", "Your seat in room %s waits. To go back: /resume")
 	SeatGone   = def("이 방에는 이제 내 자리가 없습니다.", "You no longer have a place in the room.")
 	RoomClosed = def("방이 닫혔습니다.", "The room has closed.")
-	NextHint   = def("%s 방의 친구들은 따라오지 않습니다. 같은 방에서 방식만 바꾸려면 방장이 /next %s %d",
+	NextHint   = def("%s 방의 친구들은 따라오지 않습니다. 같은 방에서 모드만 바꾸려면 방장이 /next %s %d",
 		"The others stay in room %s. To change the mode and keep everyone, its host types /next %s %d")
 
 	RoomPaused  = def("방과 점수는 그대로 있습니다. 서버가 다시 켜지면 이어서 할 수 있습니다.", "The room and its scores are kept for when the server is back.")
@@ -135,7 +135,7 @@ var (
 	RoomTitle        = def("%s 방 (%s, 길이 %d)", "Room %s (%s, length %d)")
 	RoomCount        = def("참가 %d명, 관전 %d명", "Players %d, watchers %d")
 	HostStarts       = def("모두 모이면 /start로 시작하세요.", "Type /start when everyone is in.")
-	HostRematches    = def("Enter를 누르면 다음 라운드! 방식을 바꾸려면 /next", "Enter starts the next round. /next changes the mode.")
+	HostRematches    = def("Enter를 누르면 다음 라운드! 모드를 바꾸려면 /next", "Enter starts the next round. /next changes the mode.")
 	HostWaitsForAway = def("접속이 끊긴 %d명을 1분까지 기다립니다. 바로 끝내려면 /stop", "Waiting up to a minute for %d who dropped. /stop ends the round.")
 	WaitForHost      = def("방장이 시작하기를 기다립니다.", "Waiting for the host to start.")
 	WaitForRematch   = def("방장이 다음 라운드를 시작하기를 기다립니다.", "Waiting for the host to start the next round.")
