@@ -46,13 +46,21 @@ func TestNobodyWaitsForSomeoneWhoQuit(t *testing.T) {
 func TestARacerRanksByTheFurthestColumnEverReached(t *testing.T) {
 	t.Parallel()
 	r := startServer(t)
-	teacher, code := hostRoom(t, r.ssh, "class 10")
-	standing := joinRoom(t, r.ssh, code, "standing")
+	standing, code := hostRoom(t, r.newPlayerNamed("standing"), "race 10")
 	retrying := joinRoom(t, r.ssh, code, "retrying")
-	teacher.Send("/start")
+	r.startRace(standing)
+	retrying.Expect(askMove)
+	var memory playtest.Memory
+	for furthest := 0; furthest < 5 || memory.Position > 0; furthest = max(furthest, memory.Position) {
+		letter, _ := memory.Pick()
+		held := retrying.Send(letter).Match(`아래: D\)|종료: Q\)`)[0] == "아래: D)"
+		memory.Learn(held)
+		if !held {
+			retrying.Send("R").Expect(askMove)
+		}
+	}
 	standing.Expect(askMove).Send("U").Expect("[ O ]")
-	retrying.Expect(askMove).Send(strings.Split("UUUUUUUUUDR", "")...).Expect(askRetry, askMove)
-	teacher.Send("/stop").Expect("끝났습니다")
+	standing.Send("/stop").Expect("끝났습니다")
 	equal(t, resultsOf(t, r.ssh, code), "1:1 retrying false, 1:2 standing false, ")
 }
 
