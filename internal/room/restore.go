@@ -83,7 +83,7 @@ func (t *roster) restore(recorded *record, now time.Time) map[string]*seat {
 // restore brings a round back, with its clocks put forward by the time that the server was down.
 func (d *round) restore(recorded *record, seats map[string]*seat, downtime time.Duration) (err error) {
 	stored := recorded.Round
-	d.Plan, err = stored.planRecord.restore()
+	d.Plan, err = stored.restore()
 	if err != nil {
 		return err
 	}
