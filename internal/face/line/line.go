@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"glassbridge/game"
+	"glassbridge/internal/qr"
 	"glassbridge/internal/term"
 	"glassbridge/internal/view"
 )
@@ -41,6 +42,8 @@ func (f *Face) Put(entry view.Entry) error {
 	words := entry.Words(view.AnyWidth)
 	if f.Plain {
 		words += spoken(entry)
+	} else if entry.Link != nil && f.conn.Encoding() == term.UTF8 {
+		words += drawnLink(entry.Link.URL)
 	}
 	f.echo.Hide() // Show puts back what was half typed
 	_, err := f.conn.WriteString(words)
@@ -68,6 +71,15 @@ func spoken(entry view.Entry) string {
 	default:
 		return ""
 	}
+}
+
+// drawnLink returns a link's QR code, since `ssh host link` prints in line mode.
+func drawnLink(url string) string {
+	code, err := qr.New(url)
+	if url == "" || err != nil {
+		return ""
+	}
+	return strings.Join(code.Rows(), "\n") + "\n"
 }
 
 func sides(steps []game.Step) string {
