@@ -73,7 +73,7 @@ func welcome(out *output, home *view.Home) {
 	say := func(words string) {
 		entry := view.News(words)
 		entry.Kind = view.WelcomeEntry
-		out.put(entry)
+		out.put(entry.Narrated())
 	}
 	for _, line := range home.News {
 		say(line)

@@ -86,8 +86,10 @@ func (d *Directory) attach(l *Login, profile store.Profile) {
 		a = &account{id: profile.ID, games: storedGames{d.store}}
 		a.name.Store(&profile.Name)
 		a.bot.Store(profile.Bot)
-		a.hasRecords.Store(profile.Stored)
 		d.players[a.id] = a
+	}
+	if profile.Stored {
+		a.hasRecords.Store(true)
 	}
 	a.logins = append(a.logins, l)
 	l.account.Store(a)

@@ -15,7 +15,7 @@ func (s *Service) Home(login *player.Login) (view.Home, error) {
 	now := s.Clock.Now().In(s.Zone)
 	midnight := time.Date(now.Year(), now.Month(), now.Day()+1, 0, 0, 0, 0, s.Zone)
 	home := view.Home{Daily: view.DailyOpen, NextDaily: midnight.Sub(now), Named: !names.Generated(login.Name())}
-	leaders, errLeaders := s.Store.Board(store.OnDay(s.Today()), store.People).Top()
+	leaders, errLeaders := s.Store.Board(store.OnDay(s.Today()), store.People).First(1)
 	if len(leaders) > 0 {
 		first := leaders[0]
 		home.Leader = &view.Crossing{Name: first.Name, ID: first.ID, Slips: first.Slips, Millis: first.Millis}

@@ -61,11 +61,14 @@ type Crossing struct {
 func crossingFields(c *Crossing) []any { return []any{&c.Name, &c.ID, &c.Slips, &c.Millis, &c.Bot} }
 
 // Top returns the first twenty rows.
-func (b Board) Top() ([]Crossing, error) {
+func (b Board) Top() ([]Crossing, error) { return b.First(boardRows) }
+
+// First returns the first few rows.
+func (b Board) First(count int) ([]Crossing, error) {
 	rows, err := list(b.reader, crossingFields, `
 		SELECT name, game, slips, millis, board.bot FROM board JOIN players ON id = player
 		WHERE period = ? AND audience = ? AND name <> ''
-		ORDER BY slips, millis, finished_at, player LIMIT ?`, int(b.period), int(b.audience), boardRows)
+		ORDER BY slips, millis, finished_at, player LIMIT ?`, int(b.period), int(b.audience), count)
 	for i := range rows {
 		rows[i].Rank = i + 1
 	}
