@@ -35,7 +35,7 @@ func (m *model) drawFooter(r *row) {
 	keys := m.appendKeys(buffer[:0])
 	keys = append(keys, text.KeysHelp, text.KeysQuit)
 	r.writeAtMost(dimPen, m.say(keys[0]), end-1)
-	if r.limit >= roomyWidth && m.state.Prompt != view.NoPrompt {
+	if r.limit >= roomyWidth && keys[0] == promptKeys[m.state.Prompt] {
 		r.padTo(firstKeyWidth)
 	}
 	for _, key := range keys[1:] {
@@ -59,6 +59,8 @@ func (m *model) appendKeys(keys []*text.Message) []*text.Message {
 		return append(keys, text.KeysOpen)
 	case m.paging() && m.report.hasGames:
 		return append(keys, text.KeysChoose)
+	case m.paging() && !m.report.scrolls():
+		return append(keys, text.KeysClose)
 	case m.paging():
 		return append(keys, text.KeysPager)
 	case m.state.Prompt == view.AgainPrompt && m.state.Share != "":

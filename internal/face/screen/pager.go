@@ -40,6 +40,9 @@ func (r *report) press(key term.Key) bool {
 	return true
 }
 
+// scrolls reports whether the last picture left some lines out.
+func (r *report) scrolls() bool { return len(r.lines) > r.rows }
+
 func (r *report) scrollTo(top int) {
 	r.top = max(0, min(top, len(r.lines)-r.rows))
 	r.selected = 0
@@ -72,6 +75,7 @@ func (r *report) selectedGame() string {
 
 // draw fills the screen with the report.
 func (r *report) draw(b *block) {
+	r.rows = len(r.lines)
 	if r.drawLink(b) {
 		return
 	}
@@ -90,7 +94,7 @@ func (r *report) drawPage(b *block) {
 	for i, line := range r.lines[r.top:end] {
 		r.writeLine(b.add(vital), line, r.top+i+1 == r.selected)
 	}
-	if len(r.lines) > r.rows {
+	if r.scrolls() {
 		b.add(vital).write(dimPen, fmt.Sprintf("-- %d-%d / %d --", r.top+1, end, len(r.lines)))
 	}
 }

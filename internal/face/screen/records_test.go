@@ -45,7 +45,7 @@ func TestAReplayPlaysAtItsOwnPaceAndThenRests(t *testing.T) {
 
 func TestAReplayIsPausedSteppedAndClosedWithoutAMove(t *testing.T) {
 	t.Parallel()
-	w := openWindow(t, 80, 24).show(stateAfter("UUUUU"), replayOf())
+	w := openWindow(t, 80, 24).show(stateAfter("UUUUU"), replayOf()).shows("Space: pause", "Left/Right")
 	w.typeIn(" ").wait(time.Minute).hides("[ O")
 	w.hit(term.KeyRight, term.KeyRight, term.KeyLeft, term.KeyUp, term.KeyDown).shows("[ O ]")
 	if w.arrowsMove() {
@@ -90,7 +90,7 @@ func TestALinksQRCodeScans(t *testing.T) {
 	entry.Link = &view.Link{Code: "ABCD2345", URL: url}
 	openWindow(t, 40, 12).show(homeState(), entry).shows(url)
 	for _, size := range sizes[1:] {
-		w := openWindow(t, size[0], size[1]).show(homeState(), askLength, entry).shows(url, "It works once.")
+		w := openWindow(t, size[0], size[1]).show(homeState(), askLength, entry).shows(url, "It works once.", "Enter closes").hides("scroll")
 		w.terminal.Colors = term.Colors256
 		if read := scan(t, photograph(w, color.Black, color.White)); read != url {
 			t.Errorf("at %v it scans as %q", size, read)
