@@ -53,17 +53,18 @@ func (s *studio) run() error {
 		return err
 	}
 	defer os.RemoveAll(data)
-	srv, err := server.New(server.Config{DataDir: data, PublicHost: "play.example.org"})
+	srv, err := server.New(server.Config{
+		DataDir:       data,
+		PublicHost:    "play.example.org",
+		PublicSSHPort: 2222,
+		PublicURL:     "https://play.example.org",
+	})
 	if err != nil {
 		return err
 	}
 	defer srv.Close()
-	l, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return err
-	}
-	go srv.ServeSSH(l) //nolint:errcheck // a failure shows as a client's
-	s.dial.Address = l.Addr().String()
+	s.dial.Address = serve(srv.ServeSSH)
+	serve(srv.ServeWeb) // so that rooms have a link
 	s.solo()
 	s.race()
 	if s.all {
@@ -98,4 +99,14 @@ func (s *studio) player(name, command string) *playtest.Client {
 	d.Run(s, "name "+name, "")
 	d.Command = command
 	return d.Open(s)
+}
+
+// serve starts a listener on loopback, and returns its address.
+func serve(protocol func(net.Listener) error) string {
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	go protocol(l) //nolint:errcheck // a failure shows as a client's
+	return l.Addr().String()
 }

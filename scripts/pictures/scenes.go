@@ -19,7 +19,7 @@ func advance(c *playtest.Client, m *playtest.Memory, column int) {
 
 func (s *studio) solo() {
 	c := s.player("민지", "")
-	s.shoot(c.See("/lang"), "welcome", true)
+	s.shoot(c.See("/lang"), "welcome", false)
 	s.shoot(c.Send("/help"), "help", false)
 	var m playtest.Memory
 	advance(c.Send("12"), &m, 7)

@@ -131,8 +131,10 @@ func (b *block) wrapped(n need, p pen, words string) {
 	case b.fitsRow(words):
 		b.add(n).write(p, words)
 	default:
-		for _, line := range b.wrap(words, b.width) {
-			b.add(n).write(p, line)
+		for i, line := range b.wrap(words, b.width) {
+			r := b.add(n)
+			r.continues = i > 0
+			r.write(p, line)
 		}
 	}
 }
@@ -146,8 +148,9 @@ func (b *block) centered(n need, p pen, words string) {
 	if !b.fitsRow(words) {
 		lines = b.wrap(words, b.width)
 	}
-	for _, line := range lines {
+	for i, line := range lines {
 		r := b.add(n)
+		r.continues = i > 0
 		r.write(p, strings.TrimLeft(line, " "))
 		r.center()
 	}
@@ -170,13 +173,19 @@ func (b *block) count(n need) (count int) {
 // left returns the height that is not taken by rows needed at least as much as n.
 func (b *block) left(n need) int { return b.height - b.count(n) }
 
-// fit drops rows, the later before the earlier, until height are left.
+// fit drops rows, the later before the earlier, until at most height are left.
+// Words that can be done without go whole, and are not cut in mid-sentence.
 func (b *block) fit(height int) {
 	for n := spare; n >= vital; n-- {
 		for i := len(b.rows) - 1; i >= 0 && len(b.rows) > height; i-- {
-			if b.rows[i].need == n {
-				b.rows = slices.Delete(b.rows, i, i+1)
+			if b.rows[i].need != n {
+				continue
 			}
+			end := i + 1
+			for n >= wanted && i > 0 && b.rows[i].continues {
+				i--
+			}
+			b.rows = slices.Delete(b.rows, i, end)
 		}
 	}
 }

@@ -54,6 +54,7 @@ func (l lobby) drawWithQRCode(b *block) bool {
 		l.drawInvites(invites)
 		below.rows = below.rows[:0]
 	}
+	column.add(decor)
 	l.drawColumn(column, invites)
 	b.extendTo((b.height - len(code.rows) - len(below.rows)) / 3)
 	b.besideCode(column, code)
@@ -64,9 +65,9 @@ func (l lobby) drawWithQRCode(b *block) bool {
 func (l lobby) drawColumn(b, invites *block) {
 	switch {
 	case l.StartsIn > 0:
-		drawHeadline(b, strconv.Itoa(l.StartsIn), invites)
+		l.drawHeadline(b, strconv.Itoa(l.StartsIn), invites)
 	case isPrivate(l.Room):
-		drawHeadline(b, l.Code, invites)
+		l.drawHeadline(b, l.Code, invites)
 	}
 	b.add(decor)
 	b.append(invites)
@@ -74,11 +75,18 @@ func (l lobby) drawColumn(b, invites *block) {
 }
 
 // drawHeadline adds a word as large as leaves room for the rest of a lobby.
-// At its smallest it goes before all but the vital invitations.
-func drawHeadline(b *block, word string, invites *block) {
+// On a projector, its smallest size goes before all but the vital invitations.
+func (l lobby) drawHeadline(b *block, word string, invites *block) {
 	roomy := min(b.height-len(invites.rows)-memberRows, b.height*2/3)
-	tight := min(b.most-invites.count(vital), glyphHeight)
-	drawLarge(b, vital, word, max(roomy, tight))
+	tight := b.height - invites.count(vital)
+	if l.projected {
+		tight = b.most - invites.count(vital)
+	} else if l.StartsIn == 0 {
+		tight -= 2 // who is there matters more
+	}
+	letters := b.newBlock(b.width-2*bannerMargin, 0)
+	drawLarge(letters, vital, word, max(roomy, min(tight, glyphHeight)))
+	b.append(letters)
 }
 
 // drawInvites adds the ways to join: the best line for a terminal, the link, and the other lines.
@@ -127,9 +135,13 @@ func (l lobby) drawMembers(b *block) {
 	if l.ChatOff {
 		count += " (" + b.say(text.MarkChatOff) + ")"
 	}
+	countNeed := wanted
+	if l.projected {
+		countNeed = vital // it sums up the news that it may push out
+	}
 	if l.Code != "" { // ghosts are not counted as people
-		b.centered(wanted, strongPen, count)
+		b.centered(countNeed, strongPen, count)
 	}
 	drawTotalsLine(b, useful, l.Room)
-	drawRoster(b, l.Players, "", b.left(useful))
+	drawRoster(b, l.Players, "", b.left(decor))
 }

@@ -48,20 +48,18 @@ func laneRows(b *block) int { return max(b.left(useful), min(b.left(wanted), 2),
 
 // drawTurn says whose move it is in a team, and for how long.
 func drawTurn(b *block, room *view.Room) {
+	turnPen := strongPen
 	turn := text.TheirTurn.In(b.lang, room.Turn, room.Next)
 	if room.MayMove {
-		turn = text.YourTurn.In(b.lang, room.Next)
+		turnPen = bannerPen
+		turn = ">> " + text.YourTurn.In(b.lang, room.Next) + " <<"
 	}
 	left := text.TurnSeconds.In(b.lang, room.TurnLeft)
 	hasTimerRow := b.terminal.Height >= roomyHeight
 	if !hasTimerRow && room.TurnLeft > 0 {
 		turn += " (" + left + ")"
 	}
-	if room.MayMove {
-		b.centered(vital, bannerPen, ">> "+turn+" <<")
-	} else {
-		b.centered(vital, strongPen, turn)
-	}
+	b.centered(vital, turnPen, turn)
 	if !hasTimerRow {
 		return
 	}

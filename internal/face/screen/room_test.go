@@ -83,3 +83,17 @@ func TestTheProjectorShowsTheWholeCodeLargeAtEverySize(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallLobbyHasItsPeopleAndTheirChat(t *testing.T) {
+	t.Parallel()
+	room := roomOf(race, view.Waiting, 2)
+	room.Link = roomLink
+	w := openWindow(t, 40, 12).show(view.State{Room: room}, view.Line(view.ChatEntry, "* <p1> ready?"))
+	w.shows(invite, roomLink, "Players 2", "p1  p2", "ready?")
+}
+
+func TestNewsThatDoesNotFitIsLeftOutWhole(t *testing.T) {
+	t.Parallel()
+	long := view.News("Joined: " + strings.Repeat("somebody, ", 8) + "and others")
+	openWindow(t, 40, 12).show(asTeacher(roomOf(class, view.Waiting, 2)), long).hides("Joined")
+}

@@ -38,6 +38,8 @@ type row struct {
 	limit  int // of indent and width together
 	// irregular says that terminals disagree on the width of some character in it.
 	irregular bool
+	// continues says that it carries on the words of the row above.
+	continues bool
 }
 
 func (r *row) free() int { return r.limit - r.indent - r.width }

@@ -48,7 +48,8 @@ func drawTotalsLine(b *block, n need, room *view.Room) {
 	if len(room.Totals) == 0 {
 		return
 	}
-	r := b.add(n)
+	line := b.newBlock(min(b.width, maxTextWidth), 1)
+	r := line.add(n)
 	r.write(goldPen, b.say(text.TotalsTitle))
 	own := ownTotal(room)
 	ownItem := b.newRow(r.free())
@@ -71,6 +72,7 @@ func drawTotalsLine(b *block, n need, room *view.Room) {
 	}
 	r.join(ownItem)
 	r.center()
+	b.append(line)
 }
 
 func writeTotal(r *row, p pen, score view.Score) {
