@@ -1,6 +1,7 @@
 package play
 
 import (
+	"strings"
 	"time"
 
 	"glassbridge/internal/text"
@@ -78,9 +79,9 @@ func welcome(out *output, home *view.Home) {
 	for _, line := range home.News {
 		say(line)
 	}
-	ways := ""
+	var ways []string
 	for _, way := range home.Ways {
-		ways += ", /" + way.Command + " " + way.Label
+		ways = append(ways, "/"+way.Command+" "+way.Label)
 	}
-	say(ways[len(", "):])
+	say(strings.Join(ways, ", "))
 }

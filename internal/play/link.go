@@ -32,10 +32,10 @@ func (s *Service) PeekLink(from netip.Addr, code string) (name string, err error
 // records and merge is not set.
 func (s *Service) Link(ctx context.Context, from netip.Addr, device identity.Credential, code string, merge bool) (string, error) {
 	login, _, err := s.Players.LogIn(device, from, func() {})
-	defer login.Close()
 	if err == nil {
 		err = s.link(ctx, from, login, code, merge)
 	}
+	login.Close()
 	return login.Name(), err
 }
 
