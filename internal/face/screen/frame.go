@@ -71,7 +71,8 @@ func (m *model) draw() picture {
 	footer := s.newBlock(m.textWidth(), 1)
 	m.drawFooter(footer.add(vital))
 	frame.append(footer)
-	return picture{block: frame, x: input.indent + cursor, y: top + height - 1}
+	isFirstScreen := m.room == nil && m.playback == nil && m.state.Game.Size == 0
+	return picture{block: frame, x: input.indent + cursor, y: top + height - 1, still: isFirstScreen}
 }
 
 // extendTo adds empty rows until there are some in all.

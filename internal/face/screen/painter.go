@@ -3,29 +3,16 @@ package screen
 import (
 	"io"
 	"slices"
-	"strconv"
-	"sync"
-	"unicode/utf8"
 
 	"glassbridge/internal/term"
-)
-
-const (
-	clearScreen = "\x1b[m\x1b[H\x1b[2J"
-	clearToEnd  = "\x1b[K"
-	wrapOff     = "\x1b[?7l"
-	wrapOn      = "\x1b[?7h"
-
-	// shortHop is the most columns that are cheaper to walk than to jump.
-	shortHop = 3
-	// unknown stands for the cursor's column where terminals disagree on it.
-	unknown = -1
 )
 
 // picture is a whole screen.
 type picture struct {
 	*block     // has a row for each of the terminal's
 	x, y   int // the cursor
+	// still says that the picture is likely to stand for long, as the first screen does.
+	still bool
 }
 
 // painter sends the difference between one picture and the next. Bubble Tea's
@@ -36,8 +23,83 @@ type picture struct {
 type painter struct {
 	terminal term.Terminal
 	encoding term.Encoding
-	shown    []trimmedRow
 	x, y     int // the terminal's cursor
+
+	// What the terminal shows is in one of these. Most sessions are idle on a
+	// still picture, so of that there is only a checksum of each row.
+	shown []trimmedRow
+	sums  []uint64
+}
+
+func (p *painter) isFresh() bool { return p.shown == nil && p.sums == nil }
+
+func (p *painter) paint(w io.Writer, next picture) {
+	u := updates.Get().(*update)
+	defer updates.Put(u)
+	*u = update{out: u.out[:0], palette: &palettes()[next.terminal.Colors], width: next.width, x: p.x, y: p.y}
+	if next.terminal != p.terminal || next.encoding != p.encoding {
+		*p = painter{terminal: next.terminal, encoding: next.encoding, sums: make([]uint64, len(next.rows))}
+		u.clear()
+	}
+	if p.sums != nil {
+		p.paintRows(u, next)
+	} else {
+		p.paintCells(u, next)
+	}
+	p.changeMemory(next)
+	u.finish(next.x, next.y)
+	p.x, p.y = next.x, next.y
+	_, _ = w.Write(u.out) // the caller's Flush reports an error
+}
+
+// paintRows sends each row whose checksum has changed.
+func (p *painter) paintRows(u *update, next picture) {
+	for y, r := range next.rows {
+		after := trim(r)
+		sum := after.sum()
+		switch {
+		case sum == p.sums[y]:
+		case p.sums[y] == 0 && !after.irregular:
+			u.changeCells(y, trimmedRow{}, after)
+		default:
+			u.replaceRow(y, after)
+		}
+		p.sums[y] = sum
+	}
+}
+
+// paintCells sends each cell that has changed.
+func (p *painter) paintCells(u *update, next picture) {
+	for y, r := range next.rows {
+		before := p.shown[y]
+		after := trim(r)
+		switch {
+		case before.indent == after.indent && slices.Equal(before.cells, after.cells):
+			continue
+		case before.irregular || after.irregular:
+			u.replaceRow(y, after)
+		default:
+			u.changeCells(y, before, after)
+		}
+		p.shown[y].set(after)
+	}
+}
+
+// changeMemory goes from cells to checksums or back, as the picture that was just painted asks.
+func (p *painter) changeMemory(painted picture) {
+	switch {
+	case painted.still && p.sums == nil:
+		p.shown = nil
+		for _, r := range painted.rows {
+			p.sums = append(p.sums, trim(r).sum())
+		}
+	case !painted.still && p.shown == nil:
+		p.sums = nil
+		p.shown = make([]trimmedRow, len(painted.rows))
+		for y, r := range painted.rows {
+			p.shown[y].set(trim(r))
+		}
+	}
 }
 
 // trimmedRow is a row without the blanks at its end, as a session remembers it.
@@ -67,170 +129,19 @@ func (t trimmedRow) at(x int) cell {
 	return blank
 }
 
-// update is the bytes of one paint, and the state that they leave the terminal in.
-type update struct {
-	out       []byte
-	palette   *palette
-	width     int
-	x, y      int
-	pen       pen
-	unwrapped bool
+// set copies another row, whose cells go back to the pool with their sheet.
+func (t *trimmedRow) set(other trimmedRow) {
+	t.cells = append(t.cells[:0], other.cells...)
+	t.indent = other.indent
+	t.irregular = other.irregular
 }
 
-var updates = sync.Pool{New: func() any { return new(update) }}
-
-func (p *painter) paint(w io.Writer, next picture) {
-	u := updates.Get().(*update)
-	defer updates.Put(u)
-	*u = update{out: u.out[:0], palette: &palettes()[next.terminal.Colors], width: next.width, x: p.x, y: p.y}
-	if next.terminal != p.terminal || next.encoding != p.encoding {
-		*p = painter{terminal: next.terminal, encoding: next.encoding, shown: make([]trimmedRow, len(next.rows))}
-		u.clear()
+// sum returns a checksum in the manner of FNV-1a, which is 0 for an empty row.
+func (t trimmedRow) sum() uint64 {
+	const prime = 1099511628211
+	sum := uint64(t.indent) * prime
+	for _, c := range t.cells {
+		sum = (sum ^ uint64(c)) * prime
 	}
-	for y, r := range next.rows {
-		before := p.shown[y]
-		after := trim(r)
-		if before.indent == after.indent && slices.Equal(before.cells, after.cells) {
-			continue
-		}
-		if before.irregular || after.irregular {
-			u.replaceRow(y, after)
-		} else {
-			u.changeCells(y, before, after)
-		}
-		before.cells = append(before.cells[:0], after.cells...)
-		after.cells = before.cells // the sheet's own go back to the pool
-		p.shown[y] = after
-	}
-	u.finish(next.x, next.y)
-	p.x, p.y = next.x, next.y
-	_, _ = w.Write(u.out) // the caller's Flush reports an error
-}
-
-func (u *update) clear() {
-	u.out = append(u.out, clearScreen...)
-	u.x, u.y = 0, 0
-	u.stopWrapping() // the window may have shrunk again by now
-}
-
-// stopWrapping keeps a character at or past the right edge from pushing rows down.
-func (u *update) stopWrapping() {
-	if !u.unwrapped {
-		u.unwrapped = true
-		u.out = append(u.out, wrapOff...)
-	}
-}
-
-func (u *update) finish(x, y int) {
-	u.use(plainPen)
-	if u.unwrapped {
-		u.out = append(u.out, wrapOn...)
-	}
-	u.move(x, y)
-}
-
-// replaceRow writes a row whole, since terminals disagree on where its cells are.
-func (u *update) replaceRow(y int, after trimmedRow) {
-	u.stopWrapping()
-	u.move(0, y)
-	u.clearToEnd()
-	u.move(int(after.indent), y)
-	for _, c := range after.cells {
-		if c.char() != 0 {
-			u.put(c)
-		}
-	}
-	u.x = unknown
-}
-
-func (u *update) changeCells(y int, before, after trimmedRow) {
-	for x := int(min(before.indent, after.indent)); x < after.end(); x++ {
-		if want := after.at(x); want != before.at(x) && want.char() != 0 {
-			if x != u.x || y != u.y {
-				u.reach(x, y, after)
-			}
-			u.put(want)
-		}
-	}
-	if after.end() < before.end() {
-		u.reach(after.end(), y, after)
-		u.clearToEnd()
-	}
-}
-
-// clearToEnd avoids a pen that fills, whose colour some terminals would erase with.
-func (u *update) clearToEnd() {
-	if u.pen.fills() {
-		u.use(plainPen)
-	}
-	u.out = append(u.out, clearToEnd...)
-}
-
-// reach moves the cursor, by writing what is there anyway if that is shorter.
-func (u *update) reach(x, y int, r trimmedRow) {
-	for u.y == y && u.x != unknown && u.x < x && x-u.x <= shortHop {
-		passed := r.at(u.x)
-		if passed.char() == 0 || passed.char() >= utf8.RuneSelf || !u.suits(passed) {
-			break
-		}
-		u.put(passed)
-	}
-	u.move(x, y)
-}
-
-func (u *update) suits(c cell) bool { return c.pen() == u.pen || c == blank && !u.pen.fills() }
-
-func (u *update) put(c cell) {
-	if !u.suits(c) {
-		u.use(c.pen())
-	}
-	u.x++
-	if c.char() >= utf8.RuneSelf { // in a regular row, a Hangul syllable
-		u.x++
-	}
-	if u.x >= u.width {
-		u.stopWrapping()
-		u.x = unknown
-	}
-	u.out = utf8.AppendRune(u.out, c.char())
-}
-
-func (u *update) use(next pen) {
-	from, to := u.palette[u.pen], u.palette[next]
-	u.pen = next
-	if from == to {
-		return
-	}
-	u.out = append(u.out, "\x1b["...)
-	if from != "" && to != "" {
-		u.out = append(u.out, "0;"...)
-	}
-	u.out = append(u.out, to...)
-	u.out = append(u.out, 'm')
-}
-
-func (u *update) move(x, y int) {
-	distance := x - u.x
-	switch {
-	case u.x == unknown || y != u.y:
-		u.parameter("\x1b[", y+1)
-		if x > 0 {
-			u.parameter(";", x+1)
-		}
-		u.out = append(u.out, 'H')
-	case distance > 0:
-		u.parameter("\x1b[", distance)
-		u.out = append(u.out, 'C')
-	case distance < -shortHop:
-		u.parameter("\x1b[", -distance)
-		u.out = append(u.out, 'D')
-	default:
-		u.out = append(u.out, "\b\b\b"[:-distance]...)
-	}
-	u.x, u.y = x, y
-}
-
-func (u *update) parameter(prefix string, n int) {
-	u.out = append(u.out, prefix...)
-	u.out = strconv.AppendInt(u.out, int64(n), 10)
+	return sum
 }

@@ -105,7 +105,7 @@ func TestThePaintersOutputEqualsThePicture(t *testing.T) {
 					r.write(piece.pen, piece.words)
 				}
 			}
-			ts.check(t, &p, picture{block: b, x: rapid.IntRange(0, terminal.Width-1).Draw(t, "x"), y: y})
+			ts.check(t, &p, picture{block: b, x: rapid.IntRange(0, terminal.Width-1).Draw(t, "x"), y: y, still: rapid.Bool().Draw(t, "still")})
 			b.release()
 		}
 	})

@@ -128,7 +128,7 @@ func (s *Screen) Show(state *view.State) error {
 		s.opened = true
 		s.write(enter)
 	}
-	if s.painter.shown == nil {
+	if s.painter.isFresh() {
 		s.write(setModes)
 	}
 	m := s.program.model // which is at rest until the next message
