@@ -31,7 +31,7 @@ func (s siteServer) Play(w http.ResponseWriter, r *http.Request, v web.Visitor) 
 	}
 	// The request's goroutine ends here, and all that net/http kept for it is freed.
 	s.start(client, admission, func(_ *Server, c *connection) {
-		conn.stream = socketStream{Reader: c, Writer: c.watchdog.watch(c)}
+		conn.stream = socketStream{Reader: s.bulkTurns.Pace(c.ctx, c), Writer: c.watchdog.watch(c)}
 		s.handleSocket(c, socket, v)
 	})
 }

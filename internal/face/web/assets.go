@@ -75,14 +75,18 @@ func readAssets() (map[string][]byte, error) {
 		return nil, err
 	}
 	contents := map[string][]byte{"words.js": words}
-	err = fs.WalkDir(files, "assets", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || contentTypes[path.Ext(name)] == "" {
-			return err
+	names, _ := fs.Glob(files, "assets/*") // the pattern is sound
+	for _, name := range names {
+		if contentTypes[path.Ext(name)] == "" {
+			continue
 		}
-		contents[strings.TrimPrefix(name, "assets/")], err = files.ReadFile(name)
-		return err
-	})
-	return contents, err
+		content, err := files.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		contents[path.Base(name)] = content
+	}
+	return contents, nil
 }
 
 // wordsModule returns the catalogue's words for the pages, in both languages, as a script.

@@ -48,9 +48,13 @@ type entry struct {
 }
 
 func entryOf(from view.Entry) entry {
+	words := from.Text // a prompt's Words would only add the line ends that are trimmed here
+	if from.Kind != view.PromptEntry {
+		words = from.Words(unlimitedWidth)
+	}
 	return entry{
 		Kind:      kindNames[from.Kind],
-		Text:      strings.Trim(from.Words(unlimitedWidth), "\n"),
+		Text:      strings.Trim(words, "\n"),
 		Narration: from.Narration,
 		Cause:     causeOf(from.Err),
 		Table:     tableOf(from.Table),

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"glassbridge/game"
 	"glassbridge/internal/view"
 )
 
@@ -78,9 +79,23 @@ func (m *message) addEntry(from view.Entry) {
 	}
 	m.endLine()
 	m.beginEntry()
+	if from.Kind == view.MapEntry && !from.Narration {
+		m.addMap(from.Game.Steps)
+		return
+	}
 	m.entry = entryOf(from)
 	m.encode(&m.entry)
 	m.entry = entry{}
+}
+
+// addMap writes the entry that follows every move without making a string of it.
+// A map has nothing that JSON escapes.
+func (m *message) addMap(steps []game.Step) {
+	m.buffer.WriteString(`{"kind":"map","text":"`)
+	m.buffer.Write(view.AppendLane(m.buffer.AvailableBuffer(), steps, game.Up))
+	m.buffer.WriteString(`\n`)
+	m.buffer.Write(view.AppendLane(m.buffer.AvailableBuffer(), steps, game.Down))
+	m.buffer.WriteString(`"}`)
 }
 
 func (m *message) beginEntry() {

@@ -83,7 +83,7 @@ func NewSite(config Config) *Site {
 	s.route("POST /link/{code}", recordsCost, (*request).link)
 	s.route("GET /", pageCost, func(*request) error { return text.NoSuchPage })
 	s.routes.HandleFunc("GET /ws", s.serveSocket)
-	s.routes.HandleFunc("GET /assets/{version}/{name...}", func(w http.ResponseWriter, r *http.Request) {
+	s.routes.HandleFunc("GET /assets/{version}/{name}", func(w http.ResponseWriter, r *http.Request) {
 		serveAsset(w, r, r.PathValue("version"), r.PathValue("name"))
 	})
 	s.routes.HandleFunc("GET /favicon.ico", func(w http.ResponseWriter, r *http.Request) {

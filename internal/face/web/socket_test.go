@@ -151,12 +151,14 @@ func moving(t testing.TB) func() {
 	socket, client := connect(t, "")
 	steps := slices.Repeat([]game.Step{{Side: game.Up, Held: true}}, 10)
 	state := &view.State{Prompt: view.MovePrompt, GameID: "abcdefghij", Game: game.Status{Size: 20, Steps: steps}}
-	answer := view.Entry{Kind: view.MapEntry, Text: view.Map(steps)}
+	answer := view.Entry{Kind: view.MapEntry, Game: state.Game}
+	question := view.Entry{Kind: view.PromptEntry, Text: text.AskMove.In(text.Korean)}
 	move := []byte("U")
 	return func() {
 		state.Game.Attempts++
 		_ = client.Write(context.Background(), websocket.MessageText, move)
 		_ = socket.Put(answer)
+		_ = socket.Put(question)
 		if line, err := socket.ReadLine(context.Background(), state); line != "U" {
 			t.Fatal(line, err)
 		}
