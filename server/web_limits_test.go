@@ -204,7 +204,7 @@ func TestASocketThatStopsReadingIsDropped(t *testing.T) {
 	options := &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{DialContext: smallWindow}}}
 	conn, _, err := websocket.Dial(t.Context(), "ws://"+r.web+"/ws", options) //nolint:bodyclose // Dial has closed it
 	check(t, err)
-	defer conn.CloseNow()
+	t.Cleanup(func() { _ = conn.CloseNow() })
 	for range 200 {
 		check(t, conn.Write(t.Context(), websocket.MessageText, []byte("/help")))
 	}

@@ -50,6 +50,7 @@ func TestAssetsAreKeptUntilAnUpgrade(t *testing.T) {
 	equal(t, b.with("If-None-Match", words.header.Get("ETag")).get(assets+"words.js").status, http.StatusNotModified)
 	equal(t, b.get("/assets/older/words.js").header.Get("Cache-Control"), "no-cache")
 	b.expect(assets+"types.d.ts", http.StatusNotFound)
+	b.expect(assets, http.StatusNotFound)
 	b.page("/favicon.ico")
 }
 
@@ -105,7 +106,7 @@ func TestAGamesPageAndTheBoard(t *testing.T) {
 
 	b := r.newBrowser()
 	page := b.page("/g/" + strings.ToUpper(id))
-	contains(t, unfurled(page), "하늘", "15칸", "1:00.0")
+	contains(t, unfurled(page), "하늘", "15칸", "걸린 시간 1:")
 	contains(t, page, "?ghost="+id)
 	contains(t, b.page("/top"), "하늘", "/g/"+id)
 	contains(t, b.page("/top?span=week"), "하늘")

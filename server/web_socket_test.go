@@ -47,7 +47,15 @@ func TestASocketPlaysTheConsolesGame(t *testing.T) {
 	equal(t, state.Prompt, "again")
 	equal(t, strings.Join(state.Result.Lines, "\n"), "최종 게임 결과\n[ O |   |   ]\n[   | O | O ]\n\n"+won+"\n총 시도한 횟수: 2")
 	equal(t, state.Game.Over && state.Game.Success, true)
-	equal(t, s.Send("Q").Prompt, "")
+	equal(t, s.Send("/lang en").Result.Lines[0], "Final result")
+
+	equal(t, s.Send("R").Prompt, "length")
+	for _, message := range s.Messages() {
+		if strings.Contains(message, `"prompt":"length"`) {
+			contains(t, message, `"ack":`) // it does not wait for the first screen's news
+		}
+	}
+	equal(t, s.Send("/quit").Prompt, "")
 	equal(t, s.AwaitEnd().Reason, "quit")
 	equal(t, r.metric(`arrivals_total{protocol="web"}`), 1)
 }
@@ -173,6 +181,6 @@ func TestASocketIsNeverCompressed(t *testing.T) {
 	options := &websocket.DialOptions{CompressionMode: websocket.CompressionContextTakeover}
 	conn, response, err := websocket.Dial(t.Context(), "ws://"+r.web+"/ws", options) //nolint:bodyclose // Dial has closed it
 	check(t, err)
-	defer conn.CloseNow()
+	t.Cleanup(func() { _ = conn.CloseNow() })
 	equal(t, response.Header.Get("Sec-WebSocket-Extensions"), "")
 }

@@ -24,6 +24,6 @@ func (r *request) typedCode() error {
 	if code := strings.TrimSpace(r.URL.Query().Get("code")); code != "" {
 		target += "r/" + url.PathEscape(code)
 	}
-	http.Redirect(r.w, r.Request, target, http.StatusSeeOther)
+	http.Redirect(r.w, r.Request, target, http.StatusSeeOther) //nolint:gosec // the code is one escaped segment of this site's path
 	return nil
 }

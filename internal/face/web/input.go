@@ -79,7 +79,7 @@ func (r *lineReader) readLine(message io.Reader) (string, error) {
 		}
 		n, err := message.Read(read[len(read):cap(read)])
 		read = read[:len(read)+n]
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is the connection's, not the message's
+		if err == io.EOF { // a wrapped EOF is the connection's, not the message's
 			return asTyped(read)
 		}
 		if err != nil {

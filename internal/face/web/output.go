@@ -37,6 +37,9 @@ type output struct {
 // closing is the words of the latest closing block.
 type closing struct {
 	lines, details []string
+	lang           text.Lang
+	stands         bool // the client shows it
+	outdated       bool // it stands, and the session has gone on in another language
 }
 
 var hashSeed = maphash.MakeSeed()
@@ -72,10 +75,11 @@ func (o *output) put(entry view.Entry) error {
 func (c *closing) note(entry view.Entry) {
 	switch entry.Kind {
 	case view.ResultEntry:
-		*c = closing{lines: linesOf(entry.Text)}
+		*c = closing{lines: linesOf(entry.Text), lang: entry.Lang}
 	case view.DetailsEntry:
 		c.details = append(c.details, linesOf(entry.Text)...)
 	default:
+		c.outdated = c.stands && entry.Lang != c.lang
 	}
 }
 
@@ -87,6 +91,7 @@ func (o *output) send(state *view.State) error {
 		return o.err
 	}
 	o.lang = state.Lang
+	o.closing.stands = state.Closed
 	m := o.current()
 	m.state.describe(state, o)
 	first := o.sent == [fieldCount]uint64{}

@@ -96,11 +96,14 @@ func (s *Socket) Put(entry view.Entry) error {
 	return s.out.put(entry)
 }
 
-// Show implements view.Face. The line in hand is not acknowledged yet, since
-// more of its effects may follow.
+// Show implements view.Face. It acknowledges the line in hand only with the next
+// question, since until then more of its effects may follow.
 func (s *Socket) Show(state *view.State) error {
 	if s.closed {
 		return s.out.err // Finish sends the last words
+	}
+	if state.Prompt != view.NoPrompt {
+		s.out.ack = s.taken
 	}
 	err := s.out.send(state)
 	s.greeted.Store(true)
@@ -166,8 +169,13 @@ func (s *Socket) Wake() {
 // Restyle implements view.Face. A page has one look, and is always UTF-8.
 func (*Socket) Restyle(view.Style) error { return text.TerminalOnly }
 
-// Blank implements view.Face. A client keeps all that it was sent.
-func (*Socket) Blank() bool { return false }
+// Blank implements view.Face. A client keeps all that it was sent, but a closing
+// block has to be told again after a change of language.
+func (s *Socket) Blank() bool {
+	outdated := s.out.closing.outdated && !s.closed
+	s.out.closing.outdated = false
+	return outdated
+}
 
 // Graphical implements view.Face.
 func (*Socket) Graphical() bool { return true }
