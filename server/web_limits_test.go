@@ -167,28 +167,20 @@ func TestALargeRequestIsRefused(t *testing.T) {
 func TestAQuietSocketIsPingedAndADeadOneDropped(t *testing.T) {
 	t.Parallel()
 	r := startServer(t)
-	pings := make(chan struct{}, 100)
-	var alive atomic.Bool
-	alive.Store(true)
-	s := playtest.OpenSocket(t, "ws://"+r.web+"/ws", &websocket.DialOptions{
-		OnPingReceived: func(context.Context, []byte) bool {
-			defer func() { pings <- struct{}{} }()
-			return alive.Load()
-		},
+	var pinged atomic.Bool
+	unanswering := &websocket.DialOptions{OnPingReceived: func(context.Context, []byte) bool {
+		pinged.Store(true)
+		return false
+	}}
+	live := r.newBrowser().play()
+	playtest.Eventually(t, "a ping and a drop", func() bool {
+		// The clock may jump past one socket's ping before it is written, so there are several.
+		playtest.OpenSocket(t, "ws://"+r.web+"/ws", unanswering)
+		check(t, live.Conn.Ping(t.Context()))
+		r.linkClock.Jump(server.WatchTick / 2)
+		return pinged.Load() && r.metric(refusals("dead_link")) > 0
 	})
-	s.AwaitPrompt("length")
-	// Two ticks are well within the 60 s after which proxies close a quiet socket.
-	r.linkClock.Jump(server.WatchTick)
-	r.linkClock.Jump(server.WatchTick)
-	playtest.Eventually(t, "a ping", func() bool { return len(pings) == 1 })
-	equal(t, s.Send("3").Prompt, "move")
-
-	alive.Store(false)
-	playtest.Eventually(t, "the drop", func() bool {
-		r.linkClock.Jump(server.WatchTick)
-		return r.metric(refusals("dead_link")) == 1
-	})
-	equal(t, s.AwaitEnd(), nil)
+	equal(t, live.Send("3").Prompt, "move")
 }
 
 func TestASocketThatStopsReadingIsDropped(t *testing.T) {
@@ -208,11 +200,15 @@ func TestASocketThatStopsReadingIsDropped(t *testing.T) {
 	for range 200 {
 		check(t, conn.Write(t.Context(), websocket.MessageText, []byte("/help")))
 	}
-	equal(t, r.newBrowser().play().Send("3").Prompt, "move")
+	bystander := r.newBrowser().play()
+	equal(t, bystander.Send("3").Prompt, "move")
+	// It answers no ping either, so it may count as stalled or as dead.
 	playtest.Eventually(t, "the drop", func() bool {
-		r.linkClock.Jump(server.WatchTick)
-		return r.metric(refusals("stalled"))+r.metric(refusals("dead_link")) > 0
+		check(t, bystander.Conn.Ping(t.Context()))
+		r.linkClock.Jump(server.WatchTick / 2)
+		return r.log.Count(`msg="cut off" protocol=web`) == 1
 	})
+	r.awaitOnline(1)
 }
 
 func TestAnIdleSocketIsWarnedAndClosedDespiteHeartbeats(t *testing.T) {
