@@ -44,9 +44,6 @@ func takeName(s *Session, args command.Args) (view.Report, error) {
 func markBot(s *Session, args command.Args) (view.Report, error) {
 	bot := args.Words[0] == "on"
 	s.login.SetBot(bot)
-	if here, ok := s.activity.(*roomActivity); ok {
-		here.member.MarkBot(bot)
-	}
 	remember(s, func(player identity.Player) *commit.Pending { return s.service.Store.SetBot(player, bot) })
 	if bot {
 		return view.Say(s.out.say(text.BotOn)), nil

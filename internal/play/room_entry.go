@@ -30,7 +30,7 @@ func seatName(typed string) string { return strings.Join(strings.Fields(typed), 
 
 func seatRequest(s *Session) room.Request {
 	return room.Request{
-		Player: s.login.Player(), Name: s.login.Name(), Bot: s.login.Bot(),
+		Player: s.login.Player(), Name: s.login.Name(), Bot: s.login.Bot,
 		Wake: s.face.Wake, Probe: s.client.Probe, AllowGame: s.login.AllowGame,
 	}
 }

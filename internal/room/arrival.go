@@ -90,7 +90,6 @@ func (a arrival) take(s *seat, news EventKind) {
 	r.outbox.want(soon)
 	s.member = m
 	s.Absence = dropped
-	s.Bot = m.request.Bot
 	m.seat = s
 	r.vacant.Store(false)
 	r.usedAt = now

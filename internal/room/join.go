@@ -24,7 +24,6 @@ var ErrNeedsName = errors.New("the room needs a name")
 // Request is someone's wish to join a room.
 type Request struct {
 	Player identity.Player
-	Bot    bool // the player has marked their games as a bot's
 	Name   string
 	Chosen bool   // the name was given for this room
 	Token  string // from a host code
@@ -36,6 +35,9 @@ type Request struct {
 	// AllowGame, if set, is asked at each deal whether the game may go into the
 	// player's history. It is called under the room's lock.
 	AllowGame func() error
+	// Bot, if set, reports whether the player marks their games as a bot's. Any of
+	// their connections can change that, so it is asked at each deal, under the room's lock.
+	Bot func() bool
 
 	nameKey string
 }

@@ -176,12 +176,4 @@ func (m *Member) muted() bool {
 	return m.seat.Muted && !m.hosts()
 }
 
-// MarkBot says whether the seat's coming games are a bot's.
-func (m *Member) MarkBot(bot bool) {
-	m.room.update(func() {
-		m.request.Bot = bot
-		if m.seat != nil {
-			m.seat.Bot = bot
-		}
-	})
-}
+func (m *Member) bot() bool { return m.request.Bot != nil && m.request.Bot() }

@@ -65,7 +65,7 @@ func (d *round) enter(s *seat, maker game.BridgeMaker, now time.Time) {
 	if err != nil || len(d.entries) >= maxEntries {
 		return
 	}
-	s.entry = &entry{seat: s, id: run.NewID(), run: played, bot: s.Bot, movedAt: now}
+	s.entry = &entry{seat: s, id: run.NewID(), run: played, bot: s.member.bot(), movedAt: now}
 	if allow := s.member.request.AllowGame; allow != nil {
 		s.entry.refusal = allow()
 	}

@@ -33,7 +33,6 @@ type person struct {
 	Asked  string          `json:"asked"` // the key of the name that they gave, before any suffix
 	Player identity.Player `json:"player,omitzero"`
 	Token  string          `json:"token"` // the secret half of a host code
-	Bot    bool            `json:"bot,omitzero"`
 
 	Absence   absence `json:"absence,omitzero"`
 	Muted     bool    `json:"muted,omitzero"`

@@ -180,7 +180,7 @@ func (r *Room) describe() view.Snapshot {
 
 func (r *Room) describeSeat(s *seat) view.Player {
 	p := view.Player{Name: s.Name, Host: s == r.roster.host, Away: !s.connected(), Muted: s.Muted}
-	p.Bot = s.Bot
+	p.Bot = s.connected() && s.member.bot()
 	e := s.entry
 	if e == nil || r.phase == view.Waiting {
 		return p
