@@ -33,3 +33,34 @@ func TestTheBotMarkReachesASeatOnAnotherConnection(t *testing.T) {
 
 	equal(t, strings.Count(succeeds(t, asUser("en", r.ssh), "results "+code), "mina [bot]"), 1)
 }
+
+func TestDeletedResultsLeaveTheLiveTotalsAndChart(t *testing.T) {
+	t.Parallel()
+	deletions := map[string]func(t *testing.T, r *rig, player dial){
+		"admin remove": func(t *testing.T, r *rig, player dial) {
+			succeeds(t, r.admin, "admin remove "+historyOf(t, player)[0].ID)
+		},
+		"forget": func(t *testing.T, _ *rig, player dial) { succeeds(t, player, "forget mina") },
+	}
+	for name, remove := range deletions {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := startServer(t)
+			teacher, code := hostRoom(t, asUser("en", r.newPlayer()), "class 3")
+			player := r.newPlayerNamed("mina")
+			first := joinRoom(t, player, code, "mina")
+			second := joinRoom(t, r.ssh, code, "jun")
+			teacher.Send("/start")
+			r.crossSlowly(first)
+			r.crossSlowly(second)
+			teacher.Expect("Finished 2, did not finish 0", "Totals: 1. mina 2 pt, 2. jun 1 pt\n")
+			first.Send("/leave").Expect(askLength)
+
+			remove(t, r, player)
+			teacher.Send("/room").Expect("Finished 1, did not finish 0")
+			teacher.Send("/start")
+			r.crossSlowly(second)
+			teacher.Expect("Finished 2, did not finish 0", "Totals: 1. jun 2 pt\n")
+		})
+	}
+}

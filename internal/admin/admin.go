@@ -116,9 +116,12 @@ func (s *Service) kick(actor Actor, args command.Args) (view.Report, error) {
 
 func (s *Service) removeGame(actor Actor, args command.Args) (view.Report, error) {
 	id := command.Keyword(args.Words[0])
-	err := s.Store.RemoveGame(id).Wait(actor.Context)
+	game, err := s.Store.Game(id)
 	if err == nil {
-		s.Rooms.RemoveGame(id)
+		err = s.Store.RemoveGame(id).Wait(actor.Context)
+	}
+	if err == nil {
+		err = s.Rooms.RemoveGame(actor.Context, game.Player, id)
 	}
 	if errors.Is(err, store.ErrNoGame) {
 		return nil, text.NoSuchGame

@@ -60,7 +60,9 @@ func forget(s *Session, args command.Args) (view.Report, error) {
 		return nil, err
 	}
 	if !forgotten.Guest() {
-		s.service.Rooms.Forget(forgotten.ID)
+		if err := s.service.Rooms.Forget(s.ctx, forgotten.ID); err != nil {
+			_ = s.service.StoreFailed(err) // the player is forgotten all the same
+		}
 	}
 	if s.activity != nil {
 		s.askLength()

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"context"
+	"errors"
 	"net/netip"
 	"slices"
 	"time"
@@ -8,7 +10,6 @@ import (
 	"glassbridge/internal/identity"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/text"
-	"glassbridge/internal/view"
 )
 
 // HeldSeat is a seat that a player can go back to.
@@ -56,15 +57,17 @@ func (g *Registry) Rename(player identity.ID, name string) {
 	})
 }
 
-// RemoveGame takes a game out of a round that is running, so that it gets no rank and no points.
-func (g *Registry) RemoveGame(id string) {
+// RemoveGame takes a player's game, which the store has removed, out of its round,
+// its room's totals and its chart. The error is the store's.
+func (g *Registry) RemoveGame(ctx context.Context, player identity.ID, id string) error {
 	g.eachOpen(func(r *Room) {
 		i := slices.IndexFunc(r.round.entries, func(e *entry) bool { return e.id == id })
-		if i >= 0 && r.phase == view.Playing {
+		if i >= 0 {
 			r.round.strike(r.round.entries[i].seat)
 			r.outbox.want(atOnce)
 		}
 	})
+	return g.recount(ctx, g.scoredIn(player))
 }
 
 // catchUpOnPlayers applies what a crash may have kept from the rooms: that a
@@ -80,7 +83,7 @@ func (g *Registry) catchUpOnPlayers() error {
 	successors, err := g.config.Store.Successors(players)
 	for former, successor := range successors {
 		if successor == 0 {
-			g.Forget(former)
+			err = errors.Join(err, g.Forget(context.Background(), former))
 		} else {
 			g.Merge(former, identity.Player{ID: successor})
 		}
@@ -89,9 +92,12 @@ func (g *Registry) catchUpOnPlayers() error {
 }
 
 // Forget takes a player out of every room, and has those rooms stored without them.
-func (g *Registry) Forget(player identity.ID) {
+// With an error, which is the store's, a chart may still count their games.
+func (g *Registry) Forget(ctx context.Context, player identity.ID) error {
+	scored := g.scoredIn(player)
 	g.eachOpen(func(r *Room) { r.forget(player) })
 	g.moveOpener(player, identity.Player{})
+	return g.recount(ctx, scored)
 }
 
 func (r *Room) forget(player identity.ID) {

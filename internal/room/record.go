@@ -131,10 +131,7 @@ func (s storedRoom) Collect() (store.Room, store.RoomUpdates, error) {
 	r.mu.Lock()
 	row := store.Room{
 		Code: r.Code, Opener: r.Opener, OpenedAt: r.OpenedAt,
-		Mode: r.plan.Mode.Name, Length: r.plan.Length, Rounds: r.round.number,
-	}
-	if r.phase == view.Playing {
-		row.Rounds--
+		Mode: r.plan.Mode.Name, Length: r.plan.Length, Rounds: r.endedRounds(),
 	}
 	var state *record
 	if !r.closed || !r.stoppedAt.IsZero() { // a room that stopped with the server is still open

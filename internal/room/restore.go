@@ -172,9 +172,7 @@ func reopenRoom(g *Registry, stored store.Room, totals []store.Total, counts []s
 	for _, total := range totals[:min(len(totals), maxFormer)] {
 		s := newSeat(total.Player, total.Name)
 		s.ID = total.Seat
-		s.Points = total.Points
-		s.Rounds = total.Rounds
-		s.Wins = total.Wins
+		s.setTotal(total)
 		r.roster.giveUp(s)
 	}
 	return r, nil
