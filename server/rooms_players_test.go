@@ -64,3 +64,30 @@ func TestDeletedResultsLeaveTheLiveTotalsAndChart(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAdministratorRenamesAWatcher(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	host, code := hostRoom(t, r.newPlayer(), "race")
+	player := withCommand("watch "+code, r.newPlayerNamed("rude")).Open(t).Expect(code)
+	guest := r.ssh.Open(t).Send("/name vile", "/watch "+code).Expect(code)
+	host.Send("/mute vile").Expect("채팅을 막았습니다")
+
+	succeeds(t, r.admin, "admin rename rude kind")
+	succeeds(t, r.admin, "admin rename vile nice")
+	player.Send("/say one").Expect("* <~kind> one")
+	guest.Send("/say two").Expect("[ERROR] ")
+	host.Send("/unmute nice").Expect("채팅")
+	guest.Send("/say three").Expect("* <~nice> three")
+}
+
+func TestAForgottenWatcherLeavesTheRoom(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	_, code := hostRoom(t, r.newPlayer(), "race")
+	player := r.newPlayerNamed("mina")
+	watcher := withCommand("watch "+code, player).Open(t).Expect(code)
+
+	succeeds(t, player, "forget mina")
+	watcher.Expect(askLength)
+}

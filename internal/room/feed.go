@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"glassbridge/internal/clock"
+	"glassbridge/internal/identity"
 )
 
 const (
@@ -55,6 +56,15 @@ func (f *feed) watchers() (count int) {
 		}
 	}
 	return count
+}
+
+func (f *feed) watchersWhoAre(player identity.ID) (watchers []*Member) {
+	for _, m := range f.members {
+		if m.seat == nil && m.request.Player.ID == player {
+			watchers = append(watchers, m)
+		}
+	}
+	return watchers
 }
 
 func (f *feed) announce(event Event) {

@@ -46,13 +46,16 @@ func (r *Room) seatOf(player identity.ID) (HeldSeat, bool) {
 	return held, true
 }
 
-// Rename changes the name that a player is seated under, in every room.
+// Rename changes the name that a player is seated or watches under, in every room.
 func (g *Registry) Rename(player identity.ID, name string) {
 	g.eachOpen(func(r *Room) {
 		for _, s := range r.roster.everyone() {
 			if s.Player.ID == player {
 				r.imposeName(s, name)
 			}
+		}
+		for _, m := range r.feed.watchersWhoAre(player) {
+			m.imposeWatcherName(name)
 		}
 	})
 }
@@ -116,6 +119,9 @@ func (r *Room) forget(player identity.ID) {
 			r.roster.former = withoutSeat(r.roster.former, s)
 			r.feed.outdate()
 		}
+	}
+	for _, m := range r.feed.watchersWhoAre(player) {
+		r.dismiss(m, text.SeatGone)
 	}
 	// Nobody else can lead a class, and nobody comes back to a room that was theirs alone.
 	if orphaned || wasHere && len(r.roster.seats) == 0 && len(r.feed.members) == 0 {

@@ -42,15 +42,29 @@ func (m *Member) renameWatcher(name string) error {
 	if m.muted() {
 		return text.NameFixed
 	}
-	m.request.Name = name
-	m.request.nameKey = names.Key(name)
+	m.imposeWatcherName(name)
 	return nil
 }
 
-// ImposeName renames exactly this member's seat, as an administrator does.
+// imposeWatcherName takes a guest's mute along to the new name.
+func (m *Member) imposeWatcherName(name string) {
+	key := names.Key(name)
+	if remembered := m.room.roster.formerSeat(&m.request); remembered != nil && remembered.Muted {
+		remembered.Asked = key
+		m.room.outbox.want(atOnce)
+	}
+	m.request.Name = name
+	m.request.nameKey = key
+}
+
+// ImposeName renames exactly this member, as an administrator does.
 func (m *Member) ImposeName(name string) {
 	m.room.update(func() {
-		if m.seat != nil && !m.room.closed {
+		switch {
+		case m.room.closed:
+		case m.seat == nil:
+			m.imposeWatcherName(name)
+		default:
 			m.room.imposeName(m.seat, name)
 		}
 	})
