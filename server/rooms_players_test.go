@@ -1,9 +1,12 @@
 package server_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 	"time"
+
+	"glassbridge/server"
 )
 
 // crossSlowly crosses three columns whose upper panes hold, at a person's pace.
@@ -90,4 +93,19 @@ func TestAForgottenWatcherLeavesTheRoom(t *testing.T) {
 
 	succeeds(t, player, "forget mina")
 	watcher.Expect(askLength)
+}
+
+func TestAWordBlockedLaterKeepsNobodyFromTheirSeat(t *testing.T) {
+	t.Parallel()
+	words := fileWith(t, "darn\n")
+	r := startServer(t, func(c *server.Config) { c.BlockedWords = words })
+	host, code := hostRoom(t, r.newPlayer(), "race")
+	joinRoom(t, r.ssh, code, "cathy").Disconnect()
+	r.awaitOnline(1)
+	check(t, os.WriteFile(words, []byte("cat\n"), 0o600))
+	check(t, r.Reload())
+
+	equal(t, roomOf(t, joinRoom(t, r.ssh, code, "cathy")).You, "cathy")
+	fails(t, r.ssh, "join "+code+" cathy", 1, "쓸 수 없는 낱말")
+	equal(t, len(roomOf(t, host).Players), 2)
 }

@@ -103,12 +103,13 @@ func enterRoom(s *Session, typedCode, typedName string, watch bool) error {
 	request := seatRequest(s)
 	request.Watch = watch
 	if typedName != "" {
-		name, err := admissibleName(s, seatName(typedName))
+		name, err := names.Parse(seatName(typedName))
 		if err != nil {
 			return err
 		}
 		request.Name = name
 		request.Chosen = true
+		request.NameRefusal = s.service.Blocked.Check(name)
 	}
 	return s.service.Codes.TryRoom(s.client.Address.Addr(), typedCode, func(code, token string) error {
 		r := s.service.Rooms.Find(code)

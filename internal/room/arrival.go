@@ -46,6 +46,8 @@ func (a arrival) refusal() error {
 	switch {
 	case r.roster.bars(request):
 		return text.Kicked
+	case request.NameRefusal != nil:
+		return request.NameRefusal
 	case nameless && request.Player.Guest() && findSeat(r.roster.seats, guestSeat) != nil:
 		return ErrNeedsName // the name may be that of their seat, which no lock keeps them from
 	case r.Locked && request.Chosen && len(r.roster.guestsNamed(request.nameKey)) > 0:

@@ -28,6 +28,8 @@ type Request struct {
 	Chosen bool   // the name was given for this room
 	Token  string // from a host code
 	Watch  bool
+	// NameRefusal is why Name cannot be given to a new seat. It still opens a seat that has it.
+	NameRefusal error
 	// Wake is called, under the room's lock, when there is something to look at.
 	Wake func()
 	// Probe reports whether the connection answers before ctx ends. Without one, it counts as alive.

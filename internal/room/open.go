@@ -116,6 +116,9 @@ func (g *Registry) Reopen(ctx context.Context, code string, opener Opener, reque
 	if err != nil {
 		return nil, err
 	}
+	if request.NameRefusal != nil {
+		return nil, request.NameRefusal
+	}
 	r.Opener = request.Player
 	m, err := g.add(r, opener, request)
 	if m != nil || err != nil {
