@@ -109,3 +109,16 @@ func TestAWordBlockedLaterKeepsNobodyFromTheirSeat(t *testing.T) {
 	fails(t, r.ssh, "join "+code+" cathy", 1, "쓸 수 없는 낱말")
 	equal(t, len(roomOf(t, host).Players), 2)
 }
+
+func TestAnUnlinkedDeviceLosesTheHostCode(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	desk := r.newPlayerNamed("mina")
+	lost := r.newDeviceOf(desk)
+	host, code := hostRoom(t, lost, "class")
+	hostCode := roomOf(t, host).HostCode
+
+	succeeds(t, desk, "unlink "+idOfDevice(t, lost))
+	fails(t, lost, "join "+hostCode, 1, "방이 없습니다")
+	contains(t, roomOf(t, withCommand("resume", desk).Open(t)).HostCode, code+"-")
+}

@@ -158,5 +158,6 @@ func unlink(s *Session, args command.Args) (view.Report, error) {
 			other.End(text.DeviceUnlinked)
 		}
 	}
+	s.service.Rooms.RenewHostCodes(s.login.Player().ID)
 	return view.Say(s.out.say(text.Unlinked)), nil
 }

@@ -73,6 +73,18 @@ func (g *Registry) RemoveGame(ctx context.Context, player identity.ID, id string
 	return g.recount(ctx, g.scoredIn(player))
 }
 
+// RenewHostCodes ends the host codes of a player's seats, which a device that they have lost may know.
+func (g *Registry) RenewHostCodes(player identity.ID) {
+	g.eachOpen(func(r *Room) {
+		for _, s := range r.roster.everyone() {
+			if s.Player.ID == player {
+				s.renewToken()
+				r.outbox.want(atOnce)
+			}
+		}
+	})
+}
+
 // catchUpOnPlayers applies what a crash may have kept from the rooms: that a
 // player was forgotten, or linked into another.
 func (g *Registry) catchUpOnPlayers() error {

@@ -57,10 +57,18 @@ type seat struct {
 }
 
 func newSeat(player identity.Player, name string) *seat {
-	s := &seat{person: person{ID: run.NewID(), Player: player, Token: rand.Text()[:tokenLength]}}
+	s := &seat{person: person{ID: run.NewID(), Player: player}}
+	s.renewToken()
 	s.setName(name)
 	s.Asked = s.nameKey
 	return s
+}
+
+func (s *seat) renewToken() {
+	s.Token = rand.Text()[:tokenLength]
+	if s.connected() {
+		s.member.hostCode = ""
+	}
 }
 
 func (s *seat) setName(name string) {
