@@ -163,3 +163,18 @@ func TestWrongLinkCodesShareTheLimitOfRoomCodes(t *testing.T) {
 	}
 	fails(t, r.ssh, "join 2ABCDE", 1, "너무 많았습니다")
 }
+
+func TestChangingDevicesShedsNoMute(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	desk := r.newPlayerNamed("loud")
+	succeeds(t, r.admin, "admin mute loud")
+	laptop := r.newDeviceOf(desk)
+	succeeds(t, laptop, "unlink "+idOfDevice(t, desk))
+	r.restart(&laptop)
+
+	host, _ := hostRoom(t, laptop, "race")
+	host.Send("/say one").Expect("[ERROR] 관리자가")
+	succeeds(t, r.admin, "admin unmute loud")
+	host.Send("/say two").Expect("* <loud> two")
+}

@@ -1,6 +1,7 @@
 package moderation
 
 import (
+	"context"
 	"net/netip"
 	"time"
 
@@ -55,6 +56,23 @@ func (m *Mutes) Check(credentials ...identity.Credential) error {
 		}
 	}
 	return nil
+}
+
+// Spread puts a mute that one of a player's credentials has on the others too.
+func (m *Mutes) Spread(ctx context.Context, credentials []identity.Credential) error {
+	var mute store.Restriction
+	var unmuted []string
+	for _, credential := range credentials {
+		if found, muted := m.find(netip.Addr{}, string(credential)); muted {
+			mute = found
+		} else {
+			unmuted = append(unmuted, string(credential))
+		}
+	}
+	if mute.Target == "" || unmuted == nil {
+		return nil
+	}
+	return m.Add(ctx, mute, unmuted...)
 }
 
 // Words tells of a mute that ends at a time, or with the zero time, never.

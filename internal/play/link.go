@@ -51,6 +51,11 @@ func (s *Service) link(ctx context.Context, from netip.Addr, login *player.Login
 		return err
 	}
 	s.Rooms.Merge(before.ID, login.Player())
+	// Or unlinking the older device would shed a mute.
+	credentials, err := login.Devices()
+	if err := errors.Join(err, s.Mutes.Spread(ctx, credentials)); err != nil {
+		_ = s.StoreFailed(err) // the link is made all the same
+	}
 	return nil
 }
 
