@@ -188,3 +188,20 @@ func TestTheWorkbookKeepsNamesAsText(t *testing.T) {
 	check(t, err)
 	equal(t, fmt.Sprint(bins[2]), "[2 5 1.88]")
 }
+
+func TestTheChartLeavesOutRacesAndRelays(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	teacher, code := hostRoom(t, r.ssh, "relay 3")
+	student := joinRoom(t, r.ssh, code, "kim")
+	teacher.Send("/start", "/stop").Expect("1라운드가 끝났습니다")
+	contains(t, succeeds(t, r.ssh, "chart "+code), "수업 라운드가 끝나면")
+
+	student.Expect("1라운드가 끝났습니다")
+	teacher.Send("/next class", "/start")
+	student.Expect(askMove).Send("U", "U", "U").Expect("1개 라운드", "완주 1명, 미완주 0명")
+	teacher.Send("/next race 4")
+	r.startRace(teacher)
+	teacher.Expect(askMove).Send("/stop").Expect("3라운드가 끝났습니다")
+	equal(t, fmt.Sprint(playtest.Ask[chart](t, r.ssh, "chart "+code)), "{3 1 1 0 [{1 1 0.125} {2 0 0.375} {3 0 0.375} {4 0 0.125}]}")
+}

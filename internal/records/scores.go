@@ -42,14 +42,14 @@ func reportScores(r *Room, asker Asker, args command.Args) (view.Report, error) 
 	return view.Entries(ScoresTable(asker.Lang, scores).Entry()), nil
 }
 
-// Chart pools the rounds that have the latest round's length. Before any has ended, it is empty.
+// Chart pools the class rounds that have the latest one's length. Before any has ended, it is empty.
 func (r *Room) Chart() (*view.Chart, error) {
 	counts, err := r.service.Store.Rooms().Counts(r.Code)
-	if len(counts) == 0 {
+	tallies, latest := room.Tallies(counts)
+	if latest == 0 {
 		return view.NewTally(r.Length).Chart(), err
 	}
-	latest := counts[len(counts)-1]
-	return room.Tallies(counts)[latest.Length].Chart(), nil
+	return tallies[latest].Chart(), nil
 }
 
 type chartJSON struct {
@@ -78,9 +78,9 @@ func reportChart(r *Room, asker Asker, args command.Args) (view.Report, error) {
 		}
 		return view.JSON(answer), nil
 	case chart.Rounds == 0:
-		return view.Say(text.NoResults.In(asker.Lang)), nil
+		return view.Say(text.NoClassRound.In(asker.Lang)), nil
 	}
-	if here := asker.Room; here != nil && here.Code == r.Code && here.Phase == view.Finished {
+	if here := asker.Room; here != nil && here.Code == r.Code && here.Mode.Led && here.Phase == view.Finished {
 		chart = chart.For(here.Own)
 	}
 	return view.Entries(view.Entry{Kind: view.ChartEntry, Chart: chart}), nil

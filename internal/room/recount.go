@@ -51,7 +51,7 @@ func (g *Registry) recountRoom(ctx context.Context, r *Room) (current bool, err 
 			return
 		}
 		r.roster.setTotals(totals)
-		r.Tallies = Tallies(counts)
+		r.Tallies, _ = Tallies(counts)
 		r.outbox.want(atOnce)
 		r.feed.outdate()
 	})

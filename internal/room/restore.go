@@ -168,7 +168,7 @@ func reopenRoom(g *Registry, stored store.Room, totals []store.Total, counts []s
 	r.Code = stored.Code
 	r.OpenedAt = stored.OpenedAt
 	r.round.number = stored.Rounds
-	r.Tallies = Tallies(counts)
+	r.Tallies, _ = Tallies(counts)
 	for _, total := range totals[:min(len(totals), maxFormer)] {
 		s := newSeat(total.Player, total.Name)
 		s.ID = total.Seat
@@ -178,11 +178,16 @@ func reopenRoom(g *Registry, stored store.Room, totals []store.Total, counts []s
 	return r, nil
 }
 
-// Tallies pools the stored counts of a room's rounds by their length.
-func Tallies(counts []store.RoundCount) map[int]view.Tally {
-	tallies := map[int]view.Tally{}
+// Tallies pools the stored counts of a room's class rounds by their length.
+// It also returns the length of the latest, which is 0 if there is none.
+func Tallies(counts []store.RoundCount) (tallies map[int]view.Tally, latest int) {
+	tallies = map[int]view.Tally{}
 	round := 0
 	for _, count := range counts {
+		if !charted(count.Mode) {
+			continue
+		}
+		latest = count.Length
 		tally, known := tallies[count.Length]
 		if !known {
 			tally = view.NewTally(count.Length)
@@ -194,5 +199,9 @@ func Tallies(counts []store.RoundCount) map[int]view.Tally {
 		tally.Counts[count.Needed] += count.Games
 		tallies[count.Length] = tally
 	}
-	return tallies
+	return tallies, latest
 }
+
+// charted reports whether a mode's rounds go into the chart. A fair bridge has no
+// luck, and a team has one result for all. Some rounds of format 1 have no mode.
+func charted(mode run.Mode) bool { return mode == Class.Name || mode == "" }

@@ -61,7 +61,7 @@ type settings struct {
 	OpenedAt time.Time       `json:"opened_at"`
 	Locked   bool            `json:"locked,omitzero"`
 	ChatOff  bool            `json:"chat_off,omitzero"`
-	// Tallies has the games of the rounds that have ended, by their length.
+	// Tallies has the games of the class rounds that have ended, by their length.
 	Tallies map[int]view.Tally `json:"tallies,omitzero"`
 }
 
@@ -171,8 +171,6 @@ func (r *Room) players() int {
 	return len(r.roster.seats)
 }
 
-func (r *Room) hasResults() bool { return len(r.Tallies) > 0 }
-
 // dismiss ends a membership. Its seat stays.
 func (r *Room) dismiss(m *Member, why error) {
 	m.ended = why
@@ -207,7 +205,7 @@ func (r *Room) closeIfDeserted() {
 	if r.phase == view.Playing {
 		r.endRound()
 	}
-	if r.Public || !r.hasResults() {
+	if r.Public || !r.roster.hasResults() {
 		r.close()
 	}
 }

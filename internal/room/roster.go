@@ -167,6 +167,10 @@ func (t *roster) longestAway(roundRuns bool) (found *seat) {
 	return found
 }
 
+func (t *roster) hasResults() bool {
+	return t.find(func(s *seat) bool { return s.Rounds > 0 }) != nil
+}
+
 func (t *roster) kicked() (count int) {
 	for _, s := range t.former {
 		if s.Kicked {

@@ -132,7 +132,7 @@ func (r *Room) endRound() {
 }
 
 func (r *Room) tallyRound() {
-	if len(r.round.entries) == 0 {
+	if len(r.round.entries) == 0 || !charted(r.round.Mode.Name) {
 		return
 	}
 	tally, known := r.Tallies[r.round.Length]

@@ -16,6 +16,7 @@ var (
 // A room's records.
 var (
 	NoResults        = def("아직 끝난 라운드가 없습니다.", "No round has finished yet.")
+	NoClassRound     = def("그래프는 수업 라운드가 끝나면 볼 수 있습니다.", "There is a chart once a class round has finished.")
 	WhichRoom        = def("방 밖에서는 명령어 뒤에 방 코드를 적어주세요.", "Outside a room, give the room's code after the command.").as(Misuse)
 	NoRoomsOpened    = def("아직 연 방이 없습니다. 방 열기: /host race", "You have opened no room. To open one: /host race")
 	GuestHasNoRooms  = def("손님이 연 방은 목록에 남지 않습니다. 코드를 알면 /results 코드로 결과를 볼 수 있습니다.", "A guest's rooms are not listed. With its code, /results CODE still shows a room's results.")
