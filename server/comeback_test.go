@@ -195,3 +195,11 @@ func TestHelpFitsTheMomentAndExplainsACommand(t *testing.T) {
 	fails(t, r.ssh, "help admin ban", 2, "없는 명령어")
 	contains(t, succeeds(t, r.admin, "help admin ban"), "--reason")
 }
+
+func TestLeavePutsAGhostRaceAside(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	player := withCommand("ghost", r.newPlayer()).Open(t).Expect(askMove)
+	player.Send("/leave").Expect(askLength)
+	player.Send("/resume").Expect("고스트", askMove)
+}

@@ -178,11 +178,16 @@ func satisfies(seen *room.View, request room.Request) bool {
 	return request.Token == "" && request.Watch == watching && sameName
 }
 
-func leaveRoom(s *Session, _ command.Args) (view.Report, error) {
+func leaveRoom(s *Session, args command.Args) (view.Report, error) {
 	switch current := s.activity.(type) {
 	case *roomActivity:
 		current.member.Leave()
 	case *nameActivity:
+	case *soloActivity:
+		if current.race == nil {
+			return nil, text.NotInRoom
+		}
+		return goHome(s, args) // a ghost race looks like a room
 	default:
 		return nil, text.NotInRoom
 	}
