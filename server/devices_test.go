@@ -55,6 +55,7 @@ func TestALinkedKeyIsTheSamePlayer(t *testing.T) {
 
 	fails(t, desk, "link "+code, 1, "이미 연결된")
 	fails(t, r.ssh, "link "+code, 1, "손님")
+	fails(t, laptop, "link "+code+" --json", 2, "link [CODE]")
 	contains(t, succeeds(t, laptop, "link "+strings.ToLower(code)), "mina")
 	fails(t, r.newPlayer(), "link "+code, 1, "이미 썼거나")
 

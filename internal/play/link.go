@@ -63,6 +63,9 @@ func link(s *Session, args command.Args) (view.Report, error) {
 	if args.Words[0] == "" {
 		return offerLink(s, args)
 	}
+	if args.Has("--json") {
+		return nil, args.Misused()
+	}
 	playing := s.gameInHand()
 	if err := s.service.link(s.ctx, s.client.Address.Addr(), s.login, args.Words[0], args.Has("--merge")); err != nil {
 		return nil, err
