@@ -116,3 +116,16 @@ func TestFormat2StillOpens(t *testing.T) {
 	withCommand("join "+code, player).Open(t).Send("/stop", "/results --json").Expect(`"round":2`)
 	equal(t, resultsOf(t, player, code), firstRound+"2:1 kim true, 2:2 robot false, ")
 }
+
+func TestAPreferenceThatCannotBeStoredFails(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	player := r.newPlayerNamed("mina")
+	r.lockDatabase()
+	for _, command := range []string{"bot on", "lang ko"} {
+		t.Run(command, func(t *testing.T) {
+			t.Parallel()
+			fails(t, player, command, 1, "저장할 수 없습니다")
+		})
+	}
+}

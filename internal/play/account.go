@@ -43,8 +43,11 @@ func takeName(s *Session, args command.Args) (view.Report, error) {
 
 func markBot(s *Session, args command.Args) (view.Report, error) {
 	bot := args.Words[0] == "on"
+	err := remember(s, func(player identity.Player) *commit.Pending { return s.service.Store.SetBot(player, bot) })
+	if err != nil {
+		return nil, err
+	}
 	s.login.SetBot(bot)
-	remember(s, func(player identity.Player) *commit.Pending { return s.service.Store.SetBot(player, bot) })
 	if bot {
 		return view.Say(s.out.say(text.BotOn)), nil
 	}

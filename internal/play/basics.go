@@ -23,16 +23,20 @@ func basicCommands() command.Table[*Session] {
 
 func quit(*Session, command.Args) (view.Report, error) { return nil, view.ErrQuit }
 
-// remember stores a player's preference. The change itself holds even if that fails.
-func remember(s *Session, write func(identity.Player) *commit.Pending) {
+// remember stores a player's preference.
+func remember(s *Session, write func(identity.Player) *commit.Pending) error {
 	if player := s.login.Player(); !player.Guest() && write(player).Wait(s.ctx) != nil {
-		s.out.fail(text.StoreDown)
+		return text.StoreDown
 	}
+	return nil
 }
 
 func setLanguage(s *Session, args command.Args) (view.Report, error) {
 	s.out.setLanguage(text.Lang(args.Words[0]))
-	remember(s, func(player identity.Player) *commit.Pending { return s.service.Store.SetLanguage(player, s.out.lang) })
+	err := remember(s, func(player identity.Player) *commit.Pending { return s.service.Store.SetLanguage(player, s.out.lang) })
+	if err != nil {
+		return nil, err // the language holds for this session all the same
+	}
 	return view.Say(s.out.say(text.LanguageSet)), nil
 }
 
@@ -48,9 +52,12 @@ func prefer(s *Session, style view.Style) error {
 	if err := s.face.Restyle(style); err != nil {
 		return err
 	}
-	remember(s, func(player identity.Player) *commit.Pending {
+	err := remember(s, func(player identity.Player) *commit.Pending {
 		return s.service.Store.SetPlain(player, style == view.PlainStyle)
 	})
+	if err != nil {
+		s.out.fail(err) // play goes on in the style all the same
+	}
 	return nil
 }
 
