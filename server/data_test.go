@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"glassbridge/keys"
 	"glassbridge/server"
@@ -128,4 +129,19 @@ func TestAPreferenceThatCannotBeStoredFails(t *testing.T) {
 			fails(t, player, command, 1, "저장할 수 없습니다")
 		})
 	}
+}
+
+func TestAMuteOutlastsAForgetWithoutTheName(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	player := r.newPlayerNamed("지울사람")
+	succeeds(t, r.admin, "admin ban 지울사람 1m")
+	succeeds(t, r.admin, "admin mute 지울사람")
+	r.clock.Jump(time.Minute)
+
+	succeeds(t, player, "forget 지울사람")
+	equal(t, r.filesHolding("지울사람"), "")
+	r.restart(&player)
+	host, _ := hostRoom(t, player, "race")
+	host.Send("/say one").Expect("[ERROR] 관리자가")
 }

@@ -21,6 +21,8 @@ func (s *Store) Forget(player identity.Player) *commit.Pending {
 			id = player.ID // who may have a first save on its way
 		}
 		err = d.execAll([]string{
+			"UPDATE bans SET label = target WHERE target IN (SELECT fingerprint FROM player_keys WHERE player = ?1)",
+			"UPDATE mutes SET label = target WHERE target IN (SELECT fingerprint FROM player_keys WHERE player = ?1)",
 			"DELETE FROM player_keys WHERE player = ?1",
 			"DELETE FROM saves WHERE player = ?1",
 			// Their places on the boards that can be asked for count in everyone's rank.
