@@ -205,3 +205,22 @@ func TestTheChartLeavesOutRacesAndRelays(t *testing.T) {
 	teacher.Expect(askMove).Send("/stop").Expect("3라운드가 끝났습니다")
 	equal(t, fmt.Sprint(playtest.Ask[chart](t, r.ssh, "chart "+code)), "{3 1 1 0 [{1 1 0.125} {2 0 0.375} {3 0 0.375} {4 0 0.125}]}")
 }
+
+func TestModerationTakesAPersonsLinesOffTheProjector(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{"/kick rude", "/rename rude kim", "/mute rude"} {
+		t.Run(command, func(t *testing.T) {
+			t.Parallel()
+			r := startServer(t)
+			teacher, code := hostRoom(t, r.ssh, "class 3")
+			projector := withCommand("watch "+code, onScreenOfSize(r.ssh, 100, 40)).Open(t).See(code)
+			joinRoom(t, r.ssh, code, "prude").Send("/say hello")
+			projector.See("<prude> hello")
+			joinRoom(t, r.ssh, code, "rude").Send("/say boo")
+			projector.See("<rude> boo")
+
+			teacher.Send(command)
+			projector.SeeNo("boo", "* rude").See("<prude> hello")
+		})
+	}
+}

@@ -72,6 +72,13 @@ func (o *output) narrate(words string) { o.put(view.Line(view.ReportEntry, words
 
 func (o *output) news(words string) { o.put(view.News(words)) }
 
+// withdraw takes the news that holds a name out of view, on a face that can.
+func (o *output) withdraw(name string) {
+	if keeper, ok := o.face.(view.NewsKeeper); ok {
+		keeper.Withdraw(name)
+	}
+}
+
 // notice says why something has ended.
 func (o *output) notice(why error) {
 	entry := view.News(o.words(why))

@@ -23,7 +23,7 @@ var aboutPeople = map[room.EventKind]*text.Message{
 // aboutTheRoom is the news that is one fixed sentence.
 var aboutTheRoom = map[room.EventKind]*text.Message{
 	room.Locked: text.NewsLocked, room.Unlocked: text.NewsUnlocked, room.ChatOn: text.NewsChatOn,
-	room.ChatOff: text.NewsChatOff, room.Cancelled: text.NewsCancelled, room.Removed: text.NewsKicked,
+	room.ChatOff: text.NewsChatOff, room.Cancelled: text.NewsCancelled,
 }
 
 // roomNews puts a room's events into words for one member.
@@ -110,9 +110,14 @@ func (n roomNews) tellEvent(e room.Event) {
 		if e.Name != n.seen.You {
 			out.news(out.say(text.NewsRenamed, e.Words, e.Name))
 		}
+	case room.Removed:
+		out.withdraw(e.Name)
+		out.news(out.say(text.NewsKicked))
 	case room.RenamedByHost:
+		out.withdraw(e.Words)
 		n.tellOnly(e.Name, out.say(text.NewsYourName, e.Name))
 	case room.Muted:
+		out.withdraw(e.Name)
 		n.tellOnly(e.Name, out.say(text.MutedHere))
 	case room.Unmuted:
 		n.tellOnly(e.Name, out.say(text.NewsUnmuted))

@@ -8,8 +8,8 @@ const maxEvents = 512
 // EventKind says what happened.
 type EventKind uint8
 
-// The kinds of event. Those about a person have their Name, except for Removed:
-// the name may be why they were kicked.
+// The kinds of event. Those about a person have their Name. That of Removed
+// is not to be shown, since it may be why they were kicked.
 const (
 	Joined EventKind = iota + 1
 	Returned
@@ -22,7 +22,7 @@ const (
 	Passed // a turn ran out
 	NewHost
 	Renamed       // by themselves, from Words
-	RenamedByHost // or by an administrator
+	RenamedByHost // or by an administrator, from Words, which is not to be shown
 	Muted
 	Unmuted
 	Locked

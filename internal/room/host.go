@@ -131,7 +131,7 @@ func (h Host) Kick(name string) error {
 				r.dismiss(m, text.Kicked)
 			}
 		}
-		r.feed.announce(Event{Kind: Removed})
+		r.feed.announce(Event{Kind: Removed, Name: s.Name})
 		return nil
 	})
 }

@@ -76,8 +76,8 @@ func (r *Room) renameSeat(s *seat, wanted string) {
 	r.feed.outdate()
 }
 
-// imposeName does not announce the old name, which may be why it is replaced.
 func (r *Room) imposeName(s *seat, name string) {
+	old := s.Name
 	r.renameSeat(s, name)
-	r.feed.announce(Event{Kind: RenamedByHost, Name: s.Name})
+	r.feed.announce(Event{Kind: RenamedByHost, Name: s.Name, Words: old})
 }

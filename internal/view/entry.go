@@ -13,27 +13,28 @@ type Kind uint8
 
 // The kinds.
 const (
-	TitleEntry   Kind = iota + 1 // the opening line
-	WelcomeEntry                 // what a person is told on arrival, and a script is not
-	MessageEntry                 // the host's message of the day
-	PromptEntry                  // a question
-	MapEntry                     // the two rows of Game's attempt
-	ResultEntry                  // Game's closing block
-	DetailsEntry                 // slips, time or rank, for a person, after a closing block
-	ErrorEntry                   // an [ERROR] line
-	FailureEntry                 // the [ERROR] line of the command that a session was opened with
-	ReportEntry                  // what a command answered; one that ends no line goes on in the next
-	TableEntry                   // Table, as a command's answer
-	ChartEntry                   // Chart, as a command's answer
-	FileEntry                    // bytes that only a pipe can take
-	ShareEntry                   // lines to paste into a chat
-	LinkEntry                    // Link, and the words that go with it
-	ReplayEntry                  // Replay's title; its attempts follow as narration
-	AttemptEntry                 // Game's attempt, in a replay
-	NewsEntry                    // a line that no input asked for
-	ChatEntry                    // news in another player's words
-	WarningEntry                 // news that the next key answers
-	SecretEntry                  // a line that the people around the player must not see
+	TitleEntry      Kind = iota + 1 // the opening line
+	WelcomeEntry                    // what a person is told on arrival, and a script is not
+	MessageEntry                    // the host's message of the day
+	PromptEntry                     // a question
+	MapEntry                        // the two rows of Game's attempt
+	ResultEntry                     // Game's closing block
+	DetailsEntry                    // slips, time or rank, for a person, after a closing block
+	ErrorEntry                      // an [ERROR] line
+	FailureEntry                    // the [ERROR] line of the command that a session was opened with
+	ReportEntry                     // what a command answered; one that ends no line goes on in the next
+	TableEntry                      // Table, as a command's answer
+	ChartEntry                      // Chart, as a command's answer
+	FileEntry                       // bytes that only a pipe can take
+	ShareEntry                      // lines to paste into a chat
+	LinkEntry                       // Link, and the words that go with it
+	ReplayEntry                     // Replay's title; its attempts follow as narration
+	AttemptEntry                    // Game's attempt, in a replay
+	NewsEntry                       // a line that no input asked for
+	ChatEntry                       // news in another player's words
+	WarningEntry                    // news that the next key answers
+	SecretEntry                     // a line that the people around the player must not see
+	WithdrawalEntry                 // a NewsKeeper's own note of Withdraw, in order with the news; Text is the name
 )
 
 // Entry is a piece of a session's output.

@@ -70,3 +70,9 @@ const (
 	UTF8Style
 	CP949Style
 )
+
+// NewsKeeper is a Face on which news stays in view.
+type NewsKeeper interface {
+	// Withdraw takes down the news and the chat so far that hold a name.
+	Withdraw(name string)
+}

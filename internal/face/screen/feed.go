@@ -1,6 +1,9 @@
 package screen
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// maxNews is as many pieces of each kind as the tallest window shows.
@@ -28,6 +31,18 @@ func (f *feed) add(kind *[]news, words string) {
 	}
 	*kind = append(*kind, news{words: words, order: f.added})
 }
+
+// withdraw drops the pieces that hold a name.
+func (f *feed) withdraw(name string) {
+	holdsName := func(n news) bool {
+		return slices.Contains(strings.FieldsFunc(n.words, partsNames), name)
+	}
+	f.notices = slices.DeleteFunc(f.notices, holdsName)
+	f.chat = slices.DeleteFunc(f.chat, holdsName)
+}
+
+// partsNames reports whether a character can stand beside a name in news.
+func partsNames(r rune) bool { return strings.ContainsRune(" <>~,.:!", r) }
 
 // age counts an answer against each notice.
 func (f *feed) age() {

@@ -186,6 +186,8 @@ func (m *model) place(entry *view.Entry) {
 		m.news.add(&m.news.notices, words)
 	case view.ChatEntry:
 		m.news.add(&m.news.chat, words)
+	case view.WithdrawalEntry:
+		m.news.withdraw(words)
 	case view.ReplayEntry:
 		m.playback = startPlayback(entry.Replay, m.now)
 	case view.SecretEntry:

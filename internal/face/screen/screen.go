@@ -79,6 +79,11 @@ func (s *Screen) Put(entry view.Entry) error {
 	return nil
 }
 
+// Withdraw implements view.NewsKeeper.
+func (s *Screen) Withdraw(name string) {
+	s.next.entries = append(s.next.entries, view.Entry{Kind: view.WithdrawalEntry, Text: name})
+}
+
 // ReadLine returns the next answer: a line ended by Enter, or what a key such
 // as an arrow stands for. It paints whenever it has to wait.
 func (s *Screen) ReadLine(ctx context.Context, state *view.State) (string, error) {

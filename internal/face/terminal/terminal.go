@@ -175,6 +175,13 @@ func (f *Face) putFile(file string) error {
 	return err
 }
 
+// Withdraw implements view.NewsKeeper. Lines that were printed stay.
+func (f *Face) Withdraw(name string) {
+	if keeper, ok := f.display.(view.NewsKeeper); ok {
+		keeper.Withdraw(name)
+	}
+}
+
 // Show implements view.Face.
 func (f *Face) Show(state *view.State) error { return f.display.Show(state) }
 
