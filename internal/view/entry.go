@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"glassbridge/game"
+	"glassbridge/internal/term"
 	"glassbridge/internal/text"
 )
 
@@ -83,7 +84,10 @@ func (e Entry) Narrated() Entry {
 const AnyWidth = math.MaxInt
 
 // Words returns the entry as text with its line ends, fitted to a width where it can be.
-func (e Entry) Words(width int) string {
+func (e Entry) Words(width int) string { return e.WordsIn(width, term.UTF8) }
+
+// WordsIn is Words for a terminal whose encoding may give a letter more cells.
+func (e Entry) WordsIn(width int, encoding term.Encoding) string {
 	var lines []string
 	switch {
 	case e.Kind == MapEntry:
@@ -91,7 +95,7 @@ func (e Entry) Words(width int) string {
 	case e.Kind == PromptEntry:
 		return "\n" + e.Text + "\n"
 	case e.Table != nil:
-		lines = e.Table.Lines(width)
+		lines = e.Table.Lines(width, encoding)
 	case e.Chart != nil:
 		lines = e.Chart.Lines(e.Lang, min(width, textChartWidth), len(e.Chart.Bins)+chartCaptionRows)
 	default:

@@ -77,9 +77,9 @@ func (t *Table) Entry() Entry { return Entry{Kind: TableEntry, Table: t} }
 // Lines aligns the heading and the rows by the cells that they take on a
 // terminal, one line each. It fits a width by leaving out columns and then by
 // cutting names, and if that is not enough, it drops the alignment.
-func (t *Table) Lines(width int) []string {
+func (t *Table) Lines(width int, encoding term.Encoding) []string {
 	rows := t.withHeading()
-	widths := t.fit(rows, width)
+	widths := t.fit(rows, width, encoding)
 	aligned := totalWidth(widths) <= width
 	lines := make([]string, len(rows))
 	for n, row := range rows {
@@ -88,10 +88,10 @@ func (t *Table) Lines(width int) []string {
 			if widths[i] == leftOut {
 				continue
 			}
-			cell = shorten(cell, widths[i])
+			cell = shorten(cell, widths[i], encoding)
 			padding := ""
 			if aligned {
-				padding = strings.Repeat(" ", widths[i]-term.Width(cell))
+				padding = strings.Repeat(" ", widths[i]-encoding.Width(cell))
 			}
 			if t.Columns[i].Numeric {
 				line.WriteString(padding + cell + columnGap)
@@ -108,11 +108,11 @@ func (t *Table) Lines(width int) []string {
 const leftOut = -len(columnGap)
 
 // fit returns each column's width.
-func (t *Table) fit(rows []Row, width int) []int {
+func (t *Table) fit(rows []Row, width int, encoding term.Encoding) []int {
 	widths := make([]int, len(t.Columns))
 	for _, row := range rows {
 		for i, cell := range row.Cells {
-			widths[i] = max(widths[i], term.Width(cell))
+			widths[i] = max(widths[i], encoding.Width(cell))
 		}
 	}
 	for priority := 1; priority <= len(dispensable) && totalWidth(widths) > width; priority++ {
@@ -127,12 +127,12 @@ func (t *Table) fit(rows []Row, width int) []int {
 	return widths
 }
 
-func shorten(cell string, width int) string {
-	if term.Width(cell) <= width {
+func shorten(cell string, width int, encoding term.Encoding) string {
+	if encoding.Width(cell) <= width {
 		return cell
 	}
 	letters := []rune(cell)
-	for term.Width(string(letters))+len(cutMark) > width {
+	for encoding.Width(string(letters))+len(cutMark) > width {
 		letters = letters[:len(letters)-1]
 	}
 	return string(letters) + cutMark

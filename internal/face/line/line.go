@@ -39,7 +39,7 @@ func (f *Face) Put(entry view.Entry) error {
 	if forPerson(entry) && !f.Plain {
 		return nil
 	}
-	words := entry.Words(view.AnyWidth)
+	words := entry.WordsIn(view.AnyWidth, f.conn.Encoding())
 	if f.Plain {
 		words += spoken(entry)
 	} else if entry.Link != nil && f.conn.Encoding() == term.UTF8 {

@@ -98,7 +98,7 @@ func penOf(kind view.Kind) pen {
 }
 
 func (r *report) layOutTable(table *view.Table, width int) {
-	lines := table.Lines(width)
+	lines := table.Lines(width, r.laidOut.encoding)
 	headingRows := len(lines) - len(table.Rows)
 	for i, words := range lines {
 		line := reportLine{words: words}
