@@ -6,26 +6,63 @@ import (
 	"runtime/metrics"
 )
 
+// Sessions live long and make little garbage, so the collector's work is mostly
+// in the cycles that run while they connect. Each of those scans every stack.
 const (
-	// gcPercent is below Go's 100 because sessions live long and make little
-	// garbage. It keeps 10,000 of them under 1 GiB, for some CPU when they connect.
-	gcPercent = 20
-	// minHeap is how far a small heap may grow anyway. Held to gcPercent, it
-	// would be collected several times a second, and keys would wait for that.
+	// minHeap is how far a small heap may grow in any case. Held to a percentage,
+	// it would be collected several times a second, and keys would wait for that.
 	minHeap = 40 << 20
 	// maxPercent is where Go's own least heap, 4 MiB at 100, reaches minHeap.
 	maxPercent = minHeap / (4 << 20) * 100
+
+	// Up to largeHeap a cycle is cheap, so there are many and memory stays small.
+	largeHeap    = 128 << 20
+	smallPercent = 20
+	largePercent = 70
+
+	// memoryBudget is what 10,000 sessions need. A large heap grows freely up to it.
+	memoryBudget = 780 << 20
+	// leastSparePercent keeps a server that needs more from collecting without pause.
+	leastSparePercent = 10
 )
+
+// memoryUse is what the last collection left, in bytes.
+type memoryUse struct {
+	live     int64 // heap
+	scanned  int64 // the parts of stacks that are in use
+	overhead int64 // whole stacks, and all else that is not heap
+}
+
+func readMemoryUse() memoryUse {
+	samples := []metrics.Sample{
+		{Name: "/gc/heap/live:bytes"},
+		{Name: "/gc/scan/stack:bytes"},
+		{Name: "/memory/classes/total:bytes"},
+		{Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/memory/classes/heap/free:bytes"},
+		{Name: "/memory/classes/heap/released:bytes"},
+	}
+	metrics.Read(samples)
+	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
+	return memoryUse{live: value(0), scanned: value(1), overhead: value(2) - value(3) - value(4) - value(5)}
+}
 
 // paceCollector sets the collector's headroom, now and after every collection.
 func paceCollector(struct{}) {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
-	metrics.Read(samples)
-	debug.SetGCPercent(headroom(int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())))
+	use := readMemoryUse()
+	debug.SetGCPercent(use.percent())
+	debug.SetMemoryLimit(use.limit())
 	runtime.AddCleanup(new(*byte), paceCollector, struct{}{})
 }
 
-// headroom is a percentage of the live heap and the stacks together, as GOGC is.
-func headroom(live, stacks int64) int {
-	return int(min(max(100*(minHeap-live)/(live+stacks+1), gcPercent), maxPercent))
+// percent is of the live heap and the stacks together, as GOGC is.
+func (u memoryUse) percent() int {
+	if u.live+u.overhead > largeHeap {
+		return largePercent
+	}
+	return int(min(max(100*(minHeap-u.live)/(u.live+u.scanned+1), smallPercent), maxPercent))
+}
+
+func (u memoryUse) limit() int64 {
+	return max(memoryBudget, (u.live+u.overhead)*(100+leastSparePercent)/100)
 }

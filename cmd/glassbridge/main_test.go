@@ -145,15 +145,6 @@ func TestPlay(t *testing.T) {
 	equal(t, status, 1)
 }
 
-func TestOnlyASmallHeapGetsMoreHeadroom(t *testing.T) {
-	t.Parallel()
-	for live, want := range map[int64]int{0: 1000, 9: 310, 19: 105, 36: 20, 400: 20} {
-		if got := headroom(live<<20, 1<<20-1); got != want {
-			t.Errorf("%d MiB: got %d%%, want %d%%", live, got, want)
-		}
-	}
-}
-
 func FuzzFlags(f *testing.F) {
 	f.Add("--ssh=[::1]:22 --drain 1h --public-host a.b")
 	f.Fuzz(func(t *testing.T, args string) {

@@ -78,7 +78,7 @@ func (p process) serve(args []string) error {
 	if err != nil {
 		return err
 	}
-	if p.getenv("GOGC") == "" {
+	if p.getenv("GOGC") == "" && p.getenv("GOMEMLIMIT") == "" {
 		paceCollector(struct{}{})
 	}
 	metricsServer := &http.Server{

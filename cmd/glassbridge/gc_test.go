@@ -1,0 +1,25 @@
+package main
+
+import "testing"
+
+func TestTheCollectorsHeadroomFollowsTheHeap(t *testing.T) {
+	t.Parallel()
+	const mib = 1 << 20
+	for _, c := range []struct {
+		server         string
+		live, overhead int64
+		percent        int
+		limit          int64
+	}{
+		{"empty", 1, 4, 1000, 780},
+		{"a class", 9, 10, 310, 780},
+		{"1,000 sessions", 35, 45, 20, 780},
+		{"5,000 sessions", 150, 200, 70, 780},
+		{"20,000 sessions", 600, 900, 70, 1650},
+	} {
+		use := memoryUse{live: c.live * mib, scanned: mib - 1, overhead: c.overhead * mib}
+		if use.percent() != c.percent || use.limit() != c.limit*mib {
+			t.Errorf("%s: %d%% within %d MiB", c.server, use.percent(), use.limit()/mib)
+		}
+	}
+}
