@@ -50,11 +50,13 @@ func TestABanEndsASocketAndRefusesPages(t *testing.T) {
 	s.Send("/name 장난꾼")
 	contains(t, succeeds(t, r.admin, "admin sessions --json"), `"protocol":"web"`)
 	succeeds(t, r.admin, "admin ban 장난꾼 --reason <b>도배</b>")
-	for _, end := range []*playtest.SocketEnd{s.AwaitEnd(), b.connect("/ws").AwaitEnd()} {
+	again := b.connect("/ws")
+	for _, end := range []*playtest.SocketEnd{s.AwaitEnd(), again.AwaitEnd()} {
 		equal(t, end.Reason, "banned")
 		equal(t, end.Retry, false)
 		contains(t, end.Text, "차단", "도배")
 	}
+	equal(t, fieldsOf(t, lastMessage(again)), "end")
 	b.expect("/", http.StatusForbidden, "차단", "&lt;b&gt;도배")
 	r.newWebPlayer().play()
 }
@@ -232,8 +234,8 @@ func TestADrainLetsASocketFinishItsGame(t *testing.T) {
 	s.Send("3", "U")
 	stopped := make(chan error, 1)
 	go func() { stopped <- r.Shutdown(t.Context()) }()
-	s.AwaitText("서버가 곧 종료됩니다")
-	s.Send("U", "U")
+	equal(t, s.AwaitText("서버가 곧 종료됩니다").Cause, "announcement")
+	equal(t, s.Send("U", "U").Game.Success, true)
 	s.AwaitText(won)
 	equal(t, s.AwaitEnd().Reason, "stopped")
 	check(t, <-stopped)

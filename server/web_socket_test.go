@@ -50,21 +50,33 @@ func TestASocketPlaysTheConsolesGame(t *testing.T) {
 	equal(t, s.Send("/lang en").Result.Lines[0], "Final result")
 
 	equal(t, s.Send("R").Prompt, "length")
-	for _, message := range s.Messages() {
-		if strings.Contains(message, `"prompt":"length"`) {
-			contains(t, message, `"ack":`) // it does not wait for the first screen's news
-		}
-	}
 	equal(t, s.Send("/quit").Prompt, "")
 	equal(t, s.AwaitEnd().Reason, "quit")
 	equal(t, r.metric(`arrivals_total{protocol="web"}`), 1)
+}
+
+func TestALinesEffectsComeWithItsAck(t *testing.T) {
+	t.Parallel()
+	s := startServer(t).newWebPlayer().play()
+	s.Await("the home", func(state socketState) bool { return state.Home != nil })
+	for _, line := range []string{"/me --json", "/top", "2", "3", "U", "U", "U", "/lang en", "R", "/quit"} {
+		before := len(s.Messages())
+		s.Send(line)
+		equal(t, len(s.Messages()), before+1)
+		contains(t, lastMessage(s), `"ack":`)
+		if strings.HasPrefix(line, "/") {
+			lacks(t, lastMessage(s), `"home":null`)
+		}
+	}
 }
 
 func TestASocketsLinesHaveTheLimitsOfTypedOnes(t *testing.T) {
 	t.Parallel()
 	s := startServer(t).newBrowser().play()
 	for _, wrong := range []string{"", "3\n3", "3\x00", "\x1b[A", "\xff"} {
-		contains(t, s.Ask(wrong, "error").Text, "3부터 20")
+		refusal := s.Ask(wrong, "error")
+		contains(t, refusal.Text, "3부터 20")
+		equal(t, refusal.Cause, "answer")
 	}
 	contains(t, s.Ask(strings.Repeat("3", 1025), "error").Text, "1,024")
 	contains(t, s.Ask(strings.Repeat("3", 100_000), "error").Text, "1,024")
@@ -161,6 +173,7 @@ func TestASocketIsOfferedTheDailyAndItsShare(t *testing.T) {
 	equal(t, s.Send("/daily").Mode, "daily")
 	result := cross(s).Result
 	contains(t, result.Share, "http://"+r.web+"/g/"+result.ID)
+	lacks(t, strings.Join(result.Details, "\n"), "/share") // the page has a button for it
 }
 
 func TestOnlyThisSitesPagesOpenASocket(t *testing.T) {

@@ -171,7 +171,7 @@ func (s *Session) attend() error {
 		s.dialogue.Repeat()
 	}
 	for _, notice := range s.presence.TakeNotices() {
-		s.out.news(s.out.words(notice))
+		s.out.notice(notice)
 	}
 	here, inRoom := s.activity.(*roomActivity)
 	if s.service.Online.Draining() && !inRoom && !s.activity.busy() {

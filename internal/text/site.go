@@ -5,7 +5,7 @@ var (
 	SiteName       = def("유리 다리 건너기", "Glassbridge")
 	SiteAbout      = def("유리 두 장 중 하나만 버팁니다. 기억력으로 다리를 건너보세요. 가입도 설치도 필요 없습니다.", "Of two panes, only one holds. Cross the bridge by memory, with nothing to install.")
 	RoomPageTitle  = def("%s 방에 초대합니다 · 유리 다리 건너기", "Join room %s · Glassbridge")
-	RoomPageAbout  = def("%s, %d칸 다리. 링크를 열면 바로 참가합니다.", "%s, on a bridge of %d columns. Open the link and you are in.")
+	RoomPageAbout  = def("%s, %d칸 다리. 링크를 열면 바로 참가합니다.", "A %s on a bridge of %d columns. Open the link and you are in.")
 	ProjectorTitle = def("%s 방 큰 화면 · 유리 다리 건너기", "Projector of room %s · Glassbridge")
 	ResultsTitle   = def("%s 방의 결과 · 유리 다리 건너기", "Results of room %s · Glassbridge")
 	ResultsAbout   = def("라운드별 순위와 누적 점수를 확인해보세요.", "The ranks of each round, and the scores over all of them.")
@@ -22,6 +22,7 @@ var (
 // What a browser or a socket is refused, and told at its end.
 var (
 	NoSuchPage    = def("그런 페이지는 없습니다.", "There is no such page.")
+	NoGamePage    = def("그런 게임은 없습니다. 링크가 잘렸거나 기록이 지워졌을 수 있습니다.", "There is no such game. The link may be cut short, or the game deleted.")
 	OtherSite     = def("다른 사이트에서 보낸 요청은 받지 않습니다.", "A request from another site is not accepted.")
 	PageRate      = def("같은 주소에서 온 요청이 너무 많습니다. 잠시 뒤에 다시 열어주세요.", "Too many requests from your address. Try again in a moment.")
 	BadForm       = def("보낸 내용을 읽을 수 없습니다. 링크를 다시 열어주세요.", "The form could not be read. Open the link again.")

@@ -2,8 +2,10 @@ package web
 
 import (
 	"encoding/base64"
+	"errors"
 	"strings"
 
+	"glassbridge/game"
 	"glassbridge/internal/run"
 	"glassbridge/internal/text"
 	"glassbridge/internal/view"
@@ -70,6 +72,10 @@ func causeOf(err error) string {
 		return "taken"
 	case isAny(err, text.Kicked):
 		return "kicked"
+	case isAny(err, text.Announcement, text.Draining):
+		return "announcement"
+	case errors.Is(err, game.ErrArgument):
+		return "answer"
 	}
 	return ""
 }

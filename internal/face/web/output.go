@@ -77,7 +77,9 @@ func (c *closing) note(entry view.Entry) {
 	case view.ResultEntry:
 		*c = closing{lines: linesOf(entry.Text), lang: entry.Lang}
 	case view.DetailsEntry:
-		c.details = append(c.details, linesOf(entry.Text)...)
+		if !entry.Narration {
+			c.details = append(c.details, linesOf(entry.Text)...)
+		}
 	default:
 		c.outdated = c.stands && entry.Lang != c.lang
 	}
@@ -85,11 +87,8 @@ func (c *closing) note(entry view.Entry) {
 
 func linesOf(words string) []string { return strings.Split(strings.Trim(words, "\n"), "\n") }
 
-// send sends what was put and the fields that have changed, if there is any of either.
-func (o *output) send(state *view.State) error {
-	if o.err != nil {
-		return o.err
-	}
+// addState ends the message's text, and adds the fields that have changed.
+func (o *output) addState(state *view.State) {
 	o.lang = state.Lang
 	o.closing.stands = state.Closed
 	m := o.current()
@@ -104,22 +103,14 @@ func (o *output) send(state *view.State) error {
 		}
 		o.sent[i] = hash
 	}
-	o.flush()
-	return o.err
 }
 
-// sendLast sends what was put, and why nothing follows.
-func (o *output) sendLast(end *ending) error {
+// sendLast sends the message in hand, and why nothing follows.
+func (o *output) sendLast(end *ending) {
 	m := o.current()
 	m.endText(false)
-	if o.sent != [fieldCount]uint64{} {
-		m.addField("ack", o.ack)
-		m.addField("prompt", view.NoPrompt)
-		m.addField("question", "")
-	}
 	m.addField("end", end)
 	o.flush()
-	return o.err
 }
 
 func (o *output) sendFragment() {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -21,6 +22,9 @@ type gamePage struct {
 
 func (r *request) game() error {
 	played, err := r.site.Records.Replay(r.PathValue("id"))
+	if errors.Is(err, text.NoSuchGame) {
+		return text.NoGamePage
+	}
 	if err != nil {
 		return err
 	}

@@ -150,7 +150,7 @@ func (r *request) fail(err error) {
 
 func statusOf(err error) int {
 	switch {
-	case isAny(err, text.NoSuchPage, text.NoSuchRoom, text.NoSuchGame, text.NoSuchLink):
+	case isAny(err, text.NoSuchPage, text.NoSuchRoom, text.NoGamePage, text.NoSuchLink):
 		return http.StatusNotFound
 	case isBan(err), isAny(err, text.OtherSite):
 		return http.StatusForbidden

@@ -42,7 +42,10 @@ func inRoom(find roomFinder, page func(*request, *records.Room) error) func(*req
 
 // roomPage never repeats the code as it was typed, which may be a host's.
 func (r *request) roomPage(room *records.Room, title *text.Message, suffix string) Page {
-	about := r.say(text.RoomPageAbout, records.ModeTitle(room.Mode), room.Length)
+	about := r.say(text.SiteAbout)
+	if room.Mode != "" {
+		about = r.say(text.RoomPageAbout, records.ModeTitle(room.Mode), room.Length)
+	}
 	page := r.page(r.say(title, room.Code), about, room.Code)
 	page.URL = page.Site + "/r/" + room.Code + suffix
 	page.Image = page.Site + "/r/" + room.Code + "/qr.png"

@@ -91,23 +91,29 @@ func (s *Socket) Open(options view.Options) { s.heard = options.Heard }
 // Put implements view.Face.
 func (s *Socket) Put(entry view.Entry) error {
 	if s.closed && entry.Err != nil {
-		s.ending = endingFor(entry.Err, s.out.lang)
+		s.ending = endingFor(entry.Err, entry.Lang)
+	}
+	if s.closed && !s.greeted.Load() {
+		return nil // a client that is turned away gets the ending alone
 	}
 	return s.out.put(entry)
 }
 
-// Show implements view.Face. It acknowledges the line in hand only with the next
-// question, since until then more of its effects may follow.
+// Show implements view.Face. While a line is in hand it sends nothing, so that
+// all of the line's effects come in one message with its ack.
 func (s *Socket) Show(state *view.State) error {
-	if s.closed {
-		return s.out.err // Finish sends the last words
-	}
-	if state.Prompt != view.NoPrompt {
+	switch {
+	case s.closed && s.greeted.Load():
+		last := *state
+		last.Prompt = view.NoPrompt
 		s.out.ack = s.taken
+		s.out.addState(&last) // Finish sends it
+	case !s.closed && s.out.ack == s.taken:
+		s.out.addState(state)
+		s.out.flush()
+		s.greeted.Store(true)
 	}
-	err := s.out.send(state)
-	s.greeted.Store(true)
-	return err
+	return s.out.err
 }
 
 // ReadLine implements view.Face.
@@ -201,8 +207,7 @@ func (s *Socket) Finish() {
 	}
 	// A client that is gone cannot be told of any of these errors.
 	_ = s.transport.SetDeadline(time.Now().Add(closeTimeout))
-	s.out.ack = s.taken
-	_ = s.out.sendLast(s.ending)
+	s.out.sendLast(s.ending)
 	_ = s.conn.Close(websocket.StatusNormalClosure, s.ending.Reason)
 }
 
