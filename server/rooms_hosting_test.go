@@ -3,6 +3,7 @@ package server_test
 import (
 	"bytes"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -33,11 +34,11 @@ func TestAnEveningOfRematchesAndModes(t *testing.T) {
 
 	host.Send("").Expect("3라운드", "초 남음", askMove).Send("/stop").Expect("3라운드가 끝났습니다")
 	equal(t, scoresOf(t, r.ssh, code), "[{1 host 3 3 1} {2 민_수 2 3 1}]")
-	var rows string
+	var rows strings.Builder
 	for _, row := range playtest.Ask[[]placing](t, r.ssh, "results "+code) {
-		rows += fmt.Sprintln(row.Round, row.Mode, row.Length, row.Name, row.Outcome, row.FinishedAt.Format(time.DateOnly))
+		fmt.Fprintln(&rows, row.Round, row.Mode, row.Length, row.Name, row.Outcome, row.FinishedAt.Format(time.DateOnly))
 	}
-	equal(t, rows, `1 race 3 민_수 crossed 2026-12-25
+	equal(t, rows.String(), `1 race 3 민_수 crossed 2026-12-25
 1 race 3 host crossed 2026-12-25
 2 race 3 host crossed 2026-12-25
 2 race 3 민_수 gave_up 2026-12-25

@@ -53,11 +53,11 @@ func TestARoundOutlivesSIGKILLAndEndsWithTrueRanks(t *testing.T) {
 		Success                                      bool
 		FinishedAt                                   string `json:"finished_at"`
 	}
-	var ranks string
+	var ranks strings.Builder
 	for _, r := range playtest.Ask[[]row](t, second.ssh, "results "+code) {
-		ranks += fmt.Sprint(r.Rank, ":", r.Name, " ", r.Outcome, ", ")
+		fmt.Fprint(&ranks, r.Rank, ":", r.Name, " ", r.Outcome, ", ")
 	}
-	if want := "1:careful crossed, 2:slow crossed, 3:slipping crossed, "; ranks != want {
-		t.Errorf("got %q, want %q", ranks, want)
+	if want := "1:careful crossed, 2:slow crossed, 3:slipping crossed, "; ranks.String() != want {
+		t.Errorf("got %q, want %q", ranks.String(), want)
 	}
 }
