@@ -122,3 +122,18 @@ func TestAnUnlinkedDeviceLosesTheHostCode(t *testing.T) {
 	fails(t, lost, "join "+hostCode, 1, "방이 없습니다")
 	contains(t, roomOf(t, withCommand("resume", desk).Open(t)).HostCode, code+"-")
 }
+
+func TestAHostsProjectorGetsBackIntoALockedRoom(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	player := r.newPlayer()
+	teacher, code := hostRoom(t, player, "class")
+	watcher := withCommand("watch "+code, r.ssh).Open(t).Expect(code)
+	teacher.Send("/lock").Expect("잠")
+	r.restart(&player)
+
+	watcher.Expect("watch "+code, "잠금이 풀린 뒤에")
+	fails(t, r.ssh, "watch "+code, 1, "잠")
+	fails(t, r.newPlayer(), "watch "+code, 1, "잠")
+	equal(t, roomOf(t, withCommand("watch "+code, player).Open(t)).Code, code)
+}

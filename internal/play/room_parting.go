@@ -32,7 +32,11 @@ func partFromRoom(a *roomActivity, why error) (lines []string) {
 	} else if stopping {
 		lines = append(lines, a.out.say(text.RoomPaused))
 	}
-	return append(lines, wayBack(a))
+	lines = append(lines, wayBack(a))
+	if seen.You == "" && seen.Locked {
+		lines = append(lines, a.out.say(text.WatchAfterUnlock))
+	}
+	return lines
 }
 
 // wayBack returns the line that brings this client back to its place.

@@ -43,6 +43,8 @@ func (a arrival) refusal() error {
 	request := &a.member.request
 	nameless := r.mode().Led && !request.Chosen && !request.Watch
 	guestSeat := func(s *seat) bool { return s.Player.Guest() && s != r.roster.host }
+	hostsProjector := request.Watch && r.roster.hostIs(request.Player)
+	locked := r.Locked && !hostsProjector
 	switch {
 	case r.roster.bars(request):
 		return text.Kicked
@@ -50,9 +52,9 @@ func (a arrival) refusal() error {
 		return request.NameRefusal
 	case nameless && request.Player.Guest() && findSeat(r.roster.seats, guestSeat) != nil:
 		return ErrNeedsName // the name may be that of their seat, which no lock keeps them from
-	case r.Locked && request.Chosen && len(r.roster.guestsNamed(request.nameKey)) > 0:
+	case locked && request.Chosen && len(r.roster.guestsNamed(request.nameKey)) > 0:
 		return text.SeatInUse
-	case r.Locked:
+	case locked:
 		return text.RoomLocked
 	case request.Watch && r.feed.watchers() >= maxWatchers:
 		return text.RoomFull

@@ -105,13 +105,18 @@ func (t *roster) formerSeat(request *Request) *seat {
 	return cmp.Or(exact, similar)
 }
 
+// hostIs reports whether a player has the host's seat. A guest cannot be told from another.
+func (t *roster) hostIs(player identity.Player) bool {
+	return t.host != nil && !player.Guest() && t.host.Player.ID == player.ID
+}
+
 // bars reports whether a kick keeps someone out. One on the host's own key keeps nobody out.
 func (t *roster) bars(request *Request) bool {
 	if request.Player.Guest() {
 		s := t.formerSeat(request)
 		return s != nil && s.Kicked
 	}
-	if t.host != nil && t.host.Player.ID == request.Player.ID {
+	if t.hostIs(request.Player) {
 		return false
 	}
 	return findSeat(t.former, func(s *seat) bool { return s.Kicked && s.Player.ID == request.Player.ID }) != nil

@@ -51,9 +51,10 @@ var (
 	NextHint   = def("%s 방의 친구들은 따라오지 않습니다. 같은 방에서 모드만 바꾸려면 방장이 /next %s %d",
 		"The others stay in room %s. To change the mode and keep everyone, its host types /next %s %d")
 
-	RoomPaused  = def("방과 점수는 그대로 있습니다. 서버가 다시 켜지면 이어서 할 수 있습니다.", "The room and its scores are kept for when the server is back.")
-	RoundPaused = def("%d라운드를 잠시 멈춥니다. 서버가 다시 켜지면 그 자리에서 이어집니다.", "Round %d is paused. It goes on where it stands when the server is back.")
-	WayBack     = def("방으로 돌아오려면: %s", "To return to the room: %s")
+	RoomPaused       = def("방과 점수는 그대로 있습니다. 서버가 다시 켜지면 이어서 할 수 있습니다.", "The room and its scores are kept for when the server is back.")
+	RoundPaused      = def("%d라운드를 잠시 멈춥니다. 서버가 다시 켜지면 그 자리에서 이어집니다.", "Round %d is paused. It goes on where it stands when the server is back.")
+	WayBack          = def("방으로 돌아오려면: %s", "To return to the room: %s")
+	WatchAfterUnlock = def("잠긴 방이므로, 방장이 아니라면 잠금이 풀린 뒤에 다시 관전할 수 있습니다.", "The room is locked, so only its host can watch again before it is unlocked.")
 
 	HostCode         = def("접속이 끊기면 이렇게 돌아오세요. 남에게 보여주지 마세요: /join %s", "If you drop, come back with this, and keep it private: /join %s")
 	HostCodeHint     = def("접속이 끊길 때 필요한 방장 코드는 혼자 확인하세요: /room --json", "If you drop, you need your host code. See it in private: /room --json")
