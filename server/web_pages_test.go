@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"image/png"
 	"net/http"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -60,6 +61,16 @@ func TestPagesFollowTheVisitorsLanguage(t *testing.T) {
 	contains(t, b.with("Accept-Language", "en").page("/top"), `<html lang="ko">`)
 	contains(t, b.page("/top?span=week&lang=en"), `<html lang="en">`, "?lang=ko&amp;span=week")
 	b.with("Cookie", "glassbridge_lang=en").expect("/nothing", http.StatusNotFound, "There is no such page.")
+}
+
+func TestTheErrorPagesFormTakesACodeAsPeopleTypeIt(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	room := r.newWebPlayer().play().Send("/host race").Room
+	spaced := room.Code[:3] + " " + room.Code[3:]
+	for _, typed := range []string{spaced, room.Link, room.Link + "/results?lang=en"} {
+		contains(t, r.newBrowser().page("/r?code="+url.QueryEscape(typed)), `data-code="`+room.Code+`"`)
+	}
 }
 
 func TestARoomsPages(t *testing.T) {

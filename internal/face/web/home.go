@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"glassbridge/internal/text"
@@ -21,9 +22,17 @@ func (r *request) home() error {
 // typedCode is where a form with a room's code leads.
 func (r *request) typedCode() error {
 	target := r.site.prefix + "/"
-	if code := strings.TrimSpace(r.URL.Query().Get("code")); code != "" {
+	if code := codeIn(r.URL.Query().Get("code")); code != "" {
 		target += "r/" + url.PathEscape(code)
 	}
 	http.Redirect(r.w, r.Request, target, http.StatusSeeOther) //nolint:gosec // the code is one escaped segment of this site's path
 	return nil
+}
+
+var roomLink = regexp.MustCompile(`.*/r/([^/?#]*).*`)
+
+// codeIn returns the code in what was typed with spaces, or pasted as a link.
+func codeIn(typed string) string {
+	joined := strings.Join(strings.Fields(typed), "")
+	return roomLink.ReplaceAllString(joined, "$1")
 }
