@@ -41,6 +41,7 @@ var webRoom = map[string]*Message{
 	"message":        def("메시지", "Message"),
 	"send":           def("보내기", "Send"),
 	"chatIsOff":      def("방장이 채팅을 껐어요.", "The host has turned chat off."),
+	"youAreMuted":    def("방장이 내 채팅을 막았어요.", "The host has muted you."),
 	"hostTools":      def("방 관리", "Host's tools"),
 	"start":          def("시작", "Start"),
 	"nextRound":      def("다음 라운드 시작", "Start the next round"),

@@ -11,6 +11,7 @@ import { COLUMN, mountains, pane, spot, structure } from "./scenery.js";
  * @property {Step[]} steps of this attempt
  * @property {boolean} [mayMove] the next panes can be tapped
  * @property {boolean} [restarts] after a fall the walker goes back unasked, as a team does
+ * @property {boolean} [onlyWatches] there is no walker, and the camera follows the leader
  * @property {{name: string, position: number}[]} [rivals]
  */
 
@@ -60,6 +61,9 @@ export class Bridge {
 
   /** The column and lane in which the walker is. The cliffs are columns -1 and length. */
   get #place() {
+    if (this.#scene.onlyWatches) {
+      return spot(Math.max(0, ...(this.#scene.rivals ?? []).map(({ position }) => position)) - 1);
+    }
     const last = this.#steps.at(-1);
     if (last?.held && this.#steps.length === this.#scene.length) {
       return spot(this.#scene.length + 0.1);
@@ -86,7 +90,10 @@ export class Bridge {
       panes.push(pane(column, "U", this.#paneState(column, "U")), pane(column, "D", this.#paneState(column, "D")));
     }
     update(find("#panes"), panes);
-    update(find("#rivals"), rivals.map(rival));
+    update(
+      find("#rivals"),
+      rivals.map((racer, index) => rival(racer, index, length)),
+    );
     this.#drawWalker();
     this.#aim();
   }
@@ -112,7 +119,7 @@ export class Bridge {
     } else if (steps.length === this.#scene.length) {
       pose = "across";
     }
-    this.#picture.dataset.pose = pose;
+    this.#picture.dataset.pose = this.#scene.onlyWatches ? "absent" : pose;
     this.#walker.style.transform = translate(this.#place);
     // A new key makes a new element, whose animation starts over.
     update(this.#walker, [svg("g.figure", { "data-key": steps.length }, svg("use", { href: "#figure" }))]);
@@ -146,13 +153,14 @@ function translate({ x, y }) {
  * Draws another racer behind the deck, since their panes are not this bridge's.
  * @param {{name: string, position: number}} racer
  * @param {number} index
+ * @param {number} length
  */
-function rival({ name, position }, index) {
+function rival({ name, position }, index, length) {
   const { x } = spot(position - 1);
   return svg(
     "g.rival",
-    { style: `transform: ${translate({ x: x + 14 + index * 12, y: -80 })}` },
+    { style: `transform: ${translate({ x: x + 16 - index * 16, y: -80 })}` },
     svg("use", { href: "#figure", transform: "scale(.6)" }),
-    svg("text", { y: -50 - index * 17 }, name),
+    position <= length && svg("text", { y: -50 - index * 17, "text-anchor": position < 2 ? "start" : "middle" }, name),
   );
 }

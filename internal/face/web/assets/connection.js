@@ -110,7 +110,9 @@ export class Connection {
       this.#begin();
     }
     const state = /** @type {State} */ (this.#received);
-    const entries = (text ?? []).filter((entry) => !entry.narration);
+    // Where the opening line has led is plain to see, so its report is left out too.
+    const isOpening = this.status !== "open";
+    const entries = (text ?? []).filter(({ kind, narration }) => !narration && !(isOpening && kind === "report"));
     const unasked = this.#settle(entries, state.ack);
     // A new socket starts at the length prompt, which is not shown on the way back to a game.
     if (this.status === "open" || state.ack === this.#sent) {
@@ -118,6 +120,8 @@ export class Connection {
       this.status = "open";
       this.end = null;
       this.#retries = 0;
+    }
+    if (state.lang !== document.documentElement.lang) {
       setLanguage(state.lang);
     }
     this.#owner.onChange(unasked);
@@ -154,7 +158,9 @@ export class Connection {
   }
 
   #wake() {
-    if (document.hidden || this.status === "ended") {
+    // Someone who comes back to a tab that was left idle wants to go on.
+    const isRefused = this.status === "ended" && !["idle", "unreachable"].includes(this.end?.reason ?? "");
+    if (document.hidden || isRefused) {
       return;
     }
     if (this.#socket) {

@@ -22,7 +22,7 @@ export function copyable(text) {
  */
 export function shareable(text) {
   const button = html("button.primary", { type: "button", "data-copy": "share" }, say("share"));
-  return html("div.copyable.share", {}, html("code", {}, text.trimEnd()), button);
+  return html("div.copyable.share", {}, button, html("code", {}, text.trimEnd()));
 }
 
 /** Makes every such button of the page work, those of templates too. */

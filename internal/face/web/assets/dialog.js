@@ -49,7 +49,7 @@ export class Dialog {
       this.#element.close();
       this.#element.showModal();
     }
-    const command = dialogs[name]?.command?.(subject);
+    const command = await dialogs[name]?.command?.(subject, this.#connection);
     const answer = command ? await this.#connection.send(command) : [];
     if (this.#shown === shown) {
       shown.answer = (answer ?? []).filter(({ kind }) => kind !== "error");

@@ -7,6 +7,7 @@ import { say } from "./language.js";
 import { root } from "./site.js";
 import { dialogButton, entry, lineForm, sendButton } from "./widgets.js";
 
+/** @import { Connection } from "./connection.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Entry, State } from "./types.js" */
 
@@ -20,7 +21,7 @@ import { dialogButton, entry, lineForm, sendButton } from "./widgets.js";
 /**
  * @typedef {object} Content
  * @property {string} title a key of the catalogue
- * @property {(subject: string) => string} [command] returns the line whose answer is shown
+ * @property {(subject: string, connection: Connection) => string | Promise<string>} [command] returns the line whose answer is shown
  * @property {(context: Context) => Child[]} body
  */
 
@@ -41,7 +42,7 @@ export const dialogs = {
   },
   history: { title: "history", command: () => "/history", body: ({ answer }) => answer.map(entry) },
   top: { title: "top", command: (board) => `/top ${board || FIRST_BOARD}`, body: boards },
-  share: { title: "share", command: () => "/share", body: ({ answer }) => answer.map(({ text }) => shareable(text)) },
+  share: { title: "share", command: shareDaily, body: ({ answer }) => answer.map(({ text }) => shareable(text)) },
   watch: {
     title: "watchRoom",
     body: () => [lineForm("/watch", say("code"), say("watch"), { id: "watch", autofocus: true })],
@@ -58,6 +59,18 @@ export const dialogs = {
   },
   forget: { title: "forget", body: forget },
 };
+
+/**
+ * Without an ID, the latest game would be shared, which may be another.
+ * @param {string} _subject
+ * @param {Connection} connection
+ */
+async function shareDaily(_subject, connection) {
+  const report = (await connection.send("/history --json"))?.find(({ kind }) => kind === "report");
+  /** @type {{id: string, mode: string}[]} */
+  const games = report ? JSON.parse(report.text) : [];
+  return `/share ${games.find(({ mode }) => mode === "daily")?.id ?? ""}`;
+}
 
 /** @param {Context} context */
 function menu({ state }) {

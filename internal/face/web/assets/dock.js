@@ -5,7 +5,7 @@ import { html, icon } from "./dom.js";
 import { say } from "./language.js";
 import { root } from "./site.js";
 import { isInRoom } from "./standings.js";
-import { dialogButton, lineForm, map, sendButton } from "./widgets.js";
+import { dialogButton, lineForm, map, sendButton, withoutCommands } from "./widgets.js";
 
 /** @import { Game, Result, RoomState, State } from "./types.js" */
 
@@ -42,7 +42,8 @@ export function dock(state, length) {
     { "data-key": state.result ? "result" : "waiting", class: Boolean(state.result) && "late" },
     state.result && state.game && closingBlock(state.result, state.game),
     state.result?.share && shareable(state.result.share),
-    ...(isInRoom(state) ? roomActions(state) : soloActions(state, length)),
+    ...(isInRoom(state) ? roomActions(state) : soloActions(state, state.game?.length ?? length)),
+    state.result?.id && html("a.aside", { href: `${root}g/${state.result.id}` }, say("replay")),
   );
 }
 
@@ -131,7 +132,7 @@ export function lengthField(id, length) {
  * @param {Result} result
  * @param {Game} game
  */
-function closingBlock({ lines, details, id }, game) {
+function closingBlock({ lines, details }, game) {
   const [heading, ...rest] = lines.filter((line) => line !== "");
   const [outcome, ...figures] = rest.slice(MAP_LINES);
   return html(
@@ -141,8 +142,7 @@ function closingBlock({ lines, details, id }, game) {
     map(game),
     html("p.outcome", {}, outcome),
     ...figures.map((line) => html("p", {}, line)),
-    ...details.map((line) => html("p.muted", {}, line)),
-    id && html("a", { href: `${root}g/${id}` }, say("replay")),
+    ...details.map((line) => html("p.muted", {}, withoutCommands(line))),
   );
 }
 
@@ -150,7 +150,7 @@ function closingBlock({ lines, details, id }, game) {
  * @param {State} state
  * @param {number} length
  */
-function soloActions({ question: words, game, mode, prompt }, length) {
+function soloActions({ question: words, mode, prompt }, length) {
   const isSolo = mode === "solo";
   return [
     question(words),
@@ -158,9 +158,7 @@ function soloActions({ question: words, game, mode, prompt }, length) {
       html(
         "div.row.even",
         {},
-        isSolo
-          ? sendButton(say("again"), String(game?.length ?? length), ".primary.large")
-          : dialogButton(say("top"), "top"),
+        isSolo ? sendButton(say("again", length), String(length), ".primary.large") : dialogButton(say("top"), "top"),
         sendButton(say("newGame"), "R"),
         !isSolo && sendButton(say("ghostRace"), "/ghost"),
       ),
@@ -175,14 +173,14 @@ function roomActions(state) {
   const isAlone = room.public && isResting && progress.seats === 1;
   const start = room.state === "finished" ? "nextRound" : "start";
   return [
-    question(roomStatus(state)),
+    question(state.question || roomStatus(state)),
     html(
       "div.row.even",
       {},
       room.host && isResting && sendButton(say(start), "/start", ".primary.large"),
-      room.host && !isResting && sendButton(say("stop"), "/stop"),
       isAlone && sendButton(say("ghostMeanwhile"), "/ghost", ".primary"),
       isGhost && Boolean(state.result) && sendButton(say("ghostAgain"), "/ghost", ".primary.large"),
+      state.prompt === "again" && sendButton(say("newGame"), "R"),
       !room.you && Boolean(room.code) && !room.public && sendButton(say("takeSeat"), `/join ${room.code}`),
     ),
   ];
@@ -196,10 +194,7 @@ function roomActions(state) {
 export function roomStatus(state) {
   const { room, progress } = state;
   if (room.state === "playing" || progress.starts_in) {
-    return room.team && progress.turn ? turnWords(state) : progress.status;
-  }
-  if (room.mode === "ghost") {
-    return say("yourPlace", progress.place, progress.entrants);
+    return room.team && progress.turn ? turnWords(state) : withoutCommands(progress.status);
   }
   if (room.public) {
     return say("waitForRacers");

@@ -3,7 +3,7 @@
 import { copyable } from "./copy.js";
 import { html, icon } from "./dom.js";
 import { say, stopwatch } from "./language.js";
-import { isInApp, root } from "./site.js";
+import { isInApp, linkedCode, root } from "./site.js";
 import { card, dialogButton, lineForm, sendButton } from "./widgets.js";
 
 /** @import { Attributes } from "./dom.js" */
@@ -19,6 +19,8 @@ export function homeCards({ home, player }) {
       {},
       lineForm("/join", say("haveCode"), say("join"), {
         id: "code",
+        value: linkedCode, // so that one who was turned away can try again
+
         autocapitalize: "characters",
         placeholder: say("code"),
       }),
@@ -107,6 +109,6 @@ function tile(name, action) {
     { type: "button", ...action },
     icon(name),
     html("b", {}, say(name)),
-    html("small", {}, say(`${name}About`)),
+    html("small", {}, say(`tile.${name}`)),
   );
 }

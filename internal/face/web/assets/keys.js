@@ -1,6 +1,6 @@
-// The keyboard's shortcuts. They press the page's own buttons, so they do nothing that a tap cannot.
+// The keyboard's shortcuts. They do nothing that a tap cannot.
 
-/** The line that a key sends, if a button for it is up. */
+/** The line that a key stands for. A letter stands for its capital. */
 const LINES = new Map([
   ["ArrowUp", "U"],
   ["ArrowDown", "D"],
@@ -9,14 +9,10 @@ const LINES = new Map([
   [" ", "R"],
 ]);
 
-export function handleKeys() {
+/** @param {(line: string) => void} send */
+export function handleKeys(send) {
   document.addEventListener("keydown", (event) => {
-    const target = event.target instanceof Element ? event.target : document.body;
-    if (event.ctrlKey || event.altKey || event.metaKey || target.closest("dialog, input")) {
-      return;
-    }
-    const activates = event.key === "Enter" || event.key === " ";
-    if (activates && target.closest("a, button, summary")) {
+    if (!isShortcut(event)) {
       return;
     }
     const length = document.querySelector("input#length");
@@ -24,17 +20,29 @@ export function handleKeys() {
       typeLength(event, length);
       return;
     }
-    const button = document.querySelector(`#dock button[data-send="${LINES.get(event.key) ?? letterOf(event)}"]`);
-    if (button instanceof HTMLElement) {
+    const line = LINES.get(event.key) ?? letterOf(event);
+    // A move needs no button, since it may be typed before the answer to a retry has come.
+    const isMove = (line === "U" || line === "D") && document.body.dataset.layout === "playing";
+    if (isMove || document.querySelector(`#dock button[data-send="${line}"]`)) {
       event.preventDefault();
       // A key that is held down is one move.
       if (!event.repeat) {
-        button.click();
+        send(line);
       }
-    } else if (LINES.has(event.key) && document.body.dataset.layout === "playing") {
-      event.preventDefault(); // An arrow too many must not scroll the bridge away.
+    } else if (line === "R" && document.body.dataset.layout === "playing") {
+      event.preventDefault(); // A space too many must not scroll the bridge away.
     }
   });
+}
+
+/**
+ * Whether a key is the page's, and not the browser's or the focused control's.
+ * @param {KeyboardEvent} event
+ */
+function isShortcut({ target, key, ctrlKey, altKey, metaKey }) {
+  const takers =
+    key === "Enter" || key === " " ? "dialog, input, a, button, summary" : "dialog, input, .chat, .table, .long";
+  return !(ctrlKey || altKey || metaKey || (target instanceof Element && target.closest(takers)));
 }
 
 /**

@@ -29,9 +29,6 @@ export function say(key, ...values) {
  * @param {string} language
  */
 export function setLanguage(language) {
-  if (language === document.documentElement.lang) {
-    return;
-  }
   chosenLanguage = language;
   document.documentElement.lang = language;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https.
@@ -39,6 +36,11 @@ export function setLanguage(language) {
   for (const element of document.querySelectorAll("[data-word]")) {
     element.textContent = say(element.getAttribute("data-word") ?? "");
   }
+}
+
+// A language that the address asks for holds on the pages that follow.
+if (chosenLanguage === document.documentElement.lang) {
+  setLanguage(chosenLanguage);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { find, html, icon, update } from "./dom.js";
 import { say } from "./language.js";
 import { speak } from "./voice.js";
-import { entry, sendButton, withoutBullet } from "./widgets.js";
+import { dialogButton, entry, sendButton, withoutBullet, withoutCommands } from "./widgets.js";
 
 /** @import { Entry } from "./types.js" */
 
@@ -12,6 +12,8 @@ const MAX_NEWS_LINES = 3;
 const MAX_NOTICES = 2;
 /** Long enough to read two lines. Errors and warnings stay until the player acts. */
 const NOTICE_MS = 6000;
+/** A command that a terminal is told to type. Here a button does that. */
+const OFFER = / (\/(?:race|resume|daily|name))\b/;
 
 /** What has been said in the room, the oldest first, and the host's message of the day. */
 export const feed = {
@@ -29,7 +31,7 @@ let notices = [];
 
 /**
  * @param {Entry[]} entries
- * @param {string} room the code of the session's room, or ""
+ * @param {string} room names the session's room, and is "" outside one
  */
 export function fileEntries(entries, room) {
   if (room !== feed.room) {
@@ -41,10 +43,10 @@ export function fileEntries(entries, room) {
       feed.message = words;
     } else if (each.kind === "chat") {
       feed.chat = [...feed.chat, words].slice(-MAX_CHAT_LINES);
-      announce(words);
-    } else if (each.kind === "news" && room && !each.cause) {
-      feed.news = [...feed.news, words].slice(-MAX_NEWS_LINES);
-      announce(words);
+      feed.latest = words;
+      speak(words);
+    } else if (each.kind === "news" && room && !each.cause && !OFFER.test(words)) {
+      addNews(withoutCommands(words));
     } else if (["error", "report", "news", "warning"].includes(each.kind)) {
       notify(each);
     }
@@ -52,9 +54,13 @@ export function fileEntries(entries, room) {
 }
 
 /** @param {string} words */
-function announce(words) {
+function addNews(words) {
+  feed.news = [...feed.news, words].slice(-MAX_NEWS_LINES);
   feed.latest = words;
-  speak(words);
+  // While a player moves, a screen reader has the steps to say.
+  if (document.body.dataset.layout !== "playing") {
+    speak(words);
+  }
 }
 
 /** @param {Entry} notice */
@@ -69,20 +75,38 @@ export function clearNotices() {
   show([]);
 }
 
+/** Takes away what was said before play began, unless the server announced it. */
+export function clearLobbyNotices() {
+  show(notices.filter(({ cause }) => cause === "announcement"));
+}
+
 /** @param {Entry[]} shown */
 function show(shown) {
   notices = shown;
+  update(find("#notices"), notices.map(box));
+}
+
+/** @param {Entry} notice */
+function box(notice) {
+  const isVerbatim = notice.kind === "error" || notice.cause === "announcement";
+  const offered = !isVerbatim && notice.text.match(OFFER)?.[1];
   const dismiss = { type: "button", "data-do": "dismiss", "aria-label": say("close") };
-  const boxes = notices.map((notice) =>
-    html(
-      "div.notice",
-      { class: notice.kind },
-      entry(notice),
-      // Any line answers the idle warning, and an empty one would start a round or a game.
-      notice.kind === "warning"
-        ? sendButton(say("stay"), "/who", ".small")
-        : html("button.quiet", dismiss, icon("close")),
-    ),
+  return html(
+    "div.notice",
+    { class: notice.kind },
+    entry(isVerbatim ? notice : { ...notice, text: withoutCommands(notice.text) }),
+    offered && offerButton(offered),
+    // Any line answers the idle warning, and this one changes nothing.
+    notice.kind === "warning"
+      ? sendButton(say("stay"), "/who", ".small")
+      : html("button.quiet", dismiss, icon("close")),
   );
-  update(find("#notices"), boxes);
+}
+
+/** @param {string} command */
+function offerButton(command) {
+  if (command === "/name") {
+    return dialogButton(say("takeName"), "name", undefined, ".small.primary");
+  }
+  return sendButton(say(command === "/race" ? "join" : "go"), command, ".small.primary");
 }

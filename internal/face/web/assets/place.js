@@ -1,6 +1,6 @@
 // The way back to this tab's game or seat, after a lost link or a reload.
 
-import { recall, remember, root } from "./site.js";
+import { linkedCode, recall, remember, root } from "./site.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { State } from "./types.js" */
@@ -49,10 +49,14 @@ async function keepHostCode(connection) {
 
 function firstLine() {
   const back = recall("back");
-  const code = document.querySelector("main")?.dataset.code;
   const query = new URLSearchParams(location.search);
-  if (code) {
-    return back.includes(code) ? back : `/join ${code}`;
+  if (linkedCode) {
+    return back.includes(linkedCode) ? back : `/join ${linkedCode}`;
   }
-  return query.has("ghost") ? `/ghost ${query.get("ghost")}` : back;
+  if (query.has("ghost")) {
+    return `/ghost ${query.get("ghost")}`;
+  }
+  // A link to the first screen leads there. A reload or the Back button returns to the game.
+  const [arrival] = performance.getEntriesByType("navigation");
+  return arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate" ? "" : back;
 }

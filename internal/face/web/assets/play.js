@@ -13,7 +13,7 @@ import { handleForms } from "./forms.js";
 import { homeCards } from "./home.js";
 import { handleKeys } from "./keys.js";
 import { say } from "./language.js";
-import { clearNotices, feed, fileEntries } from "./notices.js";
+import { clearLobbyNotices, clearNotices, feed, fileEntries } from "./notices.js";
 import { notePlace, wayBack } from "./place.js";
 import { roomCards } from "./room.js";
 import { recall, remember } from "./site.js";
@@ -34,8 +34,8 @@ const dialog = new Dialog(connection);
 
 /** @type {Record<string, (button: Element) => void>} */
 const actions = {
-  home: goHome,
-  language: () => void send(document.documentElement.lang === "ko" ? "/lang en" : "/lang ko"),
+  home: () => void send("/home"),
+  language: () => void connection.send(document.documentElement.lang === "ko" ? "/lang en" : "/lang ko"),
   shorter: (button) => stepLength(button, -1),
   longer: (button) => stepLength(button, 1),
   close: () => dialog.close(),
@@ -47,7 +47,7 @@ const actions = {
 };
 
 bridge.show({ length, steps: [] });
-handleKeys();
+handleKeys((line) => void send(line));
 handleForms(send);
 handleCopying();
 document.addEventListener("click", onClick);
@@ -58,7 +58,7 @@ function onChange(entries) {
   const { state, status } = connection;
   document.body.dataset.link = status;
   update(find("#link"), linkStatus(connection));
-  fileEntries(entries, state?.room?.code ?? "");
+  fileEntries(entries, state?.room?.code || (state?.room?.mode ?? ""));
   if (state && status === "open") {
     notePlace(state, connection);
     draw(state);
@@ -82,6 +82,7 @@ function draw(state) {
 
   if (layoutChanged && layout === "playing") {
     dialog.close(); // A round has started behind it.
+    clearLobbyNotices();
   }
   if (layoutChanged) {
     scrollTo(0, 0);
@@ -128,6 +129,7 @@ function onClick(event) {
  * @param {string} line
  */
 async function send(line) {
+  const isFromDialog = dialog.isOpen;
   clearNotices();
   const answer = await connection.send(line);
   if (!answer) {
@@ -135,23 +137,17 @@ async function send(line) {
     return false;
   }
   const errors = answer.filter(({ kind }) => kind === "error");
-  if (errors.length > 0 && dialog.isOpen) {
+  if (isFromDialog && dialog.isOpen && errors.length > 0) {
     dialog.fail(errors);
     return false;
   }
-  // A quick tap that arrives just after a fall or the last step is no mistake worth telling.
-  const isLateTap = /^[UDR]$/.test(line) && errors.length > 0 && !connection.state?.result;
-  dialog.close();
-  onChange(isLateTap ? [] : answer);
-  return errors.length === 0;
-}
-
-function goHome() {
-  dialog.close();
-  const prompt = connection.state?.prompt;
-  if (prompt !== "length") {
-    void send(prompt === "again" && !connection.state?.room ? "R" : "/leave");
+  if (isFromDialog) {
+    dialog.close();
   }
+  // A quick tap that arrives just after a fall or the last step is no mistake worth telling.
+  const isTap = /^[UDR]$/.test(line);
+  onChange(answer.filter(({ cause }) => !(isTap && cause === "answer")));
+  return errors.length === 0;
 }
 
 /**

@@ -6,6 +6,7 @@ import { Connection } from "./connection.js";
 import { roomStatus } from "./dock.js";
 import { find, html, update } from "./dom.js";
 import { say } from "./language.js";
+import { linkedCode } from "./site.js";
 import { countdown, scene } from "./stage.js";
 import { isInRoom, lanes, podium, totalsTable } from "./standings.js";
 import { linkStatus, map, withoutBullet } from "./widgets.js";
@@ -23,7 +24,7 @@ let refusal = "";
 const bridge = new Bridge();
 const connection = new Connection({
   query: { projector: "1" },
-  opening: () => `/watch ${find("main").dataset.code}`,
+  opening: () => `/watch ${linkedCode}`,
   onChange,
 });
 
@@ -112,7 +113,7 @@ function crowd(players, length) {
     return html("div.pile", {}, html("b", {}, count > 0 && count), html("div", {}, ...dots), html("span", {}, column));
   });
   // The dots are as large as the tallest pile allows. Its size is rounded up, so that they seldom change.
-  const tallest = 2 ** Math.ceil(Math.log2(Math.max(...counts)));
+  const tallest = 10 * Math.ceil(Math.max(...counts) / 10);
   const style = `--dot: ${Math.sqrt(1 / (piles.length * tallest))}; --piles: ${piles.length}`;
   return html("div.crowd", { role: "img", "aria-label": say("crowd"), style }, ...piles);
 }

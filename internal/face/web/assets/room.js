@@ -11,6 +11,9 @@ import { card, dialogButton, lineForm, sendButton } from "./widgets.js";
 
 /** @import { Room, RoomState, Seat } from "./types.js" */
 
+/** As many as a player is ever sent. A host finds the rest on the results page. */
+const MAX_TOTALS = 16;
+
 /**
  * @param {RoomState} state
  * @param {{chat: string[], news: string[]}} feed
@@ -22,18 +25,20 @@ export function roomCards(state, feed) {
   const invites = room.mode !== "ghost" && invitation(room);
   return [
     isWaiting && (room.host || room.public) && invites,
-    !isWaiting && !room.team && round(state),
-    state.chart && room.led && room.state === "finished" && card(say("chart"), chart(state.chart, progress.own)),
-    Boolean(state.totals?.length) && room.round > 1 && card(say("scores"), totalsTable(state.totals ?? [])),
-    room.mode !== "ghost" && people(state, feed.news),
     room.host && tools(room),
+    state.chart && room.led && room.state === "finished" && card(say("chart"), chart(state.chart, progress.own)),
+    !isWaiting && !room.team && round(state),
+    Boolean(state.totals?.length) &&
+      room.round > 1 &&
+      card(say("scores"), totalsTable((state.totals ?? []).slice(0, MAX_TOTALS))),
+    room.mode !== "ghost" && people(state, feed.news),
     isPrivate && chat(state, feed.chat),
     !(isWaiting && room.host) && !room.public && invites,
     html(
       "div.row.even",
       {},
-      isPrivate && room.round > 0 && html("a.button", { href: `${root}r/${room.code}/results` }, say("results")),
-      sendButton(say("leave"), "/leave"),
+      isPrivate && !room.host && room.round > 0 && resultsLink(room),
+      room.mode === "ghost" ? sendButton(say("home"), "/home") : sendButton(say("leave"), "/leave"),
     ),
     elsewhere(state.player.guest),
   ];
@@ -41,24 +46,33 @@ export function roomCards(state, feed) {
 
 /** @param {Room} room */
 function invitation(room) {
-  const path = `${root}r/${room.code}`;
   return card(
     say("invite"),
     !room.public &&
       html(
         "div.invitation",
         {},
-        html("img.qr", { src: `${path}/qr.png`, alt: say("qr") }),
+        html("img.qr", { src: `${root}r/${room.code}/qr.png`, alt: say("qr") }),
         html(
           "div.stack",
           {},
           html("p.code", {}, html("small", {}, say("code")), room.code),
-          html("a.button.small", { href: `${path}/projector`, target: "_blank" }, say("projector")),
+          room.host && projectorLink(room),
         ),
       ),
     copyable(room.link || location.origin + root),
     html("details", {}, html("summary", {}, say("fromTerminal")), ...(room.invites ?? []).map(copyable)),
   );
+}
+
+/** @param {Room} room */
+function projectorLink({ code }) {
+  return html("a.button", { href: `${root}r/${code}/projector`, target: "_blank" }, say("projector"));
+}
+
+/** @param {Room} room */
+function resultsLink({ code }) {
+  return html("a.button", { href: `${root}r/${code}/results` }, say("results"));
 }
 
 /** @param {RoomState} state */
@@ -67,7 +81,7 @@ function round({ room, progress, standings }) {
   return card(
     room.mode === "ghost" ? say("ghostRace") : say("round", room.round),
     room.state === "finished" && !room.led && podium(players),
-    lanes(players, room),
+    html("div.long", { tabindex: 0 }, lanes(players, room)),
     more(progress.entrants - players.length),
   );
 }
@@ -120,8 +134,10 @@ function tools(room) {
       dialogButton(say("changeMode"), "next"),
       room.locked ? sendButton(say("unlock"), "/unlock") : sendButton(say("lock"), "/lock"),
       room.chat_off ? sendButton(say("chatOn"), "/chat on") : sendButton(say("chatOff"), "/chat off"),
-      room.state === "playing" && sendButton(say("stop"), "/stop"),
       room.kicked > 0 && sendButton(say("readmit", room.kicked), "/readmit"),
+      room.state !== "waiting" && projectorLink(room),
+      room.round > 0 && resultsLink(room),
+      room.state === "playing" && sendButton(say("stop"), "/stop", ".danger"),
     ),
   );
 }
@@ -130,14 +146,22 @@ function tools(room) {
  * @param {RoomState} state
  * @param {string[]} lines
  */
-function chat({ room }, lines) {
+function chat({ room, seats }, lines) {
+  const isMuted = seats?.some(({ name, muted }) => muted && name === room.you);
+  const silence = (isMuted && "youAreMuted") || (room.chat_off && !room.host && "chatIsOff");
   // The log is laid out from the bottom, so that it stays scrolled to the latest line.
-  const log = html("div", {}, ...lines.map((line) => html("p", {}, line)));
+  const log = html("div", {}, ...lines.map(chatLine));
   return card(
     say("chat"),
     lines.length > 0 && html("div.chat", { tabindex: 0, role: "group", "aria-label": say("chat") }, log),
-    room.chat_off && !room.host
-      ? html("p.muted", {}, say("chatIsOff"))
+    silence
+      ? html("p.muted", {}, say(silence))
       : lineForm("/say", say("message"), say("send"), { id: "say", enterkeyhint: "send", "data-clear": true }),
   );
+}
+
+/** @param {string} line as "<name> words" */
+function chatLine(line) {
+  const nameEnd = line.indexOf(">");
+  return html("p", {}, html("b", {}, line.slice(1, nameEnd)), line.slice(nameEnd + 1));
 }

@@ -47,7 +47,7 @@ export function structure(length) {
     svg("path.tower", { d: `M${lean} ${-DECK_EDGE}V${TOWER_TOP}M${span + lean} ${-DECK_EDGE}V${TOWER_TOP}` }),
     ...[-62, -128, -215, -340].map((x, index) => svg("use", { href: "#pine", x, y: -70 + (index % 2) * 16 })),
     ...[175, 250, 380].map((x, index) => svg("use", { href: "#pine", x: span + x, y: -70 + (index % 2) * 16 })),
-    svg("use", { href: "#flag", x: span + 112, y: -30 }),
+    svg("use", { href: "#flag", x: span + 122, y: 40 }),
   ];
 }
 

@@ -3,6 +3,9 @@
 /** The path that every link starts with. It ends in a slash. */
 export const root = document.body.dataset.root ?? "/";
 
+/** The code of the room whose link opened this page, or "". */
+export const linkedCode = document.querySelector("main")?.dataset.code ?? "";
+
 /**
  * Returns what this tab stored under a key, or "".
  * @param {string} key

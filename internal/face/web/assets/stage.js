@@ -27,6 +27,7 @@ export function scene({ game, room, standings, prompt }, length) {
     mayMove: prompt === "move",
     restarts: room?.team === true && room.state === "playing",
     rivals,
+    onlyWatches: Boolean(room && !room.team && !game && (room.teacher || !room.you) && rivals.length > 0),
   };
 }
 
@@ -43,7 +44,7 @@ export function overlay({ prompt, title, game, room, progress }, latest) {
     html(
       "div.figures",
       {},
-      title && html("span.chip", {}, title),
+      title && html("span.chip.heading", {}, title),
       room?.locked && html("span.chip", {}, say("locked")),
       game && html("span.chip", {}, say("attempts"), html("b", {}, game.attempts)),
       game && html("span.chip", {}, say("slips"), html("b", {}, game.slips)),

@@ -20,8 +20,8 @@ export function isInRoom(state) {
  * A player's name, with a mark if they are not a person who is here.
  * @param {Standing} player
  */
-export function markedName({ name, ghost, bot, away }) {
-  const mark = (ghost && "ghost") || (bot && "bot") || (away && "away");
+export function markedName({ name, ghost, bot, away, finished }) {
+  const mark = (ghost && "ghost") || (bot && "bot") || (away && !finished && "away");
   return mark ? `${name} (${say(mark)})` : name;
 }
 

@@ -27,7 +27,7 @@ export type Entry = {
   kind: string;
   text: string;
   narration?: boolean;
-  cause?: "taken" | "kicked";
+  cause?: "taken" | "kicked" | "answer" | "announcement";
   table?: Table;
   link?: { code: string; url: string; ssh: string; qr: string };
 };

@@ -115,8 +115,15 @@ export function entry(value) {
     return table(value.table);
   }
   if (value.link) {
-    const { qr, url, ssh } = value.link;
-    return html("div.stack", {}, html("img.qr", { src: qr, alt: say("qr") }), copyable(url), ssh && copyable(ssh));
+    const { code, qr, url, ssh } = value.link;
+    return html(
+      "div.stack",
+      {},
+      html("img.qr", { src: qr, alt: say("qr") }),
+      html("p.code.centred", {}, code),
+      copyable(url),
+      ssh && copyable(ssh),
+    );
   }
   return html("p.words", { class: value.kind === "error" && "error" }, withoutBullet(value.text));
 }
@@ -127,6 +134,18 @@ export function entry(value) {
  */
 export function withoutBullet(text) {
   return text.replace(/^\* /, "");
+}
+
+/**
+ * Drops the sentences of the server's words that say what to type, since the page has buttons.
+ * @param {string} text
+ */
+export function withoutCommands(text) {
+  const kept = text
+    .replace(/([.!?]) /g, "$1\n")
+    .split("\n")
+    .filter((sentence) => !/(^| )\/[a-z]/.test(sentence));
+  return kept.join(" ") || text.replace(/: \/.*/, "");
 }
 
 /**
