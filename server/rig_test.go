@@ -19,12 +19,13 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"glassbridge/game"
+	"glassbridge/internal/browsertest"
 	"glassbridge/internal/clock/clocktest"
 	"glassbridge/internal/playtest"
 	"glassbridge/server"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(browsertest.Main{M: m}) }
 
 // rig is a running server, and the ways to reach it.
 type rig struct {

@@ -1,0 +1,86 @@
+package server_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"glassbridge/internal/browsertest"
+)
+
+func TestATeacherRunsAMixedClassFromThePage(t *testing.T) {
+	t.Parallel()
+	s := startSite(t)
+	teacher := s.visit(browsertest.Laptop, "/")
+	code := hostByTouch(teacher, "수업", "3")
+	wall := s.visit(browsertest.Projector, "/r/"+code+"/projector").See(code, "/r/"+code, "0명 참가")
+	wall.Await(`document.querySelector(".qr").naturalWidth > 0`)
+
+	phone := s.joinClass(code, "하늘")
+	overSSH := joinRoom(t, s.newPlayer(), code, "바다")
+	overTelnet := joinRoom(t, s.telnet, code, "장난꾸러기")
+	wall.See("3명 참가", "하늘", "바다")
+
+	teacher.Tap("장난꾸러기").Fill("새 이름", "구름").Tap("저장")
+	teacher.Tap("하늘").Tap("채팅 금지").See("하늘 · 채팅 금지")
+	phone.See("방장이 내 채팅을 막았어요.")
+	teacher.Tap("방 잠그기").See("잠금 풀기")
+	latecomer := s.visit(browsertest.Phone, "/r/"+code).See("[ERROR]", "잠")
+	latecomer.Tap("메뉴").Tap("닫기") // the notice covers nothing that is needed
+	teacher.Tap("잠금 풀기").See("방 잠그기")
+	latecomer.Tap("참가").See("수업에서 쓸 이름")
+
+	teacher.Tap("시작")
+	phone.Tap("위")
+	wall.See("구름", "1/3")
+	phone.TapTimes("위", 2).See(won)
+	overSSH.Cross()
+	overTelnet.Cross()
+	wall.See("3명 중 3명 완주", "이론값 1 + B(3, ½)")
+
+	teacher.Tap("방식·길이 바꾸기").Tap("경주").Tap("저장").See("경주, 길이 3").Tap("시작")
+	phone.Cross(3)
+	teacher.Tap("라운드 끝내기")
+	wall.See("2라운드 끝", "누적 점수").Await(`document.querySelector(".podium").textContent.includes("하늘")`)
+
+	teacher.Tap("하늘 · 채팅 금지").Tap("내보내기")
+	phone.See("내보냈습니다", askLength)
+	teacher.Tap("결과 보기").See(code+" 방의 결과", "구름", "몇 번 만에 건넜을까?", "엑셀로 받기")
+	download := `fetch(document.querySelector("a[href$='.csv']").href).then((answer) => answer.text())`
+	contains(t, browsertest.Value[string](teacher, download), "바다")
+	teacher.Tap("방으로 가기").Tap("내보낸 1명 다시 받기").SeeNo("다시 받기")
+}
+
+func TestARelayGoesFromAPhoneToATerminal(t *testing.T) {
+	t.Parallel()
+	s := startSite(t)
+	phone := s.phone()
+	code := hostByTouch(phone, "릴레이", "3")
+	terminal := joinRoom(t, s.ssh, code, "바다")
+	phone.See("바다").Tap("시작").See("내 차례!").Tap("위").See("바다 차례")
+	terminal.Expect(askMove).Send("U")
+	phone.See("내 차례!").SeeSteps(2).Tap("위").See(won)
+}
+
+func TestChatStaysTextAndIsSentOnce(t *testing.T) {
+	t.Parallel()
+	s := startSite(t)
+	host, code := hostRoom(t, s.newPlayerNamed("바다"), "race 3")
+	phone := s.phone().Fill("방 코드가 있나요?", "2ZZZZZ").Tap("참가").See("그런 코드의 방이 없습니다.")
+	phone.Fill("방 코드가 있나요?", strings.ToLower(code)).Tap("참가").See("바다 · 방장")
+	takeName(phone, "하늘")
+	wall := s.visit(browsertest.Projector, "/r/"+code+"/projector").See("2명 참가")
+
+	const markup = `<img src=x onerror=alert(1)>`
+	host.Send("/say " + markup)
+	phone.See(markup).Await(`!document.querySelector("img[src=x]")`)
+
+	phone.Fill("메시지", "안").EnterWhileComposing("녕").See("하늘 안녕")
+	phone.Fill("메시지", "반가").EnterWhileComposing("워").Press(kb.Enter).See("하늘 반가워")
+	phone.Fill("메시지", "끝").Tap("보내기").See("하늘 끝")
+	host.Expect("> 끝")
+	equal(t, strings.Count(host.Output(), "녕"), 1)
+	equal(t, strings.Count(host.Output(), "워"), 1)
+	lacks(t, wall.Text(), "안녕")
+}
