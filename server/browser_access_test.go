@@ -56,7 +56,7 @@ func TestRoomsAndRecordsAreAccessible(t *testing.T) {
 		student.Send("/say 안녕하세요")
 		audit(host.See(longest, "안녕하세요"))
 		audit(host.Tap(longest))
-		audit(host.Tap("닫기").Tap("방식·길이 바꾸기"))
+		audit(host.Tap("닫기").Tap("모드·길이 바꾸기"))
 		wall := host.NewTab().Visit(s.url("/r/" + code + "/projector"))
 		audit(wall.See(longest))
 

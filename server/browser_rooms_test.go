@@ -39,7 +39,7 @@ func TestATeacherRunsAMixedClassFromThePage(t *testing.T) {
 	overTelnet.Cross()
 	wall.See("3명 중 3명 완주", "이론값 1 + B(3, ½)")
 
-	teacher.Tap("방식·길이 바꾸기").Tap("경주").Tap("저장").See("경주, 길이 3").Tap("시작")
+	teacher.Tap("모드·길이 바꾸기").Tap("경주").Tap("저장").See("경주, 길이 3").Tap("시작")
 	phone.Cross(3)
 	teacher.Tap("라운드 끝내기")
 	wall.See("2라운드 끝", "누적 점수").Await(`document.querySelector(".podium").textContent.includes("하늘")`)
@@ -67,18 +67,18 @@ func TestChatStaysTextAndIsSentOnce(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
 	host, code := hostRoom(t, s.newPlayerNamed("바다"), "race 3")
-	phone := s.phone().Fill("방 코드가 있나요?", "2ZZZZZ").Tap("참가").See("그런 코드의 방이 없습니다.")
-	phone.Fill("방 코드가 있나요?", strings.ToLower(code)).Tap("참가").See("바다 · 방장")
-	takeName(phone, "하늘")
+	phone := s.phone().Fill("방 코드가 있나요?", "http://elsewhere.test/r/2ZZZZZ").Tap("참가").See("그런 코드의 방이 없습니다.")
+	phone.Fill("방 코드가 있나요?", strings.ToLower(code[:3]+" "+code[3:])).Tap("참가").See("바다 · 방장")
+	takeName(phone, "구름")
 	wall := s.visit(browsertest.Projector, "/r/"+code+"/projector").See("2명 참가")
 
 	const markup = `<img src=x onerror=alert(1)>`
 	host.Send("/say " + markup)
 	phone.See(markup).Await(`!document.querySelector("img[src=x]")`)
 
-	phone.Fill("메시지", "안").EnterWhileComposing("녕").See("하늘 안녕")
-	phone.Fill("메시지", "반가").EnterWhileComposing("워").Press(kb.Enter).See("하늘 반가워")
-	phone.Fill("메시지", "끝").Tap("보내기").See("하늘 끝")
+	phone.Fill("메시지", "안").EnterWhileComposing("녕").See("구름 안녕")
+	phone.Fill("메시지", "반가").EnterWhileComposing("워").Press(kb.Enter).See("구름 반가워")
+	phone.Fill("메시지", "끝").Tap("보내기").See("구름 끝")
 	host.Expect("> 끝")
 	equal(t, strings.Count(host.Output(), "녕"), 1)
 	equal(t, strings.Count(host.Output(), "워"), 1)

@@ -2,7 +2,7 @@ package text
 
 // webRoom is a room, for its members and its host.
 var webRoom = map[string]*Message{
-	"mode":           def("방식", "Mode"),
+	"mode":           def("모드", "Mode"),
 	"mode.race":      def("경주", "Race"),
 	"mode.relay":     def("릴레이", "Relay"),
 	"mode.class":     def("수업", "Class"),
@@ -46,7 +46,7 @@ var webRoom = map[string]*Message{
 	"start":          def("시작", "Start"),
 	"nextRound":      def("다음 라운드 시작", "Start the next round"),
 	"stop":           def("라운드 끝내기", "End the round"),
-	"changeMode":     def("방식·길이 바꾸기", "Change mode"),
+	"changeMode":     def("모드·길이 바꾸기", "Change mode"),
 	"lock":           def("방 잠그기", "Lock the room"),
 	"unlock":         def("잠금 풀기", "Unlock the room"),
 	"chatOn":         def("채팅 켜기", "Turn chat on"),
@@ -74,7 +74,9 @@ var webProjector = map[string]*Message{
 	"points":        def("점수", "Points"),
 	"wins":          def("우승", "Wins"),
 	"chart":         def("몇 번 만에 건넜을까?", "How many attempts did it take?"),
-	"chartObserved": def("시도 − 실수", "Attempts − slips"),
+	"chartPeople":   def("사람 수", "People"),
+	"chartAttempts": def("시도 횟수 (실수 제외)", "Attempts, without slips"),
+	"chartObserved": def("실제 결과", "What happened"),
 	"chartExpected": def("이론값 1 + B(%d, ½)", "In theory: 1 + Binomial(%d, ½)"),
 	"chartBin":      def("%d번: %d명, 이론값 %s명", "Attempts %d: %d, in theory %s"),
 	"chartCounts":   def("완주 %d명, 미완주 %d명", "Finished %d, did not finish %d"),

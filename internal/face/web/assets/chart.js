@@ -31,7 +31,9 @@ export function chart(value, own) {
   return html(
     "figure.chart",
     { style: `--bins: ${bins.length}` },
+    html("p.axis.people", {}, say("chartPeople")),
     html("div.bins", {}, ...bins),
+    html("p.axis", {}, say("chartAttempts")),
     html(
       "figcaption",
       {},

@@ -45,7 +45,7 @@ export const dialogs = {
   share: { title: "share", command: shareDaily, body: ({ answer }) => answer.map(({ text }) => shareable(text)) },
   watch: {
     title: "watchRoom",
-    body: () => [lineForm("/watch", say("code"), say("watch"), { id: "watch", autofocus: true })],
+    body: () => [lineForm("/watch", say("code"), say("watch"), { id: "watch", name: "code", autofocus: true })],
   },
   host: { title: "openRoom", body: () => [modeForm("/host", "race", ROOM_LENGTH, say("openRoom"))] },
   next: { title: "changeMode", body: nextForm },

@@ -14,7 +14,9 @@ export function handleForms(submit) {
     if (!(form instanceof HTMLFormElement) || busy.has(form)) {
       return;
     }
-    const values = [...new FormData(form).values()].map((value) => String(value).trim());
+    const values = [...new FormData(form)].map(([name, value]) =>
+      name === "code" ? codeIn(String(value)) : String(value).trim(),
+    );
     if (values[0] === "") {
       form.querySelector("input")?.focus();
       return;
@@ -32,6 +34,14 @@ export function handleForms(submit) {
   });
 
   submitAfterComposition();
+}
+
+/**
+ * Returns the code in what was typed with spaces, or pasted as a link.
+ * @param {string} typed
+ */
+function codeIn(typed) {
+  return typed.replace(/\s/g, "").replace(/.*\/(?:r|link)\/([^/?#]*).*/, "$1");
 }
 
 /**

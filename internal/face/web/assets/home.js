@@ -19,6 +19,7 @@ export function homeCards({ home, player }) {
       {},
       lineForm("/join", say("haveCode"), say("join"), {
         id: "code",
+        name: "code",
         value: linkedCode, // so that one who was turned away can try again
 
         autocapitalize: "characters",

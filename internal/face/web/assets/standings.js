@@ -68,12 +68,20 @@ export function podium(players) {
     .map((player) =>
       html(
         "li",
-        {},
+        { style: `--ems: ${roughWidth(player.name)}` },
         html("span.name", {}, markedName(player)),
         html("div", {}, html("b", {}, player.rank ?? player.place), stopwatch(player.millis ?? 0)),
       ),
     );
   return steps.length > 0 && html("ol.podium", {}, ...steps);
+}
+
+/**
+ * About how many ems a bold name takes, so that it can be set small enough for one line.
+ * @param {string} name
+ */
+function roughWidth(name) {
+  return [...name].reduce((sum, letter) => sum + (/[a-z\d_-]/.test(letter) ? 0.65 : 1), 0);
 }
 
 /** @param {Total[]} totals */
