@@ -46,6 +46,19 @@ func TestEachQuickTapIsAMove(t *testing.T) {
 	equal(t, browsertest.Value[int](phone, `noticesShown`), 0)
 }
 
+func TestASmallPhonesBoardShowsALongNameWhole(t *testing.T) {
+	t.Parallel()
+	const name = "김수한무거북이와두루미삼천갑자"
+	s := startSite(t)
+	player := s.newWebPlayer().play()
+	player.Send("/name "+name, "/bot on", "/daily")
+	cross(player)
+
+	phone := s.visit(browsertest.SmallPhone, "/top?who=bots").See(name)
+	cut := `[...document.querySelectorAll(".table, td")].filter((box) => box.scrollWidth > box.clientWidth).length`
+	equal(t, browsertest.Value[int](phone, cut), 0)
+}
+
 func TestTheKeyboardAlonePlays(t *testing.T) {
 	t.Parallel()
 	laptop := startSite(t, upDownDown).visit(browsertest.Laptop, "/").See(askLength)
