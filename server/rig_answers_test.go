@@ -62,7 +62,7 @@ type (
 		Round, Rank             int
 		Name                    string
 		Length, Attempts, Slips int
-		Success                 bool
+		Success, Bot            bool
 		Millis                  int64
 		Mode, Outcome           string
 		FinishedAt              time.Time `json:"finished_at"`

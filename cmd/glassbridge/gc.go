@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 // Sessions live long and make little garbage, so the collector's work is mostly
@@ -20,6 +21,11 @@ const (
 	smallPercent = 20
 	largePercent = 70
 
+	// A cycle that comes this soon and finds the heap hardly grown was caused by
+	// the garbage of play, as in busy rooms. Such a heap is treated as a large one.
+	churnTime          = 20 * time.Second
+	churnGrowthPercent = 5
+
 	// memoryBudget is what 10,000 sessions need. A large heap grows freely up to it.
 	memoryBudget = 780 << 20
 	// leastSparePercent keeps a server that needs more from collecting without pause.
@@ -31,6 +37,7 @@ type memoryUse struct {
 	live     int64 // heap
 	scanned  int64 // the parts of stacks that are in use
 	overhead int64 // whole stacks, and all else that is not heap
+	at       time.Time
 }
 
 func readMemoryUse() memoryUse {
@@ -44,23 +51,25 @@ func readMemoryUse() memoryUse {
 	}
 	metrics.Read(samples)
 	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
-	return memoryUse{live: value(0), scanned: value(1), overhead: value(2) - value(3) - value(4) - value(5)}
+	return memoryUse{live: value(0), scanned: value(1), overhead: value(2) - value(3) - value(4) - value(5), at: time.Now()}
 }
 
 // paceCollector sets the collector's headroom, now and after every collection.
-func paceCollector(struct{}) {
+func paceCollector(previous memoryUse) {
 	use := readMemoryUse()
-	debug.SetGCPercent(use.percent())
+	debug.SetGCPercent(use.percent(previous))
 	debug.SetMemoryLimit(use.limit())
-	runtime.AddCleanup(new(*byte), paceCollector, struct{}{})
+	runtime.AddCleanup(new(*byte), paceCollector, use)
 }
 
 // percent is of the live heap and the stacks together, as GOGC is.
-func (u memoryUse) percent() int {
-	if u.live+u.overhead > largeHeap {
-		return largePercent
+func (u memoryUse) percent(previous memoryUse) int {
+	churning := u.at.Sub(previous.at) < churnTime && 100*u.live < (100+churnGrowthPercent)*previous.live
+	least := int64(smallPercent)
+	if churning || u.live+u.overhead > largeHeap {
+		least = largePercent
 	}
-	return int(min(max(100*(minHeap-u.live)/(u.live+u.scanned+1), smallPercent), maxPercent))
+	return int(min(max(100*(minHeap-u.live)/(u.live+u.scanned+1), least), maxPercent))
 }
 
 func (u memoryUse) limit() int64 {

@@ -50,7 +50,7 @@ func TestARoundOutlivesSIGKILLAndEndsWithTrueRanks(t *testing.T) {
 	type row struct {
 		Round, Rank, Length, Attempts, Slips, Millis int
 		Name, Mode, Outcome                          string
-		Success                                      bool
+		Success, Bot                                 bool
 		FinishedAt                                   string `json:"finished_at"`
 	}
 	var ranks strings.Builder

@@ -79,7 +79,7 @@ func (p process) serve(args []string) error {
 		return err
 	}
 	if p.getenv("GOGC") == "" && p.getenv("GOMEMLIMIT") == "" {
-		paceCollector(struct{}{})
+		paceCollector(memoryUse{})
 	}
 	metricsServer := &http.Server{
 		Handler:      srv.MetricsHandler(),

@@ -68,6 +68,7 @@ type resultJSON struct {
 	Mode       run.Mode      `json:"mode"`
 	FinishedAt string        `json:"finished_at"`
 	Outcome    store.Outcome `json:"outcome"`
+	Bot        bool          `json:"bot"`
 }
 
 func (r *Room) finishedAt(result store.RoomResult) string {
@@ -81,7 +82,7 @@ func (r *Room) jsonPages() view.Pages[resultJSON] {
 			for i, p := range page {
 				rows[i] = resultJSON{
 					Round: p.Round, Rank: p.Rank, Name: p.Name, Length: p.Length, Success: p.Success, Attempts: p.Attempts,
-					Slips: p.Slips, Millis: p.Millis, Mode: p.Mode, FinishedAt: r.finishedAt(p), Outcome: p.Outcome,
+					Slips: p.Slips, Millis: p.Millis, Mode: p.Mode, FinishedAt: r.finishedAt(p), Outcome: p.Outcome, Bot: p.Bot,
 				}
 			}
 			if !yield(rows, err) {

@@ -15,6 +15,12 @@ const (
 	updateGap    = 100 * time.Millisecond
 	gapPerMember = 2 * time.Millisecond
 
+	// In a room of more than smallRoom, someone who has moved within moverGap is
+	// not woken. Their next key brings the update, once in each such gap, which
+	// saves a paint and a packet.
+	smallRoom = 12
+	moverGap  = 500 * time.Millisecond
+
 	// A start or an end reaches urgentBatch members each urgentGap. That is 400
 	// in a tenth of a second, and a bystander's key waits behind a few at most.
 	urgentBatch = 4
@@ -93,9 +99,12 @@ func (f *feed) broadcast() {
 	}
 }
 
+// period is the time in which every member who is behind gets an update.
+func (f *feed) period() time.Duration { return updateGap + time.Duration(len(f.members))*gapPerMember }
+
 func (f *feed) circulate() {
 	if !f.running && len(f.members) > 0 {
-		f.wakeAfter(updateGap/time.Duration(len(f.members)) + gapPerMember)
+		f.wakeAfter(f.period() / time.Duration(len(f.members)))
 	}
 }
 
@@ -143,11 +152,16 @@ func (f *feed) wakeNext() {
 			continue
 		}
 		f.circulate()
-		if now.Sub(m.updatedAt) >= updateGap {
+		if now.Sub(m.updatedAt) >= updateGap && !f.updatesByKey(m, now) {
 			m.wake()
 			return
 		}
 	}
+}
+
+// updatesByKey reports whether a member's own moves bring them the others' progress.
+func (f *feed) updatesByKey(m *Member, now time.Time) bool {
+	return len(f.members) > smallRoom && now.Sub(m.movedAt) < moverGap
 }
 
 func (f *feed) stop() {

@@ -29,6 +29,7 @@ type Member struct {
 	eventsSeen int
 	shown      *snapshot // the last one given
 	updatedAt  time.Time // when that was
+	movedAt    time.Time // of the member's latest input
 	woken      bool      // and has not looked yet
 	hostCode   string
 }
@@ -70,6 +71,7 @@ func (m *Member) Saved() *commit.Pending {
 // Out of turn, the error wraps game.ErrState and nothing changes.
 func (m *Member) Play(input run.Input) (status game.Status, err error) {
 	err = m.act(func(r *Room) error {
+		m.movedAt = r.alarm.now
 		switch {
 		case r.phase != view.Playing || m.seat == nil || m.seat.entry == nil || m.seat.entry.done:
 			return wrongState(text.NotPlaying)

@@ -40,8 +40,9 @@ func (m *Member) Look() (View, error) {
 		return View{}, m.ended
 	}
 	now := r.alarm.clock.Now()
-	// A member's own key brings no new snapshot, so that its answer stays small.
-	if m.woken || m.shown == nil || m.shown.version < r.feed.oldestUsable {
+	// Most of a member's own keys bring no new snapshot, so that their answers stay small.
+	due := r.feed.updatesByKey(m, now) && now.Sub(m.updatedAt) >= moverGap
+	if due || m.woken || m.shown == nil || m.shown.version < r.feed.oldestUsable {
 		m.shown = r.sharedSnapshot(now, m.shown == nil)
 		m.updatedAt = now
 		m.woken = false
@@ -129,7 +130,7 @@ func (r *Room) sharedSnapshot(now time.Time, exact bool) *snapshot {
 	case old == nil, old.version < r.feed.oldestUsable:
 	case old.version == r.feed.version:
 		return old
-	case !exact && now.Sub(old.taken) < updateGap:
+	case !exact && now.Sub(old.taken) < r.feed.period():
 		return old
 	}
 	r.snapshot = &snapshot{Snapshot: r.describe(), version: r.feed.version, exactFrom: r.feed.oldestUsable, taken: now}
