@@ -83,4 +83,10 @@ func TestChatStaysTextAndIsSentOnce(t *testing.T) {
 	equal(t, strings.Count(host.Output(), "녕"), 1)
 	equal(t, strings.Count(host.Output(), "워"), 1)
 	lacks(t, wall.Text(), "안녕")
+
+	joinRoom(t, s.ssh, code, "rude").Send("/say insult")
+	phone.See("rude insult")
+	host.Send("/kick rude")
+	phone.See("한 사람을 내보냈습니다")
+	lacks(t, phone.Text(), "rude", "insult")
 }

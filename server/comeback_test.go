@@ -76,9 +76,10 @@ func TestAChallengeIsAgainstOneGameAndSurvivesAResume(t *testing.T) {
 
 	contains(t, player.Run(t, "ghost", "").Stdout, "페이스메이커1", "10칸") // a bot is a ghost only by its ID
 	contains(t, player.Run(t, "ghost "+strings.ToUpper(id), "").Stdout, "15칸", "고스트 robot [봇]")
-	withCommand("resume", onScreen(player)).Open(t).See("robot", "고스트").Disconnect()
+	racing := withCommand("resume", onScreen(player)).Open(t).See("robot", "고스트")
 
 	succeeds(t, bot, "forget robot")
+	racing.Type(up).SeeNo("robot").Disconnect()
 	fails(t, player, "ghost "+id, 1, "끝난 게임이 없습니다")
 	withCommand("resume", onScreen(player)).Open(t).See("페이스메이커").SeeNo("robot")
 }

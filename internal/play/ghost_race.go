@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -26,6 +27,7 @@ type ghostRace struct {
 	ghosts       []ghost
 	room         view.Room
 	timer        clock.Timer
+	dissolved    int64  // what the directory had counted when the ghosts were last known to exist
 	stopWatching func() // for a person in the public race; may be nil
 }
 
@@ -36,6 +38,7 @@ type ghost struct {
 
 func newGhostRace(s *Session, game *player.Game, replays []*view.Replay) *ghostRace {
 	r := &ghostRace{session: s, game: game, timer: s.service.Clock.AfterFunc(ghostGap, s.face.Wake)}
+	r.dissolved = s.service.Players.Dissolved()
 	for _, replay := range replays {
 		r.ghosts = append(r.ghosts, ghost{Replay: replay})
 	}
@@ -62,7 +65,7 @@ func (r *ghostRace) advance() {
 	record := r.game.Record()
 	elapsed := r.session.service.Clock.Now().Sub(record.Started)
 	var next time.Duration
-	moved := r.room.Snapshot == nil || record.Finished
+	moved := r.dropForgotten() || r.room.Snapshot == nil || record.Finished
 	for i := range r.ghosts {
 		g := &r.ghosts[i]
 		for ; g.played < len(g.Moves); g.played++ {
@@ -84,6 +87,21 @@ func (r *ghostRace) advance() {
 	if moved {
 		r.room.Snapshot = r.snapshot(record)
 	}
+}
+
+// dropForgotten takes out the ghosts whose players have been forgotten, and reports whether it had to look.
+func (r *ghostRace) dropForgotten() bool {
+	service := r.session.service
+	dissolved := service.Players.Dissolved()
+	if dissolved == r.dissolved {
+		return false
+	}
+	r.dissolved = dissolved
+	r.ghosts = slices.DeleteFunc(r.ghosts, func(g ghost) bool {
+		_, err := service.Records.FindGame(r.session.login, g.ID)
+		return g.ID != "" && errors.Is(err, text.NoSuchGame)
+	})
+	return true
 }
 
 func (r *ghostRace) snapshot(record run.Record) *view.Snapshot {

@@ -23,11 +23,11 @@ type Directory struct {
 	clock     clock.Clock
 	offers    *lru.Cache[string, offer] // by link code
 	allowance gameAllowance
+	dissolved atomic.Int64 // accounts so far
 
-	mu        sync.Mutex
-	players   map[identity.ID]*account
-	guests    map[string]*account // by the key of their name
-	dissolved int                 // accounts so far
+	mu      sync.Mutex
+	players map[identity.ID]*account
+	guests  map[string]*account // by the key of their name
 }
 
 // NewDirectory returns a directory with nobody in it.
@@ -57,11 +57,11 @@ func (d *Directory) LogIn(credential identity.Credential, from netip.Addr, wake 
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for {
-		before := d.dissolved
+		before := d.dissolved.Load()
 		d.mu.Unlock()
 		profile, err := d.resolve(credential)
 		d.mu.Lock()
-		if d.dissolved == before { // or the profile may be of a player who is no more
+		if d.dissolved.Load() == before { // or the profile may be of a player who is no more
 			d.attach(l, profile)
 			return l, profile, err
 		}

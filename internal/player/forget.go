@@ -32,7 +32,7 @@ func (d *Directory) dissolve(a *account) {
 	d.mu.Lock()
 	logins := slices.Clone(a.logins)
 	delete(d.players, a.id)
-	d.dissolved++
+	d.dissolved.Add(1)
 	d.mu.Unlock()
 	for _, l := range logins {
 		profile, _ := d.resolve(l.credential) // a failing store still gives an ID and a name
@@ -49,3 +49,7 @@ func (d *Directory) move(l *Login, from *account, to store.Profile) {
 		l.wake()
 	}
 }
+
+// Dissolved counts the players who have been forgotten or linked. While it stays
+// the same, nobody's records have gone that way.
+func (d *Directory) Dissolved() int64 { return d.dissolved.Load() }

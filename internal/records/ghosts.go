@@ -70,6 +70,7 @@ func (s *Service) PaceSetters(player identity.ID, length int, maker game.BridgeM
 		if err != nil {
 			return nil, err
 		}
+		replay.ID = "" // it is no stored game
 		replay.Bot = false
 		replays = append(replays, replay)
 	}

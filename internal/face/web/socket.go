@@ -164,6 +164,11 @@ func (s *Socket) take(next line) (string, error) {
 	return next.text, next.err
 }
 
+// Withdraw implements view.NewsKeeper. The name must not be sent again, so a page takes down all that it has.
+func (s *Socket) Withdraw(string) {
+	_ = s.out.put(view.Entry{Kind: view.WithdrawalEntry, Lang: s.out.lang}) // the next read reports an error
+}
+
 // Wake implements view.Face.
 func (s *Socket) Wake() {
 	select {

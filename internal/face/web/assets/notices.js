@@ -41,6 +41,8 @@ export function fileEntries(entries, room) {
     const words = withoutBullet(each.text);
     if (each.kind === "message") {
       feed.message = words;
+    } else if (each.kind === "withdrawal") {
+      Object.assign(feed, { chat: [], news: [], latest: "" });
     } else if (each.kind === "chat") {
       feed.chat = [...feed.chat, words].slice(-MAX_CHAT_LINES);
       feed.latest = words;
