@@ -22,9 +22,11 @@ const (
 	largePercent = 70
 
 	// A cycle that comes this soon and finds the heap hardly grown was caused by
-	// the garbage of play, as in busy rooms. Such a heap is treated as a large one.
+	// the garbage of play, as in busy rooms. Such a heap gets churnPercent,
+	// which still keeps a flood of commands within 150 MiB.
 	churnTime          = 20 * time.Second
 	churnGrowthPercent = 5
+	churnPercent       = 45
 
 	// memoryBudget is what 10,000 sessions need. A large heap grows freely up to it.
 	memoryBudget = 780 << 20
@@ -66,8 +68,11 @@ func paceCollector(previous memoryUse) {
 func (u memoryUse) percent(previous memoryUse) int {
 	churning := u.at.Sub(previous.at) < churnTime && 100*u.live < (100+churnGrowthPercent)*previous.live
 	least := int64(smallPercent)
-	if churning || u.live+u.overhead > largeHeap {
+	switch {
+	case u.live+u.overhead > largeHeap:
 		least = largePercent
+	case churning:
+		least = churnPercent
 	}
 	return int(min(max(100*(minHeap-u.live)/(u.live+u.scanned+1), least), maxPercent))
 }

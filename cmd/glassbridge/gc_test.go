@@ -36,7 +36,7 @@ func TestOnlyAHeapThatChurnsGetsMoreHeadroom(t *testing.T) {
 		after   time.Duration
 		percent int
 	}{
-		"busy rooms":      {51, 5 * time.Second, 70},
+		"busy rooms":      {51, 5 * time.Second, 45},
 		"people arriving": {56, 5 * time.Second, 20},
 		"quiet":           {51, 2 * time.Minute, 20},
 	} {
