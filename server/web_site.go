@@ -117,6 +117,5 @@ func (s siteServer) PeekLink(v web.Visitor, code string) (string, error) {
 }
 
 func (s siteServer) Link(ctx context.Context, v web.Visitor, code string, merge bool) error {
-	_, err := s.play.Link(ctx, v.Address.Addr(), v.Credential, code, merge)
-	return err
+	return s.play.Link(ctx, v.Address.Addr(), v.Credential, code, merge)
 }

@@ -27,16 +27,15 @@ func (s *Service) PeekLink(from netip.Addr, code string) (name string, err error
 	return name, err
 }
 
-// Link makes a device that has no session the player who made a code, and
-// returns that player's name. The error is text.LinkNeedsMerge if the device has
-// records and merge is not set.
-func (s *Service) Link(ctx context.Context, from netip.Addr, device identity.Credential, code string, merge bool) (string, error) {
+// Link makes a device that has no session the player who made a code. The
+// error is text.LinkNeedsMerge if the device has records and merge is not set.
+func (s *Service) Link(ctx context.Context, from netip.Addr, device identity.Credential, code string, merge bool) error {
 	login, _, err := s.Players.LogIn(device, from, func() {})
 	if err == nil {
 		err = s.link(ctx, from, login, code, merge)
 	}
 	login.Close()
-	return login.Name(), err
+	return err
 }
 
 func (s *Service) link(ctx context.Context, from netip.Addr, login *player.Login, code string, merge bool) error {

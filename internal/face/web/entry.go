@@ -11,9 +11,6 @@ import (
 	"glassbridge/internal/view"
 )
 
-// unlimitedWidth keeps every column of a table, as line mode does.
-const unlimitedWidth = 1 << 20
-
 var kindNames = map[view.Kind]string{
 	view.TitleEntry:      "title",
 	view.WelcomeEntry:    "welcome",
@@ -53,7 +50,7 @@ type entry struct {
 func entryOf(from view.Entry) entry {
 	words := from.Text // a prompt's Words would only add the line ends that are trimmed here
 	if from.Kind != view.PromptEntry {
-		words = from.Words(unlimitedWidth)
+		words = from.Words(view.AnyWidth)
 	}
 	return entry{
 		Kind:      kindNames[from.Kind],

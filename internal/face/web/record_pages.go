@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"time"
 
 	"glassbridge/internal/records"
 	"glassbridge/internal/text"
@@ -30,7 +29,7 @@ func (r *request) game() error {
 	}
 	data := gamePage{
 		Replay:    played,
-		Time:      text.Stopwatch(time.Duration(played.Millis) * time.Millisecond),
+		Time:      text.Stopwatch(played.Elapsed()),
 		ModeTitle: r.say(records.ModeTitle(played.Mode)),
 		Maps:      attemptMaps(played),
 		Raceable:  played.CanRace,
