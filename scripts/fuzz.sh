@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Usage: scripts/fuzz.sh TIME
-# Runs every fuzz target for TIME, such as 30s. An input that fails is saved in the package's testdata.
+# Usage: scripts/fuzz.sh COUNT
+# Runs every fuzz target on COUNT inputs. An input that fails is saved in the package's testdata.
+# It counts inputs because Go's fuzzer, given a time, now and then reports its own deadline as a failure.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-duration=${1:?how long to run each target, such as 30s}
+count=${1:?how many inputs to give each target, such as 100000}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -15,7 +16,7 @@ for directory in $(go list -f '{{.Dir}}' ./...); do
 	for target in $targets; do
 		echo "${directory#"$PWD"/} $target"
 		log=$(cd "$directory" && "$scratch/fuzz.test" -test.run '^$' -test.fuzz "^$target\$" \
-			-test.fuzztime "$duration" -test.fuzzminimizetime 100x -test.fuzzcachedir "$scratch/cache" 2>&1) || {
+			-test.fuzztime "${count}x" -test.fuzzminimizetime 100x -test.fuzzcachedir "$scratch/cache" 2>&1) || {
 			echo "$log"
 			exit 1
 		}
