@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -16,17 +17,16 @@ const (
 	// maxPercent is where Go's own least heap, 4 MiB at 100, reaches minHeap.
 	maxPercent = minHeap / (4 << 20) * 100
 
-	// Up to largeHeap a cycle is cheap, so there are many and memory stays small.
-	largeHeap    = 128 << 20
-	smallPercent = 20
-	largePercent = 70
-
-	// A cycle that comes this soon and finds the heap hardly grown was caused by
-	// the garbage of play, as in busy rooms. Such a heap gets churnPercent,
-	// which still keeps a flood of commands within 150 MiB.
-	churnTime          = 20 * time.Second
-	churnGrowthPercent = 5
-	churnPercent       = 45
+	// Up to largeHeap a cycle is cheap, so while people arrive there are many and
+	// memory stays small. A heap that has stopped growing fills only with the garbage of
+	// play. It gets as much room as the stacks take, since they make a cycle long, and at
+	// least steadyPercent, which keeps a flood of commands from few clients within 150 MiB.
+	largeHeap      = 128 << 20
+	growingPercent = 20
+	steadyPercent  = 45
+	largePercent   = 70
+	// leastGrowthPercent, from one cycle to the next, makes a heap a growing one.
+	leastGrowthPercent = 5
 
 	// memoryBudget is what 10,000 sessions need. A large heap grows freely up to it.
 	memoryBudget = 780 << 20
@@ -39,7 +39,6 @@ type memoryUse struct {
 	live     int64 // heap
 	scanned  int64 // the parts of stacks that are in use
 	overhead int64 // whole stacks, and all else that is not heap
-	at       time.Time
 }
 
 func readMemoryUse() memoryUse {
@@ -53,28 +52,57 @@ func readMemoryUse() memoryUse {
 	}
 	metrics.Read(samples)
 	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
-	return memoryUse{live: value(0), scanned: value(1), overhead: value(2) - value(3) - value(4) - value(5), at: time.Now()}
+	return memoryUse{live: value(0), scanned: value(1), overhead: value(2) - value(3) - value(4) - value(5)}
 }
 
-// paceCollector sets the collector's headroom, now and after every collection.
-func paceCollector(previous memoryUse) {
-	use := readMemoryUse()
-	debug.SetGCPercent(use.percent(previous))
-	debug.SetMemoryLimit(use.limit())
-	runtime.AddCleanup(new(*byte), paceCollector, use)
+// paceCollector sets the collector's headroom after every cycle, and starts a
+// cycle in each lull that is worth one. It returns when ctx ends.
+func paceCollector(ctx context.Context) {
+	ticker := time.NewTicker(lullTime)
+	defer ticker.Stop()
+	var lulls lullWatch
+	var previous memoryUse
+	for {
+		use := readMemoryUse()
+		debug.SetGCPercent(use.percent(previous))
+		debug.SetMemoryLimit(use.limit())
+		previous = use
+		for collected := nextCollection(); collected != nil; {
+			select {
+			case <-collected:
+				collected = nil
+			case <-ticker.C:
+				if lulls.worthACycle(readActivity(), use.live) {
+					debug.FreeOSMemory()
+					previous = readMemoryUse() // so that the heap counts as steady
+				}
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}
+
+// nextCollection returns a channel that is closed after the next cycle.
+func nextCollection() <-chan struct{} {
+	collected := make(chan struct{})
+	runtime.AddCleanup(new(*byte), func(c chan struct{}) { close(c) }, collected)
+	return collected
 }
 
 // percent is of the live heap and the stacks together, as GOGC is.
 func (u memoryUse) percent(previous memoryUse) int {
-	churning := u.at.Sub(previous.at) < churnTime && 100*u.live < (100+churnGrowthPercent)*previous.live
-	least := int64(smallPercent)
+	asPercent := func(bytes int64) int64 { return 100 * bytes / (u.live + u.scanned + 1) }
+	var least int64
 	switch {
 	case u.live+u.overhead > largeHeap:
 		least = largePercent
-	case churning:
-		least = churnPercent
+	case 100*u.live >= (100+leastGrowthPercent)*previous.live:
+		least = growingPercent
+	default:
+		least = max(steadyPercent, asPercent(u.overhead))
 	}
-	return int(min(max(100*(minHeap-u.live)/(u.live+u.scanned+1), least), maxPercent))
+	return int(min(max(asPercent(minHeap-u.live), least), maxPercent))
 }
 
 func (u memoryUse) limit() int64 {

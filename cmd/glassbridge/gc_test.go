@@ -1,13 +1,11 @@
 package main
 
-import (
-	"testing"
-	"time"
-)
+import "testing"
+
+const mib = 1 << 20
 
 func TestTheCollectorsHeadroomFollowsTheHeap(t *testing.T) {
 	t.Parallel()
-	const mib = 1 << 20
 	for _, c := range []struct {
 		server         string
 		live, overhead int64
@@ -27,22 +25,43 @@ func TestTheCollectorsHeadroomFollowsTheHeap(t *testing.T) {
 	}
 }
 
-func TestOnlyAHeapThatChurnsGetsMoreHeadroom(t *testing.T) {
+func TestOnlyAHeapThatHasStoppedGrowingGetsMoreHeadroom(t *testing.T) {
 	t.Parallel()
-	const mib = 1 << 20
-	previous := memoryUse{live: 50 * mib, at: time.Unix(0, 0)}
 	for server, c := range map[string]struct {
-		live    int64
-		after   time.Duration
-		percent int
+		live, overhead int64
+		percent        int
 	}{
-		"busy rooms":      {51, 5 * time.Second, 45},
-		"people arriving": {56, 5 * time.Second, 20},
-		"quiet":           {51, 2 * time.Minute, 20},
+		"people arriving": {53, 60, 20},
+		"busy rooms":      {50, 60, 119},
+		"a flood":         {52, 20, 45},
 	} {
-		use := memoryUse{live: c.live * mib, at: previous.at.Add(c.after)}
-		if got := use.percent(previous); got != c.percent {
+		use := memoryUse{live: c.live * mib, overhead: c.overhead * mib}
+		if got := use.percent(memoryUse{live: 50 * mib}); got != c.percent {
 			t.Errorf("%s: %d%%, want %d%%", server, got, c.percent)
+		}
+	}
+}
+
+func TestOnlyALullWithGarbageGetsACycle(t *testing.T) {
+	t.Parallel()
+	var watch lullWatch
+	for _, second := range []struct {
+		what               string
+		answers, allocated int64
+		cycle              bool
+	}{
+		{"an empty server", 0, 0, false},
+		{"people arrive", 0, 90, false},
+		{"the host types", 7, 90, false},
+		{"the countdown", 7, 90, true},
+		{"more of it", 7, 90, false},
+		{"a short round", 5000, 99, false},
+		{"a lull with little garbage", 5000, 99, false},
+		{"another round", 9000, 110, false},
+		{"a lull with more", 9000, 110, true},
+	} {
+		if got := watch.worthACycle(activity{second.answers, second.allocated * mib}, 50*mib); got != second.cycle {
+			t.Errorf("%s: a cycle is %v", second.what, got)
 		}
 	}
 }

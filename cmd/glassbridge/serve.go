@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -79,7 +80,11 @@ func (p process) serve(args []string) error {
 		return err
 	}
 	if p.getenv("GOGC") == "" && p.getenv("GOMEMLIMIT") == "" {
-		paceCollector(memoryUse{})
+		ctx, cancel := context.WithCancel(context.Background())
+		var pacer sync.WaitGroup
+		defer pacer.Wait()
+		defer cancel()
+		pacer.Go(func() { paceCollector(ctx) })
 	}
 	metricsServer := &http.Server{
 		Handler:      srv.MetricsHandler(),
