@@ -11,7 +11,7 @@ import (
 func TestOnlyAPlayersOwnGameCountsAsAnAnswer(t *testing.T) {
 	t.Parallel()
 	screen := newScreenDisplay()
-	before := screen.update([]byte("\x1b[2J\x1b[2H진행 3/20\x1b[9H> 1 kim ==>\x1b[20H(위: U, 아래: D)\x1b[21H> \x1b[24H/lang en"))
+	before := screen.update([]byte("\x1b[2J\x1b[2H진행 3/20\x1b[9H> 1 kim ==>\x1b[20H(위: U, 아래: D)\x1b[21H> \x1b[24H/lang en 도움말"))
 	if want := (shown{ready: true, moving: true, position: 3}); before != want {
 		t.Fatalf("got %+v, want %+v", before, want)
 	}

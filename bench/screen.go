@@ -3,6 +3,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -26,7 +27,6 @@ type screenDisplay struct {
 type screenRow struct {
 	cells   [screenWidth]rune // 0 is blank, and rightHalf follows a wide character
 	changed bool
-	text    string
 	shown   shown
 }
 
@@ -59,7 +59,7 @@ func (d *screenDisplay) update(output []byte) (all shown) {
 	return all
 }
 
-func (r *screenRow) read() {
+func (r *screenRow) String() string {
 	var text strings.Builder
 	text.Grow(2 * screenWidth)
 	for _, cell := range r.cells {
@@ -67,11 +67,26 @@ func (r *screenRow) read() {
 			text.WriteRune(max(cell, ' '))
 		}
 	}
+	return strings.TrimSpace(text.String())
+}
+
+// mayMatter reports whether a row can be the input line or hold the game's
+// Korean. The lanes of a race, which change most, are neither.
+func (r *screenRow) mayMatter() bool {
+	first := slices.IndexFunc(r.cells[:], func(cell rune) bool { return cell > ' ' })
+	return first >= 0 && r.cells[first] == '>' || slices.Contains(r.cells[:], rightHalf)
+}
+
+func (r *screenRow) read() {
 	r.changed = false
-	r.text = strings.TrimSpace(text.String())
-	r.shown = readText(r.text)
+	r.shown = shown{}
+	if !r.mayMatter() {
+		return
+	}
+	text := r.String()
+	r.shown = readText(text)
 	// The player's own lane in a race begins like the input line, but is longer than any answer.
-	if typed, ok := strings.CutPrefix(r.text, "> "); ok && len(typed) <= len(bridgeLength) {
+	if typed, ok := strings.CutPrefix(text, "> "); ok && len(typed) <= len(bridgeLength) {
 		r.shown.typed = typed
 	}
 }
@@ -79,7 +94,7 @@ func (r *screenRow) read() {
 func (d *screenDisplay) String() string {
 	var text strings.Builder
 	for y := range d.rows {
-		text.WriteString(d.rows[y].text + "\n")
+		text.WriteString(d.rows[y].String() + "\n")
 	}
 	return text.String()
 }
