@@ -2,7 +2,6 @@ package screen
 
 import (
 	"io"
-	"slices"
 
 	"glassbridge/internal/term"
 )
@@ -25,13 +24,14 @@ type painter struct {
 	encoding term.Encoding
 	x, y     int // the terminal's cursor
 
-	// What the terminal shows is in one of these. Most sessions are idle on a
-	// still picture, so of that there is only a checksum of each row.
+	// sums has a checksum of each row that the terminal shows, so that a row
+	// which stays the same is not even read from memory.
+	sums []uint64
+	// shown has the rows themselves. It is nil under a still picture, on which most sessions idle.
 	shown []trimmedRow
-	sums  []uint64
 }
 
-func (p *painter) isFresh() bool { return p.shown == nil && p.sums == nil }
+func (p *painter) isFresh() bool { return p.sums == nil }
 
 func (p *painter) paint(w io.Writer, next picture) {
 	u := updates.Get().(*update)
@@ -41,10 +41,8 @@ func (p *painter) paint(w io.Writer, next picture) {
 		*p = painter{terminal: next.terminal, encoding: next.encoding, sums: make([]uint64, len(next.rows))}
 		u.clear()
 	}
-	if p.sums != nil {
-		p.paintRows(u, next)
-	} else {
-		p.paintCells(u, next)
+	for y, r := range next.rows {
+		p.paintRow(u, y, trim(r))
 	}
 	p.changeMemory(next)
 	u.finish(next.x, next.y)
@@ -52,52 +50,37 @@ func (p *painter) paint(w io.Writer, next picture) {
 	_, _ = w.Write(u.out) // the caller's Flush reports an error
 }
 
-// paintRows sends each row whose checksum has changed.
-func (p *painter) paintRows(u *update, next picture) {
-	for y, r := range next.rows {
-		after := trim(r)
-		sum := after.sum()
-		switch {
-		case sum == p.sums[y]:
-		case p.sums[y] == 0 && !after.irregular:
-			u.changeCells(y, trimmedRow{}, after)
-		default:
-			u.replaceRow(y, after)
-		}
-		p.sums[y] = sum
+// paintRow sends the cells that have changed, or the whole row if it is not known which.
+func (p *painter) paintRow(u *update, y int, after trimmedRow) {
+	sum := after.sum()
+	if sum == p.sums[y] {
+		return
+	}
+	var before trimmedRow
+	if p.shown != nil {
+		before = p.shown[y]
+	}
+	known := p.shown != nil || p.sums[y] == 0
+	if known && !before.irregular && !after.irregular {
+		u.changeCells(y, before, after)
+	} else {
+		u.replaceRow(y, after)
+	}
+	p.sums[y] = sum
+	if p.shown != nil {
+		p.shown[y].set(after, u.width)
 	}
 }
 
-// paintCells sends each cell that has changed.
-func (p *painter) paintCells(u *update, next picture) {
-	for y, r := range next.rows {
-		before := p.shown[y]
-		after := trim(r)
-		switch {
-		case before.indent == after.indent && slices.Equal(before.cells, after.cells):
-			continue
-		case before.irregular || after.irregular:
-			u.replaceRow(y, after)
-		default:
-			u.changeCells(y, before, after)
-		}
-		p.shown[y].set(after)
-	}
-}
-
-// changeMemory goes from cells to checksums or back, as the picture that was just painted asks.
+// changeMemory drops the rows or takes them up again, as the picture that was just painted asks.
 func (p *painter) changeMemory(painted picture) {
 	switch {
-	case painted.still && p.sums == nil:
+	case painted.still:
 		p.shown = nil
-		for _, r := range painted.rows {
-			p.sums = append(p.sums, trim(r).sum())
-		}
-	case !painted.still && p.shown == nil:
-		p.sums = nil
+	case p.shown == nil:
 		p.shown = make([]trimmedRow, len(painted.rows))
 		for y, r := range painted.rows {
-			p.shown[y].set(trim(r))
+			p.shown[y].set(trim(r), painted.width)
 		}
 	}
 }
@@ -129,8 +112,12 @@ func (t trimmedRow) at(x int) cell {
 	return blank
 }
 
-// set copies another row, whose cells go back to the pool with their sheet.
-func (t *trimmedRow) set(other trimmedRow) {
+// set copies another row, whose cells go back to the pool with their sheet. It
+// takes room for the window's width at once, since append would take up to twice that.
+func (t *trimmedRow) set(other trimmedRow, width int) {
+	if t.cells == nil && len(other.cells) > 0 {
+		t.cells = make([]cell, 0, width)
+	}
 	t.cells = append(t.cells[:0], other.cells...)
 	t.indent = other.indent
 	t.irregular = other.irregular
