@@ -105,13 +105,13 @@ func (r *ghostRace) dropForgotten() bool {
 }
 
 func (r *ghostRace) snapshot(record run.Record) *view.Snapshot {
-	own := view.Player{Result: record.Result, Name: r.session.login.Name(), Position: r.game.Status().Position(), Finished: record.Finished}
-	snapshot := &view.Snapshot{Mode: ghostMode, Length: record.Length, Phase: view.Playing, Round: 1, Players: []view.Player{own}}
+	own := &view.Player{Result: record.Result, Name: r.session.login.Name(), Position: r.game.Status().Position(), Finished: record.Finished}
+	snapshot := &view.Snapshot{Mode: ghostMode, Length: record.Length, Phase: view.Playing, Round: 1, Players: []*view.Player{own}}
 	for _, g := range r.ghosts {
 		snapshot.Players = append(snapshot.Players, g.player())
 	}
 	snapshot.Standings = slices.Clone(snapshot.Players)
-	slices.SortStableFunc(snapshot.Standings, func(a, b view.Player) int {
+	slices.SortStableFunc(snapshot.Standings, func(a, b *view.Player) int {
 		if a.Success && b.Success {
 			return cmp.Compare(a.Millis, b.Millis)
 		}
@@ -126,8 +126,8 @@ func (r *ghostRace) snapshot(record run.Record) *view.Snapshot {
 	return snapshot
 }
 
-func (g ghost) player() view.Player {
-	p := view.Player{Name: g.Name, Ghost: true, Finished: g.played == len(g.Moves)}
+func (g ghost) player() *view.Player {
+	p := &view.Player{Name: g.Name, Ghost: true, Finished: g.played == len(g.Moves)}
 	p.Result = run.Result{Length: g.Length, Attempts: 1, Bot: g.Bot}
 	if g.played > 0 {
 		last := g.Moves[g.played-1]
@@ -145,7 +145,7 @@ func (g ghost) player() view.Player {
 func (r *ghostRace) finish() error {
 	r.advance()
 	standings := r.room.Standings
-	own := standings[slices.IndexFunc(standings, func(p view.Player) bool { return !p.Ghost })]
+	own := standings[slices.IndexFunc(standings, func(p *view.Player) bool { return !p.Ghost })]
 	switch {
 	case !own.Success:
 		return text.GhostsWon

@@ -84,7 +84,7 @@ func hostedCompany(s *Session) string {
 		return ""
 	}
 	seen := here.member.Peek()
-	someoneElse := func(p view.Player) bool { return p.Name != seen.You }
+	someoneElse := func(p *view.Player) bool { return p.Name != seen.You }
 	if !seen.Host || !slices.ContainsFunc(seen.Players, someoneElse) {
 		return ""
 	}

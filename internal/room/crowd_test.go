@@ -37,3 +37,20 @@ func TestInACrowdAMoversOwnKeyBringsTheOthersProgress(t *testing.T) {
 		equal(t, wakes, 1) // one who has stopped is woken like anyone else
 	})
 }
+
+func TestSnapshotsShareTheSeatsThatHaveNotChanged(t *testing.T) {
+	inHouse(t, func(t *testing.T, h *house) {
+		teacher := h.host(t, Class, 20, guest("teacher"))
+		mover := h.join(t, teacher, guest("mover"))
+		h.join(t, teacher, guest("thinker"))
+		check(t, teacher.AsHost().Start())
+		before := teacher.Peek()
+		play(t, mover, "U")
+		after := teacher.Peek()
+
+		equal(t, before.Players[0].Position, 0)
+		equal(t, after.Players[0].Position, 1)
+		equal(t, after.Standings[0] == after.Players[0], true)
+		equal(t, after.Players[1] == before.Players[1], true)
+	})
+}

@@ -20,6 +20,8 @@ const (
 	// saves a paint and a packet.
 	smallRoom = 12
 	moverGap  = 500 * time.Millisecond
+	// restGap follows a circle in which nobody had to be woken, as when all are moving.
+	restGap = updateGap / 4
 
 	// A start or an end reaches urgentBatch members each urgentGap. That is 400
 	// in a tenth of a second, and a bystander's key waits behind a few at most.
@@ -38,7 +40,7 @@ type feed struct {
 
 	version       int // rises with every change
 	oldestUsable  int // a snapshot of an earlier version would mislead
-	urgentVersion int // the latest that all must see at the same moment
+	urgentVersion int // the latest that all must see at the same moment; 0 once all are woken for it
 
 	timer   clock.Timer
 	running bool
@@ -119,6 +121,9 @@ func (f *feed) wakeAfter(pause time.Duration) {
 
 // wakeUrgent wakes a batch of those who lack the urgent version, and reports whether the batch was full.
 func (f *feed) wakeUrgent() bool {
+	if f.urgentVersion == 0 {
+		return false
+	}
 	woken := 0
 	start := f.last
 	for step := range f.members {
@@ -132,6 +137,7 @@ func (f *feed) wakeUrgent() bool {
 			return true
 		}
 	}
+	f.urgentVersion = 0
 	return false
 }
 
@@ -145,17 +151,22 @@ func (f *feed) wakeNext() {
 		return
 	}
 	now := f.clock.Now()
+	someoneBehind := false
 	for range f.members {
 		f.last = (f.last + 1) % len(f.members)
 		m := f.members[f.last]
 		if !m.lacks(f.version) {
 			continue
 		}
-		f.circulate()
+		someoneBehind = true
 		if now.Sub(m.updatedAt) >= updateGap && !f.updatesByKey(m, now) {
 			m.wake()
+			f.circulate()
 			return
 		}
+	}
+	if someoneBehind {
+		f.wakeAfter(restGap)
 	}
 }
 

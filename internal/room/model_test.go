@@ -135,8 +135,9 @@ func (p *party) lasting() (kept view.Snapshot) {
 	})
 	kept.StartsIn = 0
 	kept.Watchers = 0
-	for _, players := range [][]view.Player{kept.Players, kept.Standings} {
-		for i := range players {
+	for _, players := range [][]*view.Player{kept.Players, kept.Standings} {
+		for i, shared := range players {
+			players[i] = new(*shared)
 			players[i].Away = false
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"glassbridge/internal/identity"
 	"glassbridge/internal/names"
 	"glassbridge/internal/run"
+	"glassbridge/internal/view"
 )
 
 // tokenLength gives a host code 80 secret bits.
@@ -54,6 +55,7 @@ type seat struct {
 	givenUp  bool
 	entry    *entry // in the latest round
 	outcome  *Outcome
+	shown    *view.Player // in the latest snapshot
 }
 
 func newSeat(player identity.Player, name string) *seat {

@@ -157,12 +157,12 @@ func (r *Room) describe() view.Snapshot {
 		Coming: view.Plan{Mode: r.plan.Mode.view(), Length: r.plan.Length},
 		Public: r.Public, Locked: r.Locked, ChatOff: r.ChatOff, Kicked: r.roster.kicked(),
 		Phase: r.phase, Round: r.round.number, StartsIn: r.countdown.seconds, Watchers: r.feed.watchers(),
-		Players: make([]view.Player, 0, len(r.roster.seats)),
+		Players: make([]*view.Player, 0, len(r.roster.seats)),
 	}
 	for _, s := range r.roster.seats {
 		teacher := s == r.roster.host && shown.Mode.Led && (s.entry == nil || r.phase == view.Waiting)
 		if !teacher {
-			described.Players = append(described.Players, r.describeSeat(s))
+			described.Players = append(described.Players, s.share(r.describeSeat(s)))
 		}
 	}
 	if r.phase == view.Waiting {
@@ -170,10 +170,10 @@ func (r *Room) describe() view.Snapshot {
 	}
 	entries := slices.Clone(r.round.entries)
 	slices.SortStableFunc(entries, r.round.Mode.compare)
-	described.Standings = make([]view.Player, 0, len(entries))
+	described.Standings = make([]*view.Player, 0, len(entries))
 	for _, e := range entries {
 		if !e.seat.Kicked {
-			described.Standings = append(described.Standings, r.describeSeat(e.seat))
+			described.Standings = append(described.Standings, e.seat.share(r.describeSeat(e.seat)))
 		}
 	}
 	return described
@@ -196,4 +196,13 @@ func (r *Room) describeSeat(s *seat) view.Player {
 	p.Finished = e.done
 	p.Rank = e.rank
 	return p
+}
+
+// share returns the seat's last description if that is still true. Snapshots are
+// most of the garbage of a busy room, and each collection holds up every key.
+func (s *seat) share(current view.Player) *view.Player {
+	if s.shown == nil || *s.shown != current {
+		s.shown = new(current)
+	}
+	return s.shown
 }

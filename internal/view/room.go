@@ -28,6 +28,7 @@ type Mode struct {
 }
 
 // Player is a seat as all may see it, which says nothing of its bridge.
+// Snapshots share one for as long as it is true, so it never changes.
 type Player struct {
 	run.Result
 	Name       string
@@ -80,10 +81,10 @@ type Snapshot struct {
 	Kicked    int // how many the host can readmit
 	Phase     Phase
 	Round     int
-	StartsIn  int      // seconds, or 0
-	Players   []Player // the seats, in order
-	Standings []Player // of the latest round, the best first
-	Totals    []Score  // over all rounds that have ended, the best first
+	StartsIn  int       // seconds, or 0
+	Players   []*Player // the seats, in order
+	Standings []*Player // of the latest round, the best first
+	Totals    []Score   // over all rounds that have ended, the best first
 	Watchers  int
 	Chart     *Chart // of a led room whose round has finished, with the earlier rounds pooled
 }

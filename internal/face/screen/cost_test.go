@@ -44,7 +44,7 @@ func raceFrames(tb testing.TB) func() {
 	for shift := range 7 {
 		snapshot := &view.Snapshot{Code: "2MWXYQ", Mode: view.Mode{Name: "race"}, Length: 10, Phase: view.Playing}
 		for i := range racers {
-			player := view.Player{Name: "racer" + strconv.Itoa((i+shift)%racers), Position: 9 - (i+shift)/6}
+			player := &view.Player{Name: "racer" + strconv.Itoa((i+shift)%racers), Position: 9 - (i+shift)/6}
 			player.Success = i < 3
 			snapshot.Standings = append(snapshot.Standings, player)
 		}

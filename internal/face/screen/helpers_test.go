@@ -122,7 +122,7 @@ func roomOf(mode view.Mode, phase view.Phase, players int) *view.Room {
 	snapshot := &view.Snapshot{Code: "2MWXYQ", Mode: mode, Length: 10, Phase: phase}
 	for i := range players {
 		name := "p" + strconv.Itoa(i+1)
-		snapshot.Players = append(snapshot.Players, view.Player{Name: name})
+		snapshot.Players = append(snapshot.Players, &view.Player{Name: name})
 		if phase == view.Finished {
 			snapshot.Totals = append(snapshot.Totals, view.Score{Rank: i + 1, Name: name, Points: 100 - i})
 		}

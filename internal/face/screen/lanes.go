@@ -45,16 +45,16 @@ type laneSlot struct {
 func drawLanes(b *block, room *view.Room, position, rows int) {
 	rows = min(rows, maxLanes, len(room.Standings))
 	layout := laneLayout{look: b.look, snapshot: room.Snapshot, width: b.width, rows: rows}
-	for i := range room.Standings {
-		layout.marked = layout.marked || markOf(&room.Standings[i]) != nil
+	for _, player := range room.Standings {
+		layout.marked = layout.marked || markOf(player) != nil
 	}
 	first := len(b.rows)
 	layout.drawShared(b)
-	for i := range room.Standings {
-		if room.Standings[i].Name != room.You || room.Standings[i].Ghost {
+	for i, player := range room.Standings {
+		if player.Name != room.You || player.Ghost {
 			continue
 		}
-		own := room.Standings[i]
+		own := *player
 		if room.Playing { // the shared snapshot may be some moves behind
 			own.Position = position
 		}
@@ -82,7 +82,7 @@ func (l *laneLayout) drawShared(b *block) {
 	}
 	for i := range l.rows {
 		r := b.add(wanted)
-		l.writeLane(r, &l.snapshot.Standings[i], i+1, false)
+		l.writeLane(r, l.snapshot.Standings[i], i+1, false)
 		slot.rows[i].copy(r)
 	}
 }

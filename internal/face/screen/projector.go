@@ -69,9 +69,9 @@ func drawStudents(b *block, class *view.Snapshot, rows int) {
 	for students := range slices.Chunk(class.Players, columns) {
 		r := b.add(vital)
 		r.indent = (b.width - seatWidth*columns) / 2
-		for i := range students {
+		for i, student := range students {
 			r.padTo(i * seatWidth)
-			writeStudent(r, &students[i], class.Length, seatWidth)
+			writeStudent(r, student, class.Length, seatWidth)
 		}
 	}
 }

@@ -121,7 +121,7 @@ func drawLanesAndTotals(b *block, room *view.Room, rows int) {
 	b.append(both)
 }
 
-func drawPodium(b *block, standings []view.Player) {
+func drawPodium(b *block, standings []*view.Player) {
 	if len(standings) == 0 || !standings[0].Success {
 		return
 	}
@@ -143,9 +143,9 @@ func drawPodium(b *block, standings []view.Player) {
 }
 
 // writeStep writes one row of a podium's step, of which the first is the name on it.
-func writeStep(r *row, player view.Player, place, y int) {
+func writeStep(r *row, player *view.Player, place, y int) {
 	if y == 0 {
-		writeName(r, strongPen, &player)
+		writeName(r, strongPen, player)
 		r.center()
 		return
 	}

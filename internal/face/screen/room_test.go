@@ -62,7 +62,7 @@ func TestViewersOfOneSnapshotEachSeeTheirOwnLane(t *testing.T) {
 	openWindow(t, 80, 24).show(state).showsMatch(`>  1 p1 .* 3/10`).hides("p50")
 
 	next := *state.Room.Snapshot
-	next.Standings = append([]view.Player{{Name: "leader", Position: 7}}, next.Standings...)
+	next.Standings = append([]*view.Player{{Name: "leader", Position: 7}}, next.Standings...)
 	state.Room.Snapshot = &next
 	openWindow(t, 80, 24).show(state).showsMatch(`1 leader .* 7/10`)
 }

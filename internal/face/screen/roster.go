@@ -46,9 +46,9 @@ func drawList(b *block, n need, count, rows int, write func(item *row, index int
 }
 
 // drawRoster lists names, and marks the one whose turn it is.
-func drawRoster(b *block, players []view.Player, turn string, rows int) {
+func drawRoster(b *block, players []*view.Player, turn string, rows int) {
 	drawList(b, wanted, len(players), rows, func(r *row, i int) {
-		player := &players[i]
+		player := players[i]
 		switch {
 		case markOf(player) != nil:
 			writeMarked(r, plainPen, player.Name, markOf(player))

@@ -53,7 +53,7 @@ func anyRoom(t *rapid.T, length int) *view.Room {
 	var results []run.Result
 	for i := range room.Players {
 		results = append(results, run.Result{Success: i%3 == 0, Attempts: 1 + i%length, Bot: i%11 == 5})
-		room.Players[i] = view.Player{
+		room.Players[i] = &view.Player{
 			Result: results[i], Name: strings.Repeat(longName, i%2) + fmt.Sprint(i%100),
 			Position: i % (length + 1), Away: i%7 == 3, Finished: i%2 == 0,
 		}

@@ -114,12 +114,12 @@ func (s *roomState) describeRoom(state *view.State, projector bool) {
 
 func progressOf(r *view.Room) progress {
 	finished := 0
-	for i := range r.Standings {
-		if r.Standings[i].Finished {
+	for _, p := range r.Standings {
+		if p.Finished {
 			finished++
 		}
 	}
-	own := slices.IndexFunc(r.Standings, func(p view.Player) bool { return p.Name == r.You && !p.Ghost })
+	own := slices.IndexFunc(r.Standings, func(p *view.Player) bool { return p.Name == r.You && !p.Ghost })
 	return progress{
 		StartsIn: r.StartsIn, Playing: r.Playing, MayMove: r.MayMove, Turn: r.Turn, Next: r.Next, TurnLeft: r.TurnLeft,
 		Status: r.Status, Seats: len(r.Players), Watchers: r.Watchers, Entrants: len(r.Standings), Finished: finished,
@@ -137,8 +137,7 @@ func share(length int, everyone bool) int {
 
 func appendSeats(seats []seat, r *view.Room, everyone bool) []seat {
 	first := len(r.Players) - share(len(r.Players), everyone)
-	for i := range r.Players {
-		p := &r.Players[i]
+	for i, p := range r.Players {
 		if i >= first || p.Name == r.You {
 			seats = append(seats, seat{Name: p.Name, Host: p.Host, Away: p.Away, Muted: p.Muted})
 		}
@@ -148,8 +147,7 @@ func appendSeats(seats []seat, r *view.Room, everyone bool) []seat {
 
 func appendStandings(standings []standing, r *view.Room, everyone bool) []standing {
 	count := share(len(r.Standings), everyone)
-	for i := range r.Standings {
-		p := &r.Standings[i]
+	for i, p := range r.Standings {
 		if i < count || p.Name == r.You {
 			standings = append(standings, standingOf(p, i+1))
 		}

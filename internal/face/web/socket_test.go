@@ -70,7 +70,7 @@ func classOf(students, position int) *view.State {
 	snapshot := &view.Snapshot{Code: "2ABCDE", Phase: view.Playing, Mode: view.Mode{Title: text.SiteName, About: text.SiteAbout}}
 	for n := range students {
 		name := fmt.Sprintf("%s%03d", strings.Repeat("한", 13), n)
-		snapshot.Players = append(snapshot.Players, view.Player{Name: name, Position: position, Result: run.Result{Attempts: 10, Slips: 10}})
+		snapshot.Players = append(snapshot.Players, &view.Player{Name: name, Position: position, Result: run.Result{Attempts: 10, Slips: 10}})
 	}
 	snapshot.Standings = snapshot.Players
 	return &view.State{Room: &view.Room{Snapshot: snapshot, You: snapshot.Players[students-1].Name}}
