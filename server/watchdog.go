@@ -20,7 +20,7 @@ const (
 	stalledChecks = 2
 	// watchGrid makes connections that are due at about the same time share one wake-up,
 	// which costs more than a check does. A coarser one would hold up keys.
-	watchGrid = 50 * time.Millisecond
+	watchGrid = 10 * time.Millisecond
 )
 
 func untilCheck(source clock.Clock) time.Duration {
