@@ -115,3 +115,10 @@ func WithSuffix(name string, n int) string {
 	}
 	return name + suffix
 }
+
+// CodeDigits and CodeAlphabet are what the codes of rooms and links are made of.
+// People copy those from a wall or a screen, so no two characters look alike.
+const (
+	CodeDigits   = "23456789"
+	CodeAlphabet = CodeDigits + "ABCDEFGHJKLMNPQRSTUVWXYZ"
+)

@@ -2,7 +2,6 @@ package play
 
 import (
 	"errors"
-	"time"
 
 	"glassbridge/internal/command"
 	"glassbridge/internal/run"
@@ -61,7 +60,7 @@ func dailyStandings(s *Session, record run.Record) (lines []error) {
 		lines = append(lines, rank.With(result.Own.Rank, result.Own.Of, result.Streak))
 	}
 	if best := result.Best; best.Rank > 0 {
-		lines = append(lines, text.BestLine.With(best.Slips, text.Stopwatch(time.Duration(best.Millis)*time.Millisecond)))
+		lines = append(lines, text.BestLine.With(best.Slips, text.Stopwatch(best.Millis)))
 	}
 	return lines
 }

@@ -49,7 +49,7 @@ func (r *ghostRace) introduction() string {
 	out := &r.session.out
 	var rivals []string
 	for _, g := range r.ghosts {
-		rivals = append(rivals, g.label(out.lang)+" ("+text.Stopwatch(g.Elapsed())+")")
+		rivals = append(rivals, g.label(out.lang)+" ("+text.Stopwatch(g.Millis)+")")
 	}
 	return out.say(text.GhostBegins, r.game.Status().Size, strings.Join(rivals, ", "))
 }
@@ -152,7 +152,7 @@ func (r *ghostRace) finish() error {
 	case own.Rank == 1:
 		return text.GhostsBeaten
 	}
-	return text.GhostAhead.With(own.Rank, len(standings), text.Stopwatch(own.Elapsed()-standings[0].Elapsed()))
+	return text.GhostAhead.With(own.Rank, len(standings), text.Stopwatch(own.Millis-standings[0].Millis))
 }
 
 func (r *ghostRace) describe(state *view.State) {

@@ -41,7 +41,7 @@ func homeNews(home *view.Home, lang text.Lang) (news []string) {
 	}
 	leader := text.HomeNoLeader.In(lang)
 	if first := home.Leader; first != nil {
-		leader = text.HomeLeader.In(lang, first.Name, first.Slips, text.Stopwatch(time.Duration(first.Millis)*time.Millisecond))
+		leader = text.HomeLeader.In(lang, first.Name, first.Slips, text.Stopwatch(first.Millis))
 	}
 	return append(news, leader, text.HomeOnline.In(lang, home.Online))
 }

@@ -150,7 +150,7 @@ func (a *roomActivity) conclude() {
 		return
 	}
 	s.conclude(outcome.Status, outcome.Saved, func(bool) []error {
-		return []error{text.Details.With(outcome.Game.Slips, text.Stopwatch(outcome.Game.Elapsed()))}
+		return []error{text.Details.With(outcome.Game.Slips, text.Stopwatch(outcome.Game.Millis))}
 	})
 	if outcome.Refusal != nil {
 		s.service.Metrics.Refused(metrics.StoredGames)

@@ -162,7 +162,7 @@ func podium(seen *view.Room, lang text.Lang) string {
 	for i, p := range seen.Standings {
 		if !seen.Mode.Team && p.Success && (i < namedInNews || p.Name == seen.You) {
 			name := text.WithBotMark(p.Name, p.Bot, lang)
-			places = append(places, text.Place.In(lang, p.Rank, name)+" ("+text.Stopwatch(p.Elapsed())+")")
+			places = append(places, text.Place.In(lang, p.Rank, name)+" ("+text.Stopwatch(p.Millis)+")")
 		}
 	}
 	return strings.Join(places, ", ")

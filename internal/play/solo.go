@@ -131,7 +131,7 @@ func (a *soloActivity) conclude() {
 // details are what a person is shown after the closing block.
 func (a *soloActivity) details() []error {
 	record := a.game.Record()
-	lines := []error{text.Details.With(record.Slips, text.Stopwatch(record.Elapsed()))}
+	lines := []error{text.Details.With(record.Slips, text.Stopwatch(record.Millis))}
 	if a.race != nil {
 		lines = append(lines, a.race.finish())
 	}

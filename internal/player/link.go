@@ -9,15 +9,15 @@ import (
 
 	"glassbridge/internal/answer"
 	"glassbridge/internal/identity"
+	"glassbridge/internal/names"
 	"glassbridge/internal/store"
 	"glassbridge/internal/text"
 )
 
 const (
 	linkLife = 10 * time.Minute
-	// A code hands over a player, so it has 50 bits. Its letters have no look-alikes.
-	linkLength   = 10
-	linkAlphabet = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+	// A code hands over a player, so it has 50 bits.
+	linkLength = 10
 	// maxLinks bounds the codes that wait. The oldest goes.
 	maxLinks = 1 << 16
 )
@@ -36,7 +36,7 @@ func (l *Login) OfferLink() (string, error) {
 	code := make([]byte, linkLength)
 	_, _ = rand.Read(code) // never fails
 	for i, b := range code {
-		code[i] = linkAlphabet[int(b)%len(linkAlphabet)]
+		code[i] = names.CodeAlphabet[int(b)%len(names.CodeAlphabet)]
 	}
 	l.directory.offers.Add(string(code), offer{player: l.Player(), expires: l.directory.clock.Now().Add(linkLife)})
 	return string(code), nil

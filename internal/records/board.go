@@ -82,7 +82,7 @@ func (s *Service) Board(period Period, entrants Entrants, lang text.Lang, player
 		if row.ID == own.ID {
 			name += " (" + text.You.In(lang) + ")"
 		}
-		t.AddGame(row.ID, strconv.Itoa(row.Rank), name, strconv.Itoa(row.Slips), stopwatch(row.Millis), row.ID)
+		t.AddGame(row.ID, strconv.Itoa(row.Rank), name, strconv.Itoa(row.Slips), text.Stopwatch(row.Millis), row.ID)
 	}
 	return Board{Title: title, Table: t}, err
 }
@@ -114,12 +114,17 @@ type DailyResult struct {
 
 // DailyResult returns a player's standings after a ranked run.
 func (s *Service) DailyResult(player identity.ID, game run.Record) (DailyResult, error) {
+	own, errOwn := s.standingAmongPeers(player, game, store.OnDay(game.Day))
+	best, errBest := s.standingAmongPeers(player, game, store.AllTime)
+	streak, errStreak := s.Store.Streak(player, s.Today())
+	return DailyResult{Own: own, Best: best, Streak: streak}, errors.Join(errOwn, errBest, errStreak)
+}
+
+// standingAmongPeers returns a player's place among people, or among bots if the game is a bot's.
+func (s *Service) standingAmongPeers(player identity.ID, game run.Record, days store.Period) (store.Standing, error) {
 	peers := store.People
 	if game.Bot {
 		peers = store.Bots
 	}
-	own, errOwn := s.Store.Board(store.OnDay(game.Day), peers).Standing(player)
-	best, errBest := s.Store.Board(store.AllTime, peers).Standing(player)
-	streak, errStreak := s.Store.Streak(player, s.Today())
-	return DailyResult{Own: own, Best: best, Streak: streak}, errors.Join(errOwn, errBest, errStreak)
+	return s.Store.Board(days, peers).Standing(player)
 }

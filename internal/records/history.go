@@ -67,7 +67,7 @@ func (s *Service) history(asker Asker, args command.Args) (view.Report, error) {
 			text.ColumnAttempts, text.ColumnSlips, text.ColumnTime, text.ColumnFinished)
 		for _, g := range page {
 			t.AddGame(g.ID, g.ID, ModeTitle(g.Mode).In(lang), strconv.Itoa(g.Length), outcomeTitle(g.Success).In(lang),
-				strconv.Itoa(g.Attempts), strconv.Itoa(g.Slips), stopwatch(g.Millis), g.FinishedAt.Format(time.DateOnly))
+				strconv.Itoa(g.Attempts), strconv.Itoa(g.Slips), text.Stopwatch(g.Millis), g.FinishedAt.Format(time.DateOnly))
 		}
 		return t
 	}), nil

@@ -54,7 +54,7 @@ func (s *Service) me(asker Asker, args command.Args) (view.Report, error) {
 	best, errBest := s.Store.Board(store.AllTime, store.Everyone).Standing(asker.Login.Player().ID)
 	days, errDays := s.Store.RecentDays(asker.Login.Player().ID, recentDays)
 	if best.Rank > 0 {
-		lines += "\n" + text.BestLine.In(asker.Lang, best.Slips, stopwatch(best.Millis))
+		lines += "\n" + text.BestLine.In(asker.Lang, best.Slips, text.Stopwatch(best.Millis))
 	}
 	entries := []view.Entry{view.Line(view.ReportEntry, lines)}
 	if len(days) > 0 {
@@ -70,7 +70,7 @@ func daysTable(days []store.DayResult, lang text.Lang) *view.Table {
 			t.Add(day.Day.String(), text.DayUnfinished.In(lang), "", "", "")
 			continue
 		}
-		t.AddGame(day.ID, day.Day.String(), outcomeTitle(day.Crossed).In(lang), strconv.Itoa(day.Slips), stopwatch(day.Millis), day.ID)
+		t.AddGame(day.ID, day.Day.String(), outcomeTitle(day.Crossed).In(lang), strconv.Itoa(day.Slips), text.Stopwatch(day.Millis), day.ID)
 	}
 	return t
 }

@@ -70,5 +70,3 @@ func outcomeTitle(success bool) *text.Message {
 	}
 	return text.Failure
 }
-
-func stopwatch(millis int64) string { return text.Stopwatch(time.Duration(millis) * time.Millisecond) }

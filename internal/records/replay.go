@@ -75,7 +75,7 @@ func (s *Service) replay(asker Asker, args command.Args) (view.Report, error) {
 	title.Replay = replay
 	entries := []view.Entry{title}
 	for i, last := range lastSteps(replay) {
-		words := "\n" + text.Attempt.In(lang, i+1, stopwatch(last.Millis)) + "\n" + view.Map(last.Game.Steps)
+		words := "\n" + text.Attempt.In(lang, i+1, text.Stopwatch(last.Millis)) + "\n" + view.Map(last.Game.Steps)
 		entries = append(entries, view.Entry{Kind: view.AttemptEntry, Text: words, Game: last.Game, Narration: true})
 	}
 	return view.Entries(entries...), nil

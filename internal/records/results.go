@@ -43,7 +43,7 @@ func (*Room) ResultsTable(lang text.Lang, page []store.RoomResult) *view.Table {
 		text.ColumnAttempts, text.ColumnSlips, text.ColumnTime, text.ColumnMode)
 	for _, r := range page {
 		t.Add(strconv.Itoa(r.Round), strconv.Itoa(r.Rank), text.WithBotMark(r.Name, r.Bot, lang), outcomeTitles[r.Outcome].In(lang),
-			strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), text.Stopwatch(r.Elapsed()), roundMode(r.Mode, lang))
+			strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), text.Stopwatch(r.Millis), roundMode(r.Mode, lang))
 	}
 	return t
 }

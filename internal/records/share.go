@@ -29,17 +29,17 @@ func (s *Service) Share(finished store.Game, lang text.Lang) ([]string, error) {
 	if finished.Day != 0 {
 		day = finished.Day
 	}
-	figures := text.Details.In(lang, finished.Slips, stopwatch(finished.Millis))
+	figures := text.Details.In(lang, finished.Slips, text.Stopwatch(finished.Millis))
 	if !finished.Success {
 		figures = text.ShareUnfinished.In(lang, figures)
 	}
 	if finished.Day != 0 {
-		result, err := s.DailyResult(finished.Player, finished.Record)
+		own, err := s.standingAmongPeers(finished.Player, finished.Record, store.OnDay(finished.Day))
 		if err != nil {
 			return nil, err
 		}
-		if result.Own.ID == finished.ID {
-			figures = text.ShareRanked.In(lang, figures, result.Own.Rank, result.Own.Of)
+		if own.ID == finished.ID {
+			figures = text.ShareRanked.In(lang, figures, own.Rank, own.Of)
 		}
 	}
 	figures = text.WithBotMark(figures, finished.Bot, lang)

@@ -3,13 +3,15 @@ package room
 import (
 	"math/rand/v2"
 	"strings"
+
+	"glassbridge/internal/names"
 )
 
 // A code has no look-alikes, and its first digit tells it from a login name.
 const (
 	codeLength = 6
-	digits     = "23456789"
-	alphabet   = digits + "ABCDEFGHJKLMNPQRSTUVWXYZ"
+	digits     = names.CodeDigits
+	alphabet   = names.CodeAlphabet
 )
 
 // NewCode draws a code from the runtime's unpredictable generator.

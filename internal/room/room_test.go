@@ -102,7 +102,7 @@ func TestNoClockRunsWhileTheServerIsDown(t *testing.T) {
 		equal(t, fmt.Sprint(first.Peek().Turn, first.Peek().TurnLeft), "second13")
 		play(t, h.join(t, first, keyed("second", 2)), "U")
 		play(t, first, "U")
-		equal(t, first.Peek().Outcome.Game.Elapsed(), 9*time.Second)
+		equal(t, first.Peek().Outcome.Game.Millis, 9000)
 	})
 }
 

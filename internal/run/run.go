@@ -103,9 +103,6 @@ type Result struct {
 // finished game is a bot's. The fastest typists take more.
 const botPace = 60
 
-// Elapsed returns Millis as a duration.
-func (r Result) Elapsed() time.Duration { return time.Duration(r.Millis) * time.Millisecond }
-
 // NewID returns 50 random bits as ten letters and digits.
 func NewID() string { return strings.ToLower(rand.Text()[:10]) }
 

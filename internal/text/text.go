@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -118,11 +117,11 @@ func Invisible(r rune) bool {
 	return !unicode.IsGraphic(r) || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
-// Stopwatch writes a duration as m:ss.t, or h:mm:ss from an hour on.
-func Stopwatch(d time.Duration) string {
-	seconds := int64(d / time.Second)
-	if d >= time.Hour {
+// Stopwatch writes milliseconds as m:ss.t, or h:mm:ss from an hour on.
+func Stopwatch(millis int64) string {
+	seconds := millis / 1000
+	if seconds >= 3600 {
 		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 	}
-	return fmt.Sprintf("%d:%02d.%d", seconds/60, seconds%60, d.Milliseconds()%1000/100)
+	return fmt.Sprintf("%d:%02d.%d", seconds/60, seconds%60, millis%1000/100)
 }

@@ -66,7 +66,7 @@ func TestClean(t *testing.T) {
 
 func TestStopwatch(t *testing.T) {
 	for d, want := range map[time.Duration]string{0: "0:00.0", 61990 * time.Millisecond: "1:01.9", 26*time.Hour + 62*time.Second: "26:01:02"} {
-		if got := Stopwatch(d); got != want {
+		if got := Stopwatch(d.Milliseconds()); got != want {
 			t.Errorf("%v: got %s, want %s", d, got, want)
 		}
 	}

@@ -143,7 +143,7 @@ func trackPen(player *view.Player, own bool) pen {
 func (l *laneLayout) writeNote(r *row, player *view.Player) {
 	switch {
 	case player.Success:
-		r.write(plainPen, text.Stopwatch(player.Elapsed()))
+		r.write(plainPen, text.Stopwatch(player.Millis))
 	case player.Finished:
 		r.write(plainPen, l.say(text.MarkGaveUp))
 	case player.Away:

@@ -99,7 +99,7 @@ func (p *playback) draw(b *block) {
 	if replay.Bot {
 		name += " (" + b.say(text.MarkBot) + ")"
 	}
-	clock := text.Stopwatch(p.elapsed(p.shown))
+	clock := text.Stopwatch(p.elapsed(p.shown).Milliseconds())
 	b.centered(vital, bannerPen, " "+text.ReplayBanner.In(b.lang, name, clock, p.shown, len(replay.Moves))+" ")
 
 	shown := crossing{game: game.Status{Size: replay.Length, Attempts: 1}, closed: p.over()}
@@ -107,7 +107,7 @@ func (p *playback) draw(b *block) {
 		shown.game = replay.Moves[p.shown-1].Game
 	}
 	if p.over() {
-		shown.details = []string{text.Details.In(b.lang, replay.Slips, text.Stopwatch(replay.Elapsed()))}
+		shown.details = []string{text.Details.In(b.lang, replay.Slips, text.Stopwatch(replay.Millis))}
 	}
 	shown.drawWithScenery(b)
 	if p.over() && replay.CanRace {

@@ -29,7 +29,7 @@ func (r *request) game() error {
 	}
 	data := gamePage{
 		Replay:    played,
-		Time:      text.Stopwatch(played.Elapsed()),
+		Time:      text.Stopwatch(played.Millis),
 		ModeTitle: r.say(records.ModeTitle(played.Mode)),
 		Maps:      attemptMaps(played),
 		Raceable:  played.CanRace,
