@@ -1,6 +1,7 @@
 package main
 
 import (
+	"log"
 	"net"
 	"os"
 	"path/filepath"
@@ -12,7 +13,16 @@ import (
 // asProgram makes the test binary the program, so that it runs under the race detector too.
 const asProgram = "RUN_AS_GLASSBRIDGE"
 
+// asFlood makes it a crowd that floods the address in that variable, until its input ends.
+const asFlood = "RUN_AS_FLOOD"
+
 func TestMain(m *testing.M) {
+	if address := os.Getenv(asFlood); address != "" {
+		if err := floodWithoutReading(address); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if os.Getenv(asProgram) != "" {
 		main()
 	}

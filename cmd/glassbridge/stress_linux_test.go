@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"database/sql"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -120,33 +120,35 @@ func BenchmarkSecondSignalWithALockedDatabase(b *testing.B) {
 	}
 }
 
+// startFlood returns once a flood has begun. It runs in a process of its own,
+// or a player in this one would wait behind its goroutines and not for the server.
+func (s *stressed) startFlood() {
+	cmd := exec.Command(s.cmd.Path)
+	cmd.Env = []string{asFlood + "=" + s.address}
+	cmd.Stderr = os.Stderr
+	stdin, err := cmd.StdinPipe()
+	s.check(err)
+	stdout, err := cmd.StdoutPipe()
+	s.check(err)
+	s.check(cmd.Start())
+	s.tb.Cleanup(func() { s.check(errors.Join(stdin.Close(), cmd.Wait())) })
+	_, err = bufio.NewReader(stdout).ReadString('\n')
+	s.check(err)
+}
+
 // BenchmarkClientsThatNeverRead reports the server's peak memory, and how long
-// another player waits for answers, while 300 clients each send 1.3 MiB.
+// another player waits for answers, during a flood.
 func BenchmarkClientsThatNeverRead(b *testing.B) {
-	const (
-		clients  = 300
-		size     = 1300 << 10
-		duration = 10 * time.Second
-	)
-	flood := []byte(strings.Repeat("/help\n", size/len("/help\n")))
+	const duration = 10 * time.Second
 	for b.Loop() {
 		s := startStressed(b)
 		player := s.connect()
 		s.ask(player, "", "Enter the length")
-		var wires []*playtest.Wire
-		for range clients {
-			wires = append(wires, s.connect())
-		}
-		var senders sync.WaitGroup
-		for _, wire := range wires {
-			senders.Go(func() { _, _ = wire.Write(flood) }) // it may be closed on the way
-		}
+		s.startFlood()
 		waits := s.timeAnswers(player, duration)
 		b.ReportMetric(s.peakMiB(), "peak-MiB")
 		b.ReportMetric(waits[len(waits)/2].Seconds()*1000, "median-wait-ms")
 		b.ReportMetric(waits[len(waits)-1].Seconds()*1000, "worst-wait-ms")
-		s.check(s.cmd.Process.Kill())
-		senders.Wait()
 	}
 }
 

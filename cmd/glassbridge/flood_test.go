@@ -1,0 +1,33 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"glassbridge/internal/playtest"
+)
+
+// floodWithoutReading connects 300 clients, prints a line, and has each send 1.3 MiB.
+func floodWithoutReading(address string) error {
+	const (
+		clients = 300
+		size    = 1300 << 10
+	)
+	flood := []byte(strings.Repeat("/help\n", size/len("/help\n")))
+	var wires []*playtest.Wire
+	for range clients {
+		wire, err := playtest.Dial{Address: address, Key: playtest.NewKey()}.Connect()
+		if err != nil {
+			return err
+		}
+		wires = append(wires, wire)
+	}
+	fmt.Println("connected")
+	for _, wire := range wires {
+		go func() { _, _ = wire.Write(flood) }() // it may be closed on the way, and ends with the process
+	}
+	_, err := io.Copy(io.Discard, os.Stdin)
+	return err
+}
