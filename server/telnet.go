@@ -15,10 +15,11 @@ import (
 )
 
 // Telnet has no probe that netcat would answer, so TCP's own finds dead connections,
-// in 15 + 4 × 7 = 43 s. While output is on its way, telnetUnacknowledged does.
-var telnetKeepAlive = net.KeepAliveConfig{Enable: true, Idle: 15 * time.Second, Interval: 7 * time.Second, Count: 4}
+// in 7 + 7 × 2 = 21 s. Output stops those probes and has telnetUnacknowledged to
+// arrive, so a link that is written to at the last moment takes 42 s.
+var telnetKeepAlive = net.KeepAliveConfig{Enable: true, Idle: 7 * time.Second, Interval: 2 * time.Second, Count: 7}
 
-const telnetUnacknowledged = 42 * time.Second
+const telnetUnacknowledged = 21 * time.Second
 
 var telnetProtocol = &protocol{name: "telnet", handle: (*Server).handleTelnet, refusal: telnetRefusal}
 
