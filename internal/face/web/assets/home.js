@@ -9,10 +9,24 @@ import { card, dialogButton, lineForm, sendButton } from "./widgets.js";
 /** @import { Attributes } from "./dom.js" */
 /** @import { Home, State } from "./types.js" */
 
-/** @param {State} state */
-export function homeCards({ home, player }) {
+/**
+ * The cards stay through a reconnection, and with them a code that is half typed.
+ * @type {Home | null}
+ */
+let latest = null;
+
+/**
+ * Returns no cards until it is known which, since one that came late would move the others under a thumb.
+ * @param {State} state
+ */
+export function homeCards(state) {
+  const home = state.home ?? latest;
+  latest = home;
+  if (!home) {
+    return [];
+  }
   return [
-    home?.unfinished && sendButton(say("resume"), "/resume", ".resume"),
+    home.unfinished && sendButton(say("resume"), "/resume", ".resume"),
     daily(home),
     html(
       "div.card.entry",
@@ -21,7 +35,6 @@ export function homeCards({ home, player }) {
         id: "code",
         name: "code",
         value: linkedCode, // so that one who was turned away can try again
-
         autocapitalize: "characters",
         placeholder: say("code"),
       }),
@@ -37,11 +50,11 @@ export function homeCards({ home, player }) {
     html(
       "div.row.even",
       {},
-      dialogButton(say(home?.named ? "myRecord" : "takeName"), home?.named ? "me" : "name"),
+      dialogButton(say(home.named ? "myRecord" : "takeName"), home.named ? "me" : "name"),
       dialogButton(say("top"), "top"),
       dialogButton(say("rules"), "rules"),
     ),
-    elsewhere(player.guest),
+    elsewhere(state.player.guest),
   ];
 }
 
@@ -54,13 +67,13 @@ export function elsewhere(isGuest) {
   return (isInApp || isGuest) && card(say("openElsewhere"), why, copyable(location.href));
 }
 
-/** @param {Home | null} home */
+/** @param {Home} home */
 function daily(home) {
-  const state = home?.daily || "open";
-  const leader = home?.leader;
+  const state = home.daily || "open";
+  const leader = home.leader;
   const words = { open: "dailyOpen", started: "dailyStarted", done: "dailyDone" }[state];
   const action = { open: "dailyPlay", started: "dailyResume", done: "dailyPractise" }[state];
-  const minutes = Math.ceil((home?.next_daily ?? 0) / 60);
+  const minutes = Math.ceil(home.next_daily / 60);
   return html(
     "section.card.daily",
     {},
@@ -68,7 +81,7 @@ function daily(home) {
       "div.row.apart",
       {},
       html("h2", {}, say("daily")),
-      Boolean(home?.streak) && html("span.chip.streak", {}, icon("flame"), say("streak", home?.streak ?? 0)),
+      Boolean(home.streak) && html("span.chip.streak", {}, icon("flame"), say("streak", home.streak)),
     ),
     html("p", {}, say(words)),
     html(
@@ -83,13 +96,9 @@ function daily(home) {
               { href: `${root}g/${leader.id}` },
               say("leader", leader.name, leader.slips, stopwatch(leader.millis)),
             )
-          : home && say("noLeader"),
+          : say("noLeader"),
       ),
-      html(
-        "li",
-        {},
-        home && `${say("nextDaily", Math.floor(minutes / 60), minutes % 60)} · ${say("online", home.online)}`,
-      ),
+      html("li", {}, `${say("nextDaily", Math.floor(minutes / 60), minutes % 60)} · ${say("online", home.online)}`),
     ),
     html(
       "div.row.even",
