@@ -79,6 +79,19 @@ func TestThePageKeepsItsLanguage(t *testing.T) {
 	phone.Tap("Boards").See("The daily's boards")
 }
 
+func TestTheDailysClockRunsOnThePageAndWhileAway(t *testing.T) {
+	t.Parallel()
+	const timer = `document.querySelector("[role=timer]")`
+	s := startSite(t)
+	phone := beginGame(s.phone(), "3").Await("!" + timer)
+	phone.Visit(s.url("/")).Tap("도전하기").Await(timer + `.textContent >= "0:01"`)
+
+	s.clock.Jump(5 * time.Minute)
+	phone.Reload().Await(timer + `.textContent.startsWith("5:")`)
+	phone.Cross(15)
+	phone.See(won).Await("!" + timer)
+}
+
 func TestThreeDaysOfDailies(t *testing.T) {
 	t.Parallel()
 	s := startSite(t, randomBridges)

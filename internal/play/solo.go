@@ -179,6 +179,10 @@ func (a *soloActivity) describe(state *view.State) {
 	state.Closed = a.closed
 	state.Stored = a.stored
 	state.Share = a.share
+	if state.Mode != run.Solo && !state.Game.Over() {
+		state.Timed = true
+		state.Millis = a.session.service.Clock.Now().Sub(a.game.Record().Started).Milliseconds()
+	}
 	if a.race != nil {
 		a.race.describe(state)
 	}

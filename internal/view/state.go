@@ -34,6 +34,8 @@ type State struct {
 	Bot    bool     // the player's coming games are marked as a bot's
 	Mode   run.Mode // of Game
 	GameID string   // of a game outside a room
+	Timed  bool     // Game is outside a room, is not over, and is against the clock
+	Millis int64    // on that clock now
 	Stored bool     // Game is closed, and anyone can replay it by its ID
 	Share  string   // the lines to pass on, while a daily's closing block stands
 	Home   *Home    // at a server's length prompt; it may come a moment after the prompt

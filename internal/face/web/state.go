@@ -10,7 +10,7 @@ import (
 	"glassbridge/internal/view"
 )
 
-const fieldCount = 19
+const fieldCount = 20
 
 // state is the fields of a message, which docs/web.md describes.
 type state struct {
@@ -18,6 +18,7 @@ type state struct {
 	prompt   view.Prompt
 	question string
 	game     optional[attempt]
+	clock    optional[int64]
 	mode     run.Mode
 	title    string
 	hint     string
@@ -42,6 +43,7 @@ func (s *state) fields() [fieldCount]field {
 		{"prompt", &s.prompt},
 		{"question", &s.question},
 		{"game", &s.game.shown},
+		{"clock", &s.clock.shown},
 		{"mode", &s.mode},
 		{"title", &s.title},
 		{"hint", &s.hint},
@@ -161,6 +163,7 @@ func (s *state) describe(from *view.State, o *output) {
 	s.back = o.wayBack.lineFor(from)
 	s.version = assets().version
 	s.describeGame(from)
+	s.describeClock(from)
 	s.describeResult(from, o.closing)
 	s.describeHome(from.Home)
 	s.describeRoom(from, o.projector)
@@ -181,6 +184,13 @@ func (s *state) describeGame(from *view.State) {
 		// A game that the end of its round cut short is over too.
 		Over: status.Over() || from.Closed, Success: status.State == game.Won,
 	})
+}
+
+func (s *state) describeClock(from *view.State) {
+	s.clock.clear()
+	if from.Timed {
+		s.clock.set(from.Millis)
+	}
 }
 
 func (s *state) describeResult(from *view.State, words closing) {

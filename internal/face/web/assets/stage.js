@@ -1,5 +1,6 @@
 // What the stage shows of a state: the bridge's scene, and the words that lie over it.
 
+import { clockChip } from "./clock.js";
 import { html } from "./dom.js";
 import { say } from "./language.js";
 import { markedName } from "./standings.js";
@@ -35,7 +36,8 @@ export function scene({ game, room, standings, prompt }, length) {
  * @param {State} state
  * @param {string} latest the room's last line of news or chat
  */
-export function overlay({ prompt, title, game, room, progress }, latest) {
+export function overlay({ prompt, title, game, clock, room, progress }, latest) {
+  const time = clockChip(clock);
   if (prompt === "length") {
     return [html("div.hero", {}, html("p.title", {}, say("gameName")), html("p", {}, say("tagline")))];
   }
@@ -48,6 +50,7 @@ export function overlay({ prompt, title, game, room, progress }, latest) {
       room?.locked && html("span.chip", {}, say("locked")),
       game && html("span.chip", {}, say("attempts"), html("b", {}, game.attempts)),
       game && html("span.chip", {}, say("slips"), html("b", {}, game.slips)),
+      time,
       isRacing &&
         progress.place > 0 &&
         html("span.chip", {}, say("rank"), html("b", {}, `${progress.place}/${progress.entrants}`)),

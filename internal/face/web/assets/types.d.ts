@@ -106,6 +106,7 @@ export type State = {
   prompt: "length" | "move" | "retry" | "again" | "name" | "";
   question: string;
   game: Game | null;
+  clock: number | null;
   mode: string;
   title: string;
   hint: string;
