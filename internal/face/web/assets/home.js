@@ -26,7 +26,7 @@ export function homeCards(state) {
     return [];
   }
   return [
-    home.unfinished && sendButton(say("resume"), "/resume", ".resume"),
+    home.unfinished && home.daily !== "started" && sendButton(say("resume"), "/resume", ".resume"),
     daily(home),
     html(
       "div.card.entry",
