@@ -74,3 +74,28 @@ func TestRoomsAndRecordsAreAccessible(t *testing.T) {
 		audit(s.visit(browsertest.Phone, "/r/"+code).See("수업에서 쓸 이름"))
 	})
 }
+
+func TestTheDailyRacesAndRelaysAreAccessibleInEnglish(t *testing.T) {
+	t.Parallel()
+	auditEach(t, func(s site, player *tab, audit func(*tab)) {
+		audit(player.Tap("English").See("Play the daily"))
+		audit(player.Tap("Play the daily").See("Choose a pane", "Time"))
+		player.Cross(15)
+		audit(player.See("Result: success", "Share"))
+		audit(player.Tap("New game").See("Practise").Tap("Share").See("/g/"))
+		audit(player.Tap("Close").Tap("Ghost race").See("(ghost)"))
+
+		host, code := hostRoom(s.t, s.newPlayerNamed("Sea"), "race 3")
+		player.Visit(s.url("/r/" + code)).See("Sea · host")
+		wall := player.NewTab().Visit(s.url("/r/" + code + "/projector?lang=en")).See("2 joined")
+		s.startRace(host)
+		player.Cross(3)
+		host.Cross()
+		audit(player.Await(`document.querySelector(".podium")`))
+		audit(wall.Await(`document.querySelector(".podium")`))
+
+		host.Send("/next relay", "/start").Expect(askMove)
+		audit(player.See("Sea's turn"))
+		audit(wall.See("Sea's turn"))
+	})
+}
