@@ -7,6 +7,7 @@ import (
 	"net"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -113,6 +114,7 @@ func (c *connection) startIdleTimeout() {
 
 func (c *connection) Read(p []byte) (int, error) {
 	n, err := c.stream.Read(p)
+	c.noteTimeout(err)
 	c.watchdog.heard.Store(true)
 	if n > 0 {
 		c.known.Store(true)
@@ -123,7 +125,23 @@ func (c *connection) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *connection) Write(p []byte) (int, error) { return c.stream.Write(p) }
+func (c *connection) Write(p []byte) (int, error) {
+	n, err := c.stream.Write(p)
+	c.noteTimeout(err)
+	return n, err
+}
+
+// noteTimeout counts a client that TCP gave up on before the watchdog did. Only
+// one of the reader and the writer is told of that.
+func (c *connection) noteTimeout(err error) {
+	switch {
+	case !errors.Is(err, syscall.ETIMEDOUT):
+	case c.watchdog.writing():
+		c.disconnect(errStalled, metrics.Stalled)
+	default:
+		c.disconnect(errNoAnswer, metrics.DeadLink)
+	}
+}
 
 // endSessions ends the connection's sessions, which tell the player why if they can.
 func (c *connection) endSessions(why error, cause metrics.Cause) {

@@ -1,9 +1,12 @@
 package server_test
 
 import (
+	"errors"
+	"io"
 	"net"
 	"os/exec"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -104,4 +107,50 @@ func TestTheSendCommandsOfARealTelnet(t *testing.T) {
 	c.Send("2").See(askMove, "0/12")
 	send("ip")
 	c.Wait()
+}
+
+// timingOut accepts connections on which TCP gives up when the client closes, or at the first write that holds a word.
+type timingOut struct {
+	net.Listener
+	word string
+}
+
+func (l timingOut) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	return timingOutConn{conn, l.word}, err
+}
+
+type timingOutConn struct {
+	net.Conn
+	word string
+}
+
+func (c timingOutConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	if errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) {
+		err = syscall.ETIMEDOUT
+	}
+	return n, err
+}
+
+func (c timingOutConn) Write(p []byte) (int, error) {
+	if strings.Contains(string(p), c.word) {
+		return 0, syscall.ETIMEDOUT
+	}
+	return c.Conn.Write(p)
+}
+
+func TestTelnetClientsThatTCPGivesUpOnAreCounted(t *testing.T) {
+	t.Parallel()
+	r := startServer(t)
+	address := r.serve(func(l net.Listener) error { return r.ServeTelnet(timingOut{l, askMove}) })
+	client := dial{Address: address, Telnet: true}
+
+	client.Open(t).Expect(askLength).Send("3")
+	playtest.Eventually(t, "a stalled client", func() bool { return r.metric(refusals("stalled")) == 1 })
+	equal(t, r.metric(refusals("dead_link")), 0)
+
+	client.Open(t).Expect(askLength).Disconnect()
+	playtest.Eventually(t, "a dead link", func() bool { return r.metric(refusals("dead_link")) == 1 })
+	equal(t, r.metric(refusals("stalled")), 1)
 }

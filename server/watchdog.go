@@ -113,6 +113,13 @@ func (d *watchdog) unwatch(w *watchedWriter) {
 	d.writers = slices.DeleteFunc(d.writers, func(other *watchedWriter) bool { return other == w })
 }
 
+// writing reports whether some write is waiting for the client.
+func (d *watchdog) writing() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.ContainsFunc(d.writers, func(w *watchedWriter) bool { return w.phase.Load()%2 == 1 })
+}
+
 func (d *watchdog) check(c *connection) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
