@@ -28,10 +28,14 @@ const (
 	// leastGrowthPercent, from one cycle to the next, makes a heap a growing one.
 	leastGrowthPercent = 5
 
-	// memoryBudget is what 10,000 sessions need. A large heap grows freely up to it.
+	// memoryBudget is about what 10,000 sessions need. A large heap grows freely up to it.
 	memoryBudget = 780 << 20
-	// leastSparePercent keeps a server that needs more from collecting without pause.
-	leastSparePercent = 10
+	// leastSparePercent gives a server that needs as much or more some minutes between cycles.
+	leastSparePercent = 20
+
+	// limitAlone is the percent that leaves the cycles to the memory limit. It also
+	// ends Go's cycle every two minutes, which at 10,000 sessions lasts a second.
+	limitAlone = -1
 )
 
 // memoryUse is what the last collection left, in bytes.
@@ -95,6 +99,8 @@ func (u memoryUse) percent(previous memoryUse) int {
 	asPercent := func(bytes int64) int64 { return 100 * bytes / (u.live + u.scanned + 1) }
 	var least int64
 	switch {
+	case asPercent(u.limit()-u.live-u.overhead) < largePercent:
+		return limitAlone
 	case u.live+u.overhead > largeHeap:
 		least = largePercent
 	case 100*u.live >= (100+leastGrowthPercent)*previous.live:

@@ -1,6 +1,9 @@
 package main
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
 const mib = 1 << 20
 
@@ -16,7 +19,8 @@ func TestTheCollectorsHeadroomFollowsTheHeap(t *testing.T) {
 		{"a class", 9, 10, 310, 780},
 		{"1,000 sessions", 35, 45, 20, 780},
 		{"5,000 sessions", 150, 200, 70, 780},
-		{"20,000 sessions", 600, 900, 70, 1650},
+		{"10,000 sessions", 370, 430, limitAlone, 960},
+		{"20,000 sessions", 740, 860, limitAlone, 1920},
 	} {
 		use := memoryUse{live: c.live * mib, scanned: mib - 1, overhead: c.overhead * mib}
 		if use.percent(memoryUse{}) != c.percent || use.limit() != c.limit*mib {
@@ -64,4 +68,16 @@ func TestOnlyALullWithGarbageGetsACycle(t *testing.T) {
 			t.Errorf("%s: a cycle is %v", second.what, got)
 		}
 	}
+}
+
+func TestALongLullGetsACycleEveryTwoMinutes(t *testing.T) {
+	t.Parallel()
+	var watch lullWatch
+	cycles := 0
+	for range 5 * time.Minute / lullTime {
+		if watch.worthACycle(activity{}, 50*mib) {
+			cycles++
+		}
+	}
+	equal(t, cycles, 2)
 }

@@ -17,6 +17,8 @@ const (
 	// A lull gets a cycle once this much has been allocated since the last one that did.
 	leastGarbage        = 8 << 20
 	leastGarbagePercent = 20 // of the live heap
+	// It also gets one after this long, since people who leave allocate little and free much.
+	longestWait = 2 * time.Minute
 )
 
 // activity is running totals of the process.
@@ -34,16 +36,20 @@ func readActivity() activity {
 // lullWatch is shown the activity once every lullTime.
 type lullWatch struct {
 	last        activity
-	collectedAt int64 // the bytes allocated up to the last lull's cycle
+	collectedAt int64         // the bytes allocated up to the last lull's cycle
+	waited      time.Duration // since then
 }
 
-// worthACycle reports whether there is a lull, with enough garbage since the last time that it said so.
+// worthACycle reports whether there is a lull, with enough garbage or time since it last said so.
 func (w *lullWatch) worthACycle(now activity, live int64) bool {
 	quiet := now.answers == w.last.answers && now.allocated-w.last.allocated < lullBytes
 	w.last = now
-	if !quiet || now.allocated-w.collectedAt < max(leastGarbage, live*leastGarbagePercent/100) {
+	w.waited += lullTime
+	littered := now.allocated-w.collectedAt >= max(leastGarbage, live*leastGarbagePercent/100)
+	if !quiet || !littered && w.waited < longestWait {
 		return false
 	}
 	w.collectedAt = now.allocated
+	w.waited = 0
 	return true
 }
