@@ -31,7 +31,7 @@ func TestASocketPlaysTheConsolesGame(t *testing.T) {
 	r := startServer(t, upDownDown)
 	s := r.newBrowser().play()
 	equal(t, fieldsOf(t, s.Messages()[0]),
-		"ack back chart game hint home lang mode player progress prompt question result room seats standings text title totals version")
+		"ack back chart clock game hint home lang mode player progress prompt question result room seats standings text title totals version")
 	contains(t, s.Messages()[0], `"ack":0`, `"game":null`, greeting)
 	equal(t, s.State().Question, askLength)
 
