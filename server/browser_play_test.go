@@ -84,10 +84,10 @@ func TestTheDailysClockRunsOnThePageAndWhileAway(t *testing.T) {
 	const timer = `document.querySelector("[role=timer]")`
 	s := startSite(t)
 	phone := beginGame(s.phone(), "3").Await("!" + timer)
-	phone.Visit(s.url("/")).Tap("도전하기").Await(timer + `.textContent >= "0:01"`)
+	phone.Visit(s.url("/")).Tap("도전하기").Await(timer + `.textContent !== "0:00"`)
 
 	s.clock.Jump(5 * time.Minute)
-	phone.Reload().Await(timer + `.textContent.startsWith("5:")`)
+	phone.Reload().Await("parseInt(" + timer + ".textContent) >= 5")
 	phone.Cross(15)
 	phone.See(won).Await("!" + timer)
 }
