@@ -72,7 +72,8 @@ func decode(data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	content := tidy.Replace(string(decoded))
+	// After a UTF-8 mark the bytes come through unchecked, and tidying could join broken ones.
+	content := tidy.Replace(strings.ToValidUTF8(string(decoded), "\ufffd"))
 	if at := strings.IndexAny(content, forbidden); at >= 0 {
 		return "", fmt.Errorf("line %d %w", strings.Count(content[:at], "\n")+1, errNotText)
 	}

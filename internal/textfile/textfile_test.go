@@ -69,6 +69,13 @@ func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	}
 }
 
+func TestBrokenBytesAroundAMarkAreNotJoinedIntoText(t *testing.T) {
+	t.Parallel()
+	if content, err := decode([]byte("\ufeff\xea\xb0\ufeff\x80")); !errors.Is(err, errNotText) {
+		t.Errorf("got %q and %v", content, err)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	for _, content := range savedForms {
 		f.Add([]byte(content))
