@@ -8,7 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"glassbridge/internal/term"
+	"glassbridge/internal/ui/term"
 )
 
 const (

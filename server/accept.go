@@ -10,9 +10,9 @@ import (
 	"time"
 	"unicode"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/text"
 )
 
 const (
@@ -28,7 +28,7 @@ const (
 type protocol struct {
 	name    string
 	handle  func(*Server, *connection)
-	refusal func(why error, lang text.Lang) []byte
+	refusal func(why error, lang i18n.Lang) []byte
 	// hasAdmins is set if a client can prove that it is an administrator.
 	hasAdmins bool
 }
@@ -174,7 +174,7 @@ func (a acceptor) start(conn arrival, admission *limit.Admission, handle func(*S
 }
 
 var refusalCauses = map[error]metrics.Cause{
-	text.ServerFull: metrics.MaxSessions, text.AddressFull: metrics.MaxPerAddress, text.ConnectRate: metrics.ConnectRate,
+	i18n.ServerFull: metrics.MaxSessions, i18n.AddressFull: metrics.MaxPerAddress, i18n.ConnectRate: metrics.ConnectRate,
 }
 
 func (a acceptor) noteRefusal(conn net.Conn, why error) {
@@ -193,7 +193,7 @@ func (a acceptor) refuse(conn arrival, why error) {
 
 func (a acceptor) closeWithRefusal(conn net.Conn, why error) {
 	_ = conn.SetWriteDeadline(time.Now().Add(linger))
-	_, _ = conn.Write(a.protocol.refusal(why, text.Lang(a.config.Language))) // a new socket has room for it
+	_, _ = conn.Write(a.protocol.refusal(why, i18n.Lang(a.config.Language))) // a new socket has room for it
 	select {
 	case a.lingering <- struct{}{}:
 		a.tasks.Go(func() {

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"glassbridge/internal/play"
+	"glassbridge/internal/app"
 )
 
 // addresses says how others can reach the server, for a client that reached it at local.
-func (s *Server) addresses(local netip.Addr) play.Addresses {
-	var found play.Addresses
+func (s *Server) addresses(local netip.Addr) app.Addresses {
+	var found app.Addresses
 	var webPort uint16
 	everywhere := false
 	s.mu.Lock()

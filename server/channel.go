@@ -12,7 +12,7 @@ import (
 
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/term"
+	"glassbridge/internal/ui/term"
 )
 
 const (

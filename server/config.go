@@ -9,8 +9,8 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/clock"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
-	"glassbridge/internal/text"
 	"glassbridge/session"
 )
 
@@ -91,7 +91,7 @@ func DefaultConfig() Config {
 
 // complete checks c and fills in its defaults.
 func (c *Config) complete() error {
-	lang, known := text.ParseLang(string(cmp.Or(c.Language, session.Korean)))
+	lang, known := i18n.ParseLang(string(cmp.Or(c.Language, session.Korean)))
 	switch {
 	case c.DataDir == "":
 		return errors.New("no data directory is set")

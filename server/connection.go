@@ -12,13 +12,13 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"glassbridge/internal/app"
 	"glassbridge/internal/clock"
-	"glassbridge/internal/face/terminal"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/play"
-	"glassbridge/internal/term"
-	"glassbridge/internal/text"
+	"glassbridge/internal/ui/term"
+	"glassbridge/internal/ui/terminal"
 	"glassbridge/internal/view"
 )
 
@@ -120,7 +120,7 @@ func (c *connection) Read(p []byte) (int, error) {
 		c.known.Store(true)
 	}
 	if !c.input.AllowN(time.Now(), n) {
-		c.endSessions(text.InputFlood, metrics.InputRate)
+		c.endSessions(i18n.InputFlood, metrics.InputRate)
 	}
 	return n, err
 }
@@ -229,10 +229,10 @@ func (c *connection) endSession() {
 }
 
 // client returns what play needs to know of any protocol's session.
-func (c *connection) client(face view.Face) *play.Client {
-	return &play.Client{
+func (c *connection) client(face view.Face) *app.Client {
+	return &app.Client{
 		Face: face, Protocol: c.protocol.name, Address: addressOf(c.RemoteAddr()), Hangup: c.hangup,
-		Addresses: func() play.Addresses { return c.server.addresses(addressOf(c.LocalAddr()).Addr()) },
+		Addresses: func() app.Addresses { return c.server.addresses(addressOf(c.LocalAddr()).Addr()) },
 	}
 }
 

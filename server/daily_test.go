@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"glassbridge/internal/playtest"
-	"glassbridge/internal/term"
+	"glassbridge/internal/ui/term"
 )
 
 // dailyPar is the attempts that perfect memory needs on the daily's 15 columns.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"glassbridge/internal/console"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 // script has every kind of line end, a byte order mark and a full-width letter.
@@ -55,7 +55,7 @@ func playOnConsole(t *testing.T, _ *rig, first, second string) {
 		In:        io.MultiReader(strings.NewReader(first), strings.NewReader(second)),
 		Out:       &out,
 		Log:       slog.Default(),
-		Lang:      text.Korean,
+		Lang:      i18n.Korean,
 		Generator: cycle(1, 0, 0),
 	})
 	check(t, err)

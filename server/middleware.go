@@ -5,11 +5,11 @@ import (
 
 	"github.com/charmbracelet/ssh"
 
-	"glassbridge/internal/face/terminal"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/app"
 	"glassbridge/internal/limit"
-	"glassbridge/internal/play"
-	"glassbridge/internal/term"
+	"glassbridge/internal/model"
+	"glassbridge/internal/ui/term"
+	"glassbridge/internal/ui/terminal"
 	"glassbridge/keys"
 	"glassbridge/session"
 )
@@ -78,7 +78,7 @@ func terminalOf(sess ssh.Session) term.Terminal {
 	return term.Describe(pty.Term, sess.Environ()).Resized(pty.Window.Width, pty.Window.Height)
 }
 
-func (s *Server) describe(sess ssh.Session, conn *term.Conn) *play.Client {
+func (s *Server) describe(sess ssh.Session, conn *term.Conn) *app.Client {
 	ch := channelOf(sess)
 	client := ch.connection.client(s.terminalFace(terminal.Config{Conn: conn, Stderr: ch.stderr()}))
 	client.User = sess.User()
@@ -88,7 +88,7 @@ func (s *Server) describe(sess ssh.Session, conn *term.Conn) *play.Client {
 		return ch.connection.answersInTime(ctx, func() bool { return askForAnswer(sess.Context()) })
 	}
 	if key := sess.PublicKey(); key != nil {
-		client.Credential = identity.Credential(keys.Fingerprint(key))
+		client.Credential = model.Credential(keys.Fingerprint(key))
 		client.Admin = s.adminCheck(sess)
 	}
 	return client

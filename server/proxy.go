@@ -11,9 +11,9 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/text"
 )
 
 const (
@@ -52,7 +52,7 @@ func (a acceptor) admitFromProxy(direct arrival) {
 		case err != nil || !inTime:
 			a.metrics.Refused(metrics.ProxyHeader)
 			a.log.Warn("no valid PROXY header", "protocol", a.protocol.name, "address", direct.remote.String())
-			a.closeWithRefusal(direct.Conn, text.NoProxyHeader)
+			a.closeWithRefusal(direct.Conn, i18n.NoProxyHeader)
 		default:
 			a.admit(proxied)
 		}

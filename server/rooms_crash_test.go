@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"glassbridge/game"
+	"glassbridge/internal/model"
 	"glassbridge/internal/playtest"
-	"glassbridge/internal/run"
 	"glassbridge/internal/store"
 )
 
@@ -47,7 +47,7 @@ var (
 // scriptedMove is one input of a round, and the seats as the rules leave them after it.
 type scriptedMove struct {
 	player int
-	input  run.Input
+	input  model.Input
 	ends   bool // the player's game
 	seats  []seatState
 }
@@ -55,11 +55,11 @@ type scriptedMove struct {
 // scriptRound plays a round by the rules alone, with seeded mistakes. Its first
 // move is none, and has the seats at the start.
 func scriptRound(t *testing.T, mode string, random *rand.Rand) []scriptedMove {
-	deal := run.Random
+	deal := model.RandomSecret
 	if mode == "race" {
-		deal = run.Fair
+		deal = model.FairSecret
 	}
-	games := map[int]*run.Run{}
+	games := map[int]*model.Run{}
 	var players []int
 	for player := range eveningNames {
 		if mode == "class" && player == 0 {
@@ -67,7 +67,7 @@ func scriptRound(t *testing.T, mode string, random *rand.Rand) []scriptedMove {
 		}
 		secret, err := deal(game.NewBridgeMaker(cycle(1)), eveningLength)
 		check(t, err)
-		games[player], err = run.New(run.Mode(mode), secret, time.Time{})
+		games[player], err = model.NewRun(model.Mode(mode), secret, time.Time{})
 		check(t, err)
 		if mode == "relay" {
 			games[player] = games[0]
@@ -95,10 +95,10 @@ func scriptRound(t *testing.T, mode string, random *rand.Rand) []scriptedMove {
 		if played.Status().State == game.Fallen {
 			choices = "RRRRQ"
 		}
-		input := run.Input(choices[random.IntN(len(choices))])
+		input := model.Input(choices[random.IntN(len(choices))])
 		check(t, played.Play(input, time.Time{}))
 		if mode == "relay" && played.Status().State == game.Fallen {
-			check(t, played.Play(run.Retry, time.Time{}))
+			check(t, played.Play(model.RetryInput, time.Time{}))
 		}
 		script = append(script, scriptedMove{player: player, input: input, ends: played.Status().Over(), seats: seats()})
 	}

@@ -11,10 +11,9 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/clock"
-	"glassbridge/internal/identity"
 	"glassbridge/internal/limit"
+	"glassbridge/internal/model"
 	"glassbridge/internal/room"
-	"glassbridge/internal/run"
 	"glassbridge/internal/store"
 	"glassbridge/server"
 )
@@ -29,13 +28,13 @@ func storeBusyRooms(b *testing.B, dir string, rooms, seats int) {
 	data, err := store.Open(dir, clock.System{}, func(err error) { b.Error(err) })
 	must(err)
 	registry := room.NewRegistry(room.Config{
-		Clock: clock.System{}, Maker: game.NewBridgeMaker(cycle(1)), Store: data.Rooms(), Finished: func(run.Record) {},
+		Clock: clock.System{}, Maker: game.NewBridgeMaker(cycle(1)), Store: data.Rooms(), Finished: func(model.Record) {},
 	})
 	players := 0
 	newcomer := func() room.Request {
 		players++
 		name := fmt.Sprint("학생", players)
-		player := identity.Player{ID: identity.ID(players), Credential: identity.Credential(fmt.Sprintf("SHA256:%043d", players))}
+		player := model.Identity{ID: model.PlayerID(players), Credential: model.Credential(fmt.Sprintf("SHA256:%043d", players))}
 		return room.Request{Player: player, Name: name, Chosen: true, Wake: func() {}}
 	}
 	for n := range rooms {
@@ -50,7 +49,7 @@ func storeBusyRooms(b *testing.B, dir string, rooms, seats int) {
 			if seat == 0 {
 				must(host.AsHost().Start())
 			}
-			for _, input := range []run.Input("UDRUUDRUUUUDRUUUUUUDRUUUUUUUU") {
+			for _, input := range []model.Input("UDRUUDRUUUUDRUUUUUUDRUUUUUUUU") {
 				_, err := student.Play(input)
 				must(err)
 			}

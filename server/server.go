@@ -22,11 +22,11 @@ import (
 	"github.com/charmbracelet/ssh"
 	"golang.org/x/time/rate"
 
+	"glassbridge/internal/app"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/play"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/keys"
 )
 
@@ -39,7 +39,7 @@ type Server struct {
 	log       *slog.Logger
 	metrics   *metrics.Set
 	store     *store.Store
-	play      *play.Service
+	play      *app.Service
 	ssh       *ssh.Server
 	admins    atomic.Pointer[keys.Authorized]
 	reloading sync.Mutex
@@ -122,14 +122,14 @@ func (s *Server) openData() (err error) {
 		s.log.Warn("there is a database but host keys had to be made, so returning players will be warned of a changed key; "+
 			"restore the old files from a full backup", "files", missingKeys)
 	}
-	s.play, err = play.New(play.Config{
+	s.play, err = app.New(app.Config{
 		Store:       s.store,
 		Clock:       s.config.clock,
 		Log:         s.log,
 		Audit:       s.config.Logger,
 		Metrics:     s.metrics,
 		Generator:   s.config.Generator,
-		Lang:        text.Lang(s.config.Language),
+		Lang:        i18n.Lang(s.config.Language),
 		Zone:        s.config.Timezone,
 		IdleTimeout: s.config.IdleTimeout,
 	})

@@ -12,9 +12,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/text"
 	"glassbridge/keys"
 )
 
@@ -90,7 +90,7 @@ func (*sshConnection) SetDeadline(time.Time) error { return nil }
 // countRequest counts a request or a channel, and reports whether the connection may go on.
 func (c *sshConnection) countRequest() bool {
 	if !c.requests.Allow() {
-		c.endSessions(text.RequestFlood, metrics.Requests)
+		c.endSessions(i18n.RequestFlood, metrics.Requests)
 	}
 	return c.ctx.Err() == nil
 }
@@ -150,7 +150,7 @@ func transportConfig(ctx ssh.Context) *gossh.ServerConfig {
 
 // sshRefusal is a version line and a disconnect message (RFC 4253, 11.1), which
 // needs no key exchange. It is in English, since clients escape all but ASCII.
-func sshRefusal(why error, _ text.Lang) []byte {
+func sshRefusal(why error, _ i18n.Lang) []byte {
 	const (
 		disconnect    = 1
 		byApplication = 11

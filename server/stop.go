@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 // After Hurry, sessions have hurriedFarewell for their last words and the
@@ -39,7 +39,7 @@ func (s *Server) Close() error {
 // lost, and their error says so.
 func (s *Server) Hurry() {
 	s.closeListeners()
-	s.stop(text.Stopped)
+	s.stop(i18n.Stopped)
 	time.AfterFunc(hurriedFarewell, s.farewells.cancel)
 	time.AfterFunc(hurriedSave, s.saving.cancel)
 }
@@ -56,7 +56,7 @@ func newStopPhase() stopPhase {
 }
 
 func (s *Server) close() error {
-	s.stop(text.Stopped)
+	s.stop(i18n.Stopped)
 	s.tasks.Wait()
 	s.play.Close()
 	return s.store.CloseContext(s.saving.ctx)

@@ -7,11 +7,11 @@ import (
 	"net"
 	"time"
 
-	"glassbridge/internal/face/terminal"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
-	"glassbridge/internal/telnet"
-	"glassbridge/internal/term"
-	"glassbridge/internal/text"
+	"glassbridge/internal/transport/telnet"
+	"glassbridge/internal/ui/term"
+	"glassbridge/internal/ui/terminal"
 )
 
 // Telnet has no probe that netcat would answer, so TCP's own finds dead connections,
@@ -24,12 +24,12 @@ const telnetUnacknowledged = 21 * time.Second
 var telnetProtocol = &protocol{name: "telnet", handle: (*Server).handleTelnet, refusal: telnetRefusal}
 
 // telnetRefusal always has English, since nothing is known of the client's encoding.
-func telnetRefusal(why error, lang text.Lang) []byte {
+func telnetRefusal(why error, lang i18n.Lang) []byte {
 	english := "[ERROR] " + why.Error() + "\r\n"
-	if lang == text.English {
+	if lang == i18n.English {
 		return []byte(english)
 	}
-	words, _ := text.Describe(why, lang)
+	words, _ := i18n.Describe(why, lang)
 	return telnet.Notice("[ERROR] " + words + "\r\n" + english)
 }
 
@@ -52,7 +52,7 @@ func (t telnetInput) Read(p []byte) (int, error) {
 	n, err := t.Conn.Read(p)
 	switch {
 	case errors.Is(err, telnet.ErrEndlessSubnegotiation):
-		t.connection.end(text.EndlessOption)
+		t.connection.end(i18n.EndlessOption)
 	case err != nil && !errors.Is(err, io.EOF):
 		t.connection.end(nil)
 	}
@@ -74,7 +74,7 @@ func (s *Server) handleTelnet(c *connection) {
 	conn.Clock = s.config.watchdogClock
 	stream.OnTerminal = conn.SetTerminal
 	if err := c.beginSession(limit.Player); err != nil {
-		_, _ = c.Conn.Write(telnetRefusal(err, text.Lang(s.config.Language))) // the client has gone
+		_, _ = c.Conn.Write(telnetRefusal(err, i18n.Lang(s.config.Language))) // the client has gone
 		finish(c.Conn)
 		return
 	}

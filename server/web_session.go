@@ -7,16 +7,16 @@ import (
 	"net"
 	"net/http"
 
-	"glassbridge/internal/face/web"
+	"glassbridge/internal/app"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
-	"glassbridge/internal/play"
-	"glassbridge/internal/text"
+	"glassbridge/internal/ui/web"
 )
 
 // Play admits a socket as a connection of any other protocol is. It upgrades
 // first, since a script in a browser cannot read why an upgrade failed.
 func (s siteServer) Play(w http.ResponseWriter, r *http.Request, v web.Visitor) {
-	socket, err := web.Accept(w, r, cmp.Or(v.Lang, text.Lang(s.config.Language)))
+	socket, err := web.Accept(w, r, cmp.Or(v.Lang, i18n.Lang(s.config.Language)))
 	if err != nil {
 		return // Accept has said why
 	}
@@ -60,7 +60,7 @@ func (s siteServer) handleSocket(c *connection, socket *web.Socket, v web.Visito
 	client := c.client(socket)
 	client.Credential = v.Credential
 	client.User = string(v.Lang)
-	client.Addresses = func() play.Addresses { return s.addressesFor(v) }
+	client.Addresses = func() app.Addresses { return s.addressesFor(v) }
 	client.Probe = func(ctx context.Context) bool { return socket.Ping(ctx) == nil }
 	s.play.Serve(c.ctx, client)
 }

@@ -12,11 +12,11 @@ import (
 	"strconv"
 	"strings"
 
-	"glassbridge/internal/face/web"
+	"glassbridge/internal/app"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/play"
-	"glassbridge/internal/text"
+	"glassbridge/internal/ui/web"
 )
 
 // An address's allowance of pages lets a hall of 512 join and then open its
@@ -75,7 +75,7 @@ func (s siteServer) handler() *web.Site {
 		Server:    s,
 		Records:   s.play.Records,
 		Log:       s.log,
-		Lang:      text.Lang(s.config.Language),
+		Lang:      i18n.Lang(s.config.Language),
 		PublicURL: s.config.publicURL(),
 		IsProxy:   s.config.WebProxy.contains,
 	})
@@ -83,7 +83,7 @@ func (s siteServer) handler() *web.Site {
 
 // addressesFor is addresses for a browser. Behind a proxy, the address that it
 // connected to is the proxy's.
-func (s siteServer) addressesFor(v web.Visitor) play.Addresses {
+func (s siteServer) addressesFor(v web.Visitor) app.Addresses {
 	found := s.addresses(v.Local.Addr())
 	if proxy := cmp.Or(s.config.publicURL(), v.Proxied); proxy != nil {
 		found.Host = cmp.Or(s.config.PublicHost, proxy.Hostname())
@@ -102,7 +102,7 @@ func (s siteServer) Allow(v web.Visitor, cost int) error {
 	}
 	if !s.pageAllowance.Take(limit.Origin(v.Address.Addr()), cost, s.config.clock.Now()) {
 		s.metrics.Refused(metrics.Requests)
-		return text.PageRate
+		return i18n.PageRate
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"errors"
 
 	"glassbridge/game"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 // maxWrong wrong answers in a row come from a program that is not playing.
@@ -36,14 +36,14 @@ func PromptFor(status game.Status) Prompt {
 	}
 }
 
-func (p Prompt) in(lang text.Lang) string {
+func (p Prompt) in(lang i18n.Lang) string {
 	switch p {
 	case LengthPrompt:
-		return text.AskLength.In(lang)
+		return i18n.AskLength.In(lang)
 	case MovePrompt:
-		return text.AskMove.In(lang)
+		return i18n.AskMove.In(lang)
 	case RetryPrompt:
-		return text.AskRetry.In(lang)
+		return i18n.AskRetry.In(lang)
 	default:
 		return ""
 	}
@@ -127,7 +127,7 @@ func (d *Dialogue) refuse(err error, counts bool) error {
 		d.wrong++
 	}
 	if d.wrong >= maxWrong {
-		return text.TooManyWrong
+		return i18n.TooManyWrong
 	}
 	return d.out.PrintError(err)
 }
@@ -164,7 +164,7 @@ func (d *Dialogue) move(g Game) error {
 	}
 	err = d.out.PrintMap(status.Steps)
 	if status.State == game.Exhausted {
-		return cmp.Or[error](err, text.TooManyMoves)
+		return cmp.Or[error](err, i18n.TooManyMoves)
 	}
 	return err
 }

@@ -6,8 +6,8 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/answer"
-	"glassbridge/internal/term"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/ui/term"
 )
 
 // GameCommand is the answer after a fall.
@@ -61,17 +61,17 @@ func (v *InputView) ReadBridgeSize() (int, error) {
 
 // ReadMoving reads U or D.
 func (v *InputView) ReadMoving() (game.Side, error) {
-	letter, err := v.readLetter("UD", text.MoveChoices)
+	letter, err := v.readLetter("UD", i18n.MoveChoices)
 	return game.Side(letter), err
 }
 
 // ReadGameCommand reads R or Q.
 func (v *InputView) ReadGameCommand() (GameCommand, error) {
-	letter, err := v.readLetter("RQ", text.RetryChoices)
+	letter, err := v.readLetter("RQ", i18n.RetryChoices)
 	return GameCommand(letter), err
 }
 
-func (v *InputView) readLetter(allowed string, choices *text.Message) (byte, error) {
+func (v *InputView) readLetter(allowed string, choices *i18n.Message) (byte, error) {
 	line, err := v.readAnswer()
 	if err != nil {
 		return 0, err

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"glassbridge/game"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/view"
 )
 
@@ -20,20 +20,20 @@ const (
 // OutputView writes the game's text, with LF line ends and no escapes.
 type OutputView struct {
 	w    io.Writer
-	lang text.Lang
+	lang i18n.Lang
 }
 
 // NewOutputView returns a view that writes Korean to w.
 func NewOutputView(w io.Writer) *OutputView {
-	return &OutputView{w: w, lang: text.Korean}
+	return &OutputView{w: w, lang: i18n.Korean}
 }
 
 // SetLanguage changes the language of what is printed from now on.
-func (v *OutputView) SetLanguage(lang Language) { v.lang = text.Lang(lang) }
+func (v *OutputView) SetLanguage(lang Language) { v.lang = i18n.Lang(lang) }
 
 // PrintStart prints the opening line.
 func (v *OutputView) PrintStart() error {
-	return v.print(view.Line(view.TitleEntry, text.Start.In(v.lang)))
+	return v.print(view.Line(view.TitleEntry, i18n.Start.In(v.lang)))
 }
 
 // PrintPrompt prints an empty line and a question.
@@ -48,12 +48,12 @@ func (v *OutputView) PrintMap(steps []game.Step) error {
 
 // PrintResult prints the closing block.
 func (v *OutputView) PrintResult(status game.Status) error {
-	outcome := text.Failure
+	outcome := i18n.Failure
 	if status.State == game.Won {
-		outcome = text.Success
+		outcome = i18n.Success
 	}
-	block := "\n" + text.Final.In(v.lang) + "\n" + view.Map(status.Steps) + "\n" +
-		text.Outcome.In(v.lang, outcome) + "\n" + text.Attempts.In(v.lang, status.Attempts) + "\n"
+	block := "\n" + i18n.Final.In(v.lang) + "\n" + view.Map(status.Steps) + "\n" +
+		i18n.Outcome.In(v.lang, outcome) + "\n" + i18n.Attempts.In(v.lang, status.Attempts) + "\n"
 	return v.print(view.Entry{Kind: view.ResultEntry, Text: block, Game: status})
 }
 

@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"glassbridge/game"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 // Run plays one whole console game, in Korean, on a random bridge.
@@ -27,7 +27,7 @@ func (d *Dialogue) Play(ctx context.Context, generator game.BridgeNumberGenerato
 			err = d.Step(g)
 		}
 		if _, ok := errors.AsType[*CommandError](err); ok {
-			err = d.refuse(text.NoCommands, true)
+			err = d.refuse(i18n.NoCommands, true)
 		}
 	}
 	switch {

@@ -10,7 +10,7 @@ import (
 	"testing/iotest"
 
 	"glassbridge/game"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 	"glassbridge/session"
 )
 
@@ -107,11 +107,11 @@ func TestLimits(t *testing.T) {
 		want   error
 	}{
 		"99 wrong, twice":  {strings.Repeat("x\n", 99) + "3\n" + strings.Repeat("x\n", 99) + "U\nD\nD\n", nil},
-		"100 wrong":        {strings.Repeat("x\n", 100), text.TooManyWrong},
+		"100 wrong":        {strings.Repeat("x\n", 100), i18n.TooManyWrong},
 		"9,999 moves":      {"3\n" + strings.Repeat("D\nR\n", 9998) + "D\nQ\n", nil},
-		"10,000 moves":     {"3\n" + strings.Repeat("D\nR\n", 10000), text.TooManyMoves},
+		"10,000 moves":     {"3\n" + strings.Repeat("D\nR\n", 10000), i18n.TooManyMoves},
 		"just under 1 MiB": {strings.Repeat("x", 1<<20-1) + "\n3\nU\nD\nD\n", nil},
-		"1 MiB":            {strings.Repeat("x", 1<<20) + "\n3\nU\nD\nD\n", text.EndlessLine},
+		"1 MiB":            {strings.Repeat("x", 1<<20) + "\n3\nU\nD\nD\n", i18n.EndlessLine},
 		"input ends":       {"3\nU\n", io.ErrUnexpectedEOF},
 	} {
 		if _, err := play(strings.NewReader(c.script), 1, 0, 0); !errors.Is(err, c.want) {

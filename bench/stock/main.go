@@ -22,7 +22,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"glassbridge/game"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 	"glassbridge/session"
 )
 
@@ -113,23 +113,23 @@ func (m model) answer(line string) model {
 }
 
 func (m model) View() string {
-	const ko = text.Korean
-	rows := []string{m.title.Render(text.Start.In(ko)), ""}
-	prompt := text.AskLength
+	const ko = i18n.Korean
+	rows := []string{m.title.Render(i18n.Start.In(ko)), ""}
+	prompt := i18n.AskLength
 	if m.game != nil {
 		status := m.game.Status()
 		rows = append(rows, fmt.Sprintf("진행 %d/%d   시도 %d   실수 %d", status.Position(), status.Size, status.Attempts, status.Slips),
 			"", strings.Repeat("    ", max(len(status.Steps)-1, 0))+m.held.Render("  웃"), m.lane(status, game.Up), m.lane(status, game.Down), "")
 		switch session.PromptFor(status) {
 		case session.MovePrompt:
-			prompt = text.AskMove
+			prompt = i18n.AskMove
 		case session.RetryPrompt:
-			prompt = text.AskRetry
+			prompt = i18n.AskRetry
 		default:
-			rows = append(rows, text.Final.In(ko), text.Attempts.In(ko, status.Attempts))
+			rows = append(rows, i18n.Final.In(ko), i18n.Attempts.In(ko, status.Attempts))
 		}
 	}
-	return strings.Join(append(rows, m.broken.Render(m.failure), prompt.In(ko), m.input.View(), m.hint.Render(text.KeysMove.In(ko))), "\n")
+	return strings.Join(append(rows, m.broken.Render(m.failure), prompt.In(ko), m.input.View(), m.hint.Render(i18n.KeysMove.In(ko))), "\n")
 }
 
 func (m model) lane(status game.Status, side game.Side) string {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 var errNoData = usageError{errors.New("there is no home directory to keep data in; set --data")}
@@ -140,8 +140,8 @@ func parsePublicPort(value string) (uint16, error) {
 	return uint16(port), nil
 }
 
-func parseLang(value string) (text.Lang, error) {
-	lang, ok := text.ParseLang(value)
+func parseLang(value string) (i18n.Lang, error) {
+	lang, ok := i18n.ParseLang(value)
 	if !ok {
 		return "", errors.New("want ko or en")
 	}

@@ -19,7 +19,7 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/console"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 // version is set by the release script.
@@ -124,7 +124,7 @@ func (p process) play(args []string) error {
 	options := console.Options{
 		In: p.stdin, Out: p.stdout, Log: slog.New(slog.NewTextHandler(p.stderr, nil)), Generator: game.BridgeRandomNumberGenerator{},
 	}
-	define(flags, &options.Lang, "lang", string(text.Korean), parseLang, "")
+	define(flags, &options.Lang, "lang", string(i18n.Korean), parseLang, "")
 	flags.BoolVar(&options.Screen, "screen", false, "")
 	if _, err := p.parse(flags, args); err != nil {
 		return err

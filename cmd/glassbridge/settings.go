@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 	"glassbridge/server"
 	"glassbridge/session"
 )
@@ -19,7 +19,7 @@ type settings struct {
 	server.Config
 	ssh, telnet, metrics string // empty for off
 	web                  webAddress
-	lang                 text.Lang
+	lang                 i18n.Lang
 	json                 bool
 	drain                time.Duration
 }

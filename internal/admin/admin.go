@@ -8,21 +8,21 @@ import (
 	"strconv"
 	"strings"
 
+	"glassbridge/internal/account"
 	"glassbridge/internal/clock"
 	"glassbridge/internal/command"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/moderation"
-	"glassbridge/internal/player"
 	"glassbridge/internal/presence"
 	"glassbridge/internal/room"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
 // Service is all that an administrator can act on.
 type Service struct {
 	Store   *store.Store
-	Players *player.Directory
+	Players *account.Directory
 	Online  *presence.List
 	Bans    *moderation.Bans
 	Mutes   *moderation.Mutes
@@ -36,24 +36,24 @@ type Service struct {
 type Actor struct {
 	Context context.Context
 	Session *presence.Session
-	Lang    text.Lang
+	Lang    i18n.Lang
 }
 
 // Commands returns the administrator's commands. Each use of one is logged.
 func (s *Service) Commands() command.Table[Actor] {
 	commands := command.Table[Actor]{
-		{Name: "admin sessions", Usage: "[--json]", Help: text.HelpSessions, Run: s.sessions},
-		{Name: "admin kick", Usage: "ID", Example: "42", Help: text.HelpEject, Run: s.kick},
-		{Name: "admin ban", Usage: "NAME|ADDRESS|CIDR [DURATION] [--reason TEXT]", Example: "192.0.2.7 12h --reason spam", Help: text.HelpBan, Run: s.ban},
-		{Name: "admin unban", Usage: "NAME|ADDRESS|CIDR", Example: "192.0.2.7", Help: text.HelpUnban, Run: s.unban},
-		{Name: "admin bans", Help: text.HelpBans, Run: s.listBans},
-		{Name: "admin mute", Usage: "NAME [DURATION]", Example: "Loud 30m", Help: text.HelpAdminMute, Run: s.mute},
-		{Name: "admin unmute", Usage: "NAME", Example: "Loud", Help: text.HelpAdminUnmute, Run: s.unmute},
-		{Name: "admin rooms", Usage: "[--json]", Help: text.HelpAdminRooms, Run: s.listRooms},
-		{Name: "admin close", Usage: "CODE", Example: "7KQ2MX", Help: text.HelpAdminClose, Run: s.closeRoom},
-		{Name: "admin rename", Usage: "OLD NEW", Example: "Rude Polite", Help: text.HelpRename, Run: s.rename},
-		{Name: "admin remove", Usage: "GAME-ID", Example: "k3v9q2mx7a", Help: text.HelpRemove, Run: s.removeGame},
-		{Name: "admin announce", Usage: "TEXT", Example: "Back at 15:00.", Help: text.HelpAnnounce, Run: s.announce},
+		{Name: "admin sessions", Usage: "[--json]", Help: i18n.HelpSessions, Run: s.sessions},
+		{Name: "admin kick", Usage: "ID", Example: "42", Help: i18n.HelpEject, Run: s.kick},
+		{Name: "admin ban", Usage: "NAME|ADDRESS|CIDR [DURATION] [--reason TEXT]", Example: "192.0.2.7 12h --reason spam", Help: i18n.HelpBan, Run: s.ban},
+		{Name: "admin unban", Usage: "NAME|ADDRESS|CIDR", Example: "192.0.2.7", Help: i18n.HelpUnban, Run: s.unban},
+		{Name: "admin bans", Help: i18n.HelpBans, Run: s.listBans},
+		{Name: "admin mute", Usage: "NAME [DURATION]", Example: "Loud 30m", Help: i18n.HelpAdminMute, Run: s.mute},
+		{Name: "admin unmute", Usage: "NAME", Example: "Loud", Help: i18n.HelpAdminUnmute, Run: s.unmute},
+		{Name: "admin rooms", Usage: "[--json]", Help: i18n.HelpAdminRooms, Run: s.listRooms},
+		{Name: "admin close", Usage: "CODE", Example: "7KQ2MX", Help: i18n.HelpAdminClose, Run: s.closeRoom},
+		{Name: "admin rename", Usage: "OLD NEW", Example: "Rude Polite", Help: i18n.HelpRename, Run: s.rename},
+		{Name: "admin remove", Usage: "GAME-ID", Example: "k3v9q2mx7a", Help: i18n.HelpRemove, Run: s.removeGame},
+		{Name: "admin announce", Usage: "TEXT", Example: "Back at 15:00.", Help: i18n.HelpAnnounce, Run: s.announce},
 	}
 	for i, c := range commands {
 		commands[i].Audience = command.Admins
@@ -72,7 +72,7 @@ func (s *Service) audit(actor Actor, action string, args command.Args, err error
 		outcome = err.Error()
 	}
 	s.Audit.Info("admin", "session", actor.Session.ID, "key", actor.Session.Login.Player().Credential, "action", action,
-		"arguments", text.Clean(strings.Join(args.Words, " ")+" "+args.Text), "outcome", outcome)
+		"arguments", i18n.Clean(strings.Join(args.Words, " ")+" "+args.Text), "outcome", outcome)
 }
 
 // done says that a command worked, if it did.
@@ -80,7 +80,7 @@ func (a Actor) done(err error) (view.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return view.Say(text.Done.In(a.Lang)), nil
+	return view.Say(i18n.Done.In(a.Lang)), nil
 }
 
 type sessionRow struct {
@@ -92,7 +92,7 @@ type sessionRow struct {
 
 func (s *Service) sessions(actor Actor, args command.Args) (view.Report, error) {
 	var rows []sessionRow
-	t := view.NewTable(actor.Lang, text.ColumnID, text.ColumnName, text.ColumnAddress, text.ColumnProtocol, text.ColumnAlias)
+	t := view.NewTable(actor.Lang, i18n.ColumnID, i18n.ColumnName, i18n.ColumnAddress, i18n.ColumnProtocol, i18n.ColumnAlias)
 	for _, other := range s.Online.All() {
 		row := sessionRow{strconv.Itoa(other.ID), other.Login.Name(), other.Address.Addr().String(), other.Protocol}
 		rows = append(rows, row)
@@ -107,11 +107,11 @@ func (s *Service) sessions(actor Actor, args command.Args) (view.Report, error) 
 func (s *Service) kick(actor Actor, args command.Args) (view.Report, error) {
 	for _, other := range s.Online.All() {
 		if strconv.Itoa(other.ID) == args.Words[0] {
-			other.End(text.Ejected)
+			other.End(i18n.Ejected)
 			return actor.done(nil)
 		}
 	}
-	return nil, text.NoSuchSession
+	return nil, i18n.NoSuchSession
 }
 
 func (s *Service) removeGame(actor Actor, args command.Args) (view.Report, error) {
@@ -124,12 +124,12 @@ func (s *Service) removeGame(actor Actor, args command.Args) (view.Report, error
 		err = s.Rooms.RemoveGame(actor.Context, game.Player, id)
 	}
 	if errors.Is(err, store.ErrNoGame) {
-		return nil, text.NoSuchGame
+		return nil, i18n.NoSuchGame
 	}
 	return actor.done(err)
 }
 
 func (s *Service) announce(actor Actor, args command.Args) (view.Report, error) {
-	s.Online.Announce(text.Announcement.With(text.Clean(args.Words[0])))
+	s.Online.Announce(i18n.Announcement.With(i18n.Clean(args.Words[0])))
 	return actor.done(nil)
 }

@@ -10,12 +10,11 @@ import (
 	"unicode/utf8"
 
 	"glassbridge/internal/command"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
+	"glassbridge/internal/model"
 	"glassbridge/internal/moderation"
-	"glassbridge/internal/names"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -65,9 +64,9 @@ func (s *Service) ban(actor Actor, args command.Args) (view.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	ban := store.Restriction{Label: args.Words[0], Reason: text.Clean(args.Text), Expires: expires}
+	ban := store.Restriction{Label: args.Words[0], Reason: i18n.Clean(args.Text), Expires: expires}
 	if args.Has("--reason") && (ban.Reason == "" || utf8.RuneCountInString(ban.Reason) > maxReason) {
-		return nil, text.ReasonLength
+		return nil, i18n.ReasonLength
 	}
 	if prefix, ok := parsePrefix(ban.Label); ok {
 		ban.Label = prefix.String()
@@ -75,7 +74,7 @@ func (s *Service) ban(actor Actor, args command.Args) (view.Report, error) {
 		return view.Say(answer), err
 	}
 	if strings.ContainsAny(ban.Label, "./:") { // no name has these
-		return nil, text.BadAddress
+		return nil, i18n.BadAddress
 	}
 	return s.banPerson(actor, ban)
 }
@@ -86,8 +85,8 @@ func (s *Service) banPerson(actor Actor, ban store.Restriction) (view.Report, er
 		return nil, err
 	}
 	if found.id == 0 {
-		found.session.End(text.Ejected)
-		return found.say(actor.Lang, text.GuestEjected.In(actor.Lang, found.session.Address.Addr())), nil
+		found.session.End(i18n.Ejected)
+		return found.say(actor.Lang, i18n.GuestEjected.In(actor.Lang, found.session.Address.Addr())), nil
 	}
 	credentials, err := s.credentials(found)
 	if err != nil {
@@ -100,15 +99,15 @@ func (s *Service) banPerson(actor Actor, ban store.Restriction) (view.Report, er
 // impose adds a ban, closes the sessions that it covers, and returns what to answer.
 func (s *Service) impose(actor Actor, ban store.Restriction, targets ...string) (string, error) {
 	err := s.Bans.Add(actor.Context, ban, targets...)
-	if errors.Is(err, text.TooManyRestrictions) {
+	if errors.Is(err, i18n.TooManyRestrictions) {
 		return "", err
 	}
-	answer := text.Done
+	answer := i18n.Done
 	for _, other := range s.Online.All() {
 		switch why := s.Bans.Check(other.Login.Player().Credential, other.Address.Addr()); {
 		case why == nil:
 		case other == actor.Session: // who can still undo it from this session
-			answer = text.BannedSelf
+			answer = i18n.BannedSelf
 		default:
 			other.End(why)
 		}
@@ -123,7 +122,7 @@ func (s *Service) unban(actor Actor, args command.Args) (view.Report, error) {
 	}
 	targets := s.targetsOf(s.Bans.Restrictions, label)
 	if targets == nil {
-		return nil, text.NoSuchBan
+		return nil, i18n.NoSuchBan
 	}
 	return actor.done(s.Bans.Lift(actor.Context, targets...))
 }
@@ -134,7 +133,7 @@ func (s *Service) targetsOf(list *moderation.Restrictions, label string) (target
 	owner, _, _ := s.Store.Named(label)
 	credentials, _ := s.Store.Credentials(owner.ID)
 	for _, r := range list.InForce() {
-		if names.Key(r.Label) == names.Key(label) || r.Target == label || slices.Contains(credentials, identity.Credential(r.Target)) {
+		if model.NameKey(r.Label) == model.NameKey(label) || r.Target == label || slices.Contains(credentials, model.Credential(r.Target)) {
 			targets = append(targets, r.Target)
 		}
 	}
@@ -142,10 +141,10 @@ func (s *Service) targetsOf(list *moderation.Restrictions, label string) (target
 }
 
 func (s *Service) listBans(actor Actor, _ command.Args) (view.Report, error) {
-	return view.OnePage(s.Bans.InForce()).Tables(text.NoBans.In(actor.Lang), func(bans []store.Restriction) *view.Table {
-		t := view.NewTable(actor.Lang, text.ColumnName, text.ColumnExpires, text.ColumnTarget, text.ColumnReason)
+	return view.OnePage(s.Bans.InForce()).Tables(i18n.NoBans.In(actor.Lang), func(bans []store.Restriction) *view.Table {
+		t := view.NewTable(actor.Lang, i18n.ColumnName, i18n.ColumnExpires, i18n.ColumnTarget, i18n.ColumnReason)
 		for _, ban := range bans {
-			expires := text.Forever.In(actor.Lang)
+			expires := i18n.Forever.In(actor.Lang)
 			if !ban.Expires.IsZero() {
 				expires = s.Bans.Expiry(ban)
 			}

@@ -2,8 +2,8 @@ package admin
 
 import (
 	"glassbridge/internal/command"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -16,10 +16,10 @@ func (s *Service) mute(actor Actor, args command.Args) (view.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := text.Done
+	answer := i18n.Done
 	if found.id == 0 {
 		found.session.Mute(expires)
-		answer = text.GuestMuted
+		answer = i18n.GuestMuted
 	} else if err := s.mutePlayer(actor, found, store.Restriction{Label: args.Words[0], Expires: expires}); err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (s *Service) unmute(actor Actor, args command.Args) (view.Report, error) {
 		return nil, err
 	}
 	if found.session == nil || !found.session.Unmute() {
-		return nil, text.NoSuchMute
+		return nil, i18n.NoSuchMute
 	}
 	return actor.done(nil)
 }

@@ -5,16 +5,15 @@ import (
 	"strings"
 
 	"glassbridge/internal/command"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/names"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/presence"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
 // person is whoever has a name.
 type person struct {
-	id        identity.ID       // 0 for a guest
+	id        model.PlayerID    // 0 for a guest
 	session   *presence.Session // one of theirs, if they are online
 	namesakes []string          // the own names of others who use the name in a room
 }
@@ -26,14 +25,14 @@ func (s *Service) findPerson(name string) (person, error) {
 		return person{}, err
 	}
 	found := person{id: owner.ID}
-	key := names.Key(name)
+	key := model.NameKey(name)
 	var user *presence.Session
 	for _, other := range s.Online.All() {
 		own := other.Login.Name()
 		switch {
-		case names.Key(own) == key && (!owned || other.Login.Player().ID == owner.ID):
+		case model.NameKey(own) == key && (!owned || other.Login.Player().ID == owner.ID):
 			found.session = other
-		case names.Key(other.Alias()) == key && !slices.Contains(found.namesakes, own):
+		case model.NameKey(other.Alias()) == key && !slices.Contains(found.namesakes, own):
 			user = other
 			found.namesakes = append(found.namesakes, own)
 		}
@@ -45,17 +44,17 @@ func (s *Service) findPerson(name string) (person, error) {
 	case len(found.namesakes) == 1:
 		found = person{id: user.Login.Player().ID, session: user}
 	case user != nil:
-		return person{}, text.AlsoInRooms.With(strings.Join(found.namesakes, ", "))
+		return person{}, i18n.AlsoInRooms.With(strings.Join(found.namesakes, ", "))
 	default:
-		return person{}, text.NoSuchPlayer
+		return person{}, i18n.NoSuchPlayer
 	}
 	return found, nil
 }
 
 // say returns a command's answer, after a note on who else could have been meant.
-func (p person) say(lang text.Lang, answer string) view.Report {
+func (p person) say(lang i18n.Lang, answer string) view.Report {
 	if p.namesakes != nil {
-		answer = text.AlsoInRooms.In(lang, strings.Join(p.namesakes, ", ")) + "\n" + answer
+		answer = i18n.AlsoInRooms.In(lang, strings.Join(p.namesakes, ", ")) + "\n" + answer
 	}
 	return view.Say(answer)
 }
@@ -91,12 +90,12 @@ func (s *Service) rename(actor Actor, args command.Args) (view.Report, error) {
 		return nil, err
 	}
 	if found.session != nil {
-		found.session.Notify(text.Renamed.With(name))
+		found.session.Notify(i18n.Renamed.With(name))
 	}
 	if err := s.renameInRooms(actor, found, name); err != nil {
 		return nil, err
 	}
-	return found.say(actor.Lang, text.Done.In(actor.Lang)), nil
+	return found.say(actor.Lang, i18n.Done.In(actor.Lang)), nil
 }
 
 // renameInRooms renames a player in every room and result. Of a guest only the present seat is known.

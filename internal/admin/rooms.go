@@ -5,8 +5,8 @@ import (
 
 	"glassbridge/internal/answer"
 	"glassbridge/internal/command"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/room"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -15,8 +15,8 @@ func (s *Service) listRooms(actor Actor, args command.Args) (view.Report, error)
 	if args.Has("--json") {
 		return pages.JSON(), nil
 	}
-	return pages.Tables(text.NoOpenRooms.In(actor.Lang), func(rooms []room.Summary) *view.Table {
-		t := view.NewTable(actor.Lang, text.ColumnRoomCode, text.ColumnMode, text.ColumnState, text.ColumnSeats)
+	return pages.Tables(i18n.NoOpenRooms.In(actor.Lang), func(rooms []room.Summary) *view.Table {
+		t := view.NewTable(actor.Lang, i18n.ColumnRoomCode, i18n.ColumnMode, i18n.ColumnState, i18n.ColumnSeats)
 		for _, r := range rooms {
 			t.Add(r.Code, room.ModeNamed(string(r.Mode)).Title.In(actor.Lang), phases[r.State].In(actor.Lang), strconv.Itoa(r.Players))
 		}
@@ -24,8 +24,8 @@ func (s *Service) listRooms(actor Actor, args command.Args) (view.Report, error)
 	}), nil
 }
 
-var phases = map[view.Phase]*text.Message{
-	view.Waiting: text.PhaseWaiting, view.Playing: text.PhasePlaying, view.Finished: text.PhaseFinished,
+var phases = map[view.Phase]*i18n.Message{
+	view.Waiting: i18n.PhaseWaiting, view.Playing: i18n.PhasePlaying, view.Finished: i18n.PhaseFinished,
 }
 
 func (s *Service) closeRoom(actor Actor, args command.Args) (view.Report, error) {
@@ -35,7 +35,7 @@ func (s *Service) closeRoom(actor Actor, args command.Args) (view.Report, error)
 		return nil, err
 	}
 	if saved.Wait(actor.Context) != nil {
-		return nil, text.RestrictionUnsaved
+		return nil, i18n.RestrictionUnsaved
 	}
 	return actor.done(nil)
 }

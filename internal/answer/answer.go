@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/width"
 
 	"glassbridge/game"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 // maxNumber is the longest spelling of a length, sign and leading zeros included.
@@ -48,22 +48,22 @@ func Length(line string) (int, error) {
 	word := Fold(line)
 	size, err := strconv.Atoi(word)
 	if err != nil || len(word) > maxNumber || size < game.MinSize || size > game.MaxSize {
-		return 0, Wrong(text.BadLength)
+		return 0, Wrong(i18n.BadLength)
 	}
 	return size, nil
 }
 
 // Letter reads one of the allowed capitals. The error offers choices.
-func Letter(line, allowed string, choices *text.Message) (byte, error) {
+func Letter(line, allowed string, choices *i18n.Message) (byte, error) {
 	word := Fold(line)
 	if len(word) == 1 && strings.Contains(allowed, word) {
 		return word[0], nil
 	}
 	switch word {
 	case "u", "d", "r", "q":
-		return 0, Wrong(text.LowerCase.With(choices))
+		return 0, Wrong(i18n.LowerCase.With(choices))
 	case "ㅕ", "ㅇ", "ㄱ", "ㄲ", "ㅂ", "ㅃ": // the same keys with Korean input on
-		return 0, Wrong(text.HangulKey.With(choices))
+		return 0, Wrong(i18n.HangulKey.With(choices))
 	}
-	return 0, Wrong(text.BadChoice.With(choices))
+	return 0, Wrong(i18n.BadChoice.With(choices))
 }

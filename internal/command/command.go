@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/view"
 )
 
@@ -42,7 +42,7 @@ type Command[C any] struct {
 	// Example is arguments for help to show.
 	Example  string
 	Group    Group
-	Help     *text.Message
+	Help     *i18n.Message
 	Audience Audience
 	Plays    bool // as an ssh command, it goes on as a session
 	Costly   bool // it uses the database or makes a room
@@ -112,4 +112,4 @@ type Args struct {
 func (a Args) Has(flag string) bool { return slices.Contains(a.flags, flag) }
 
 // Misused returns the error that shows the command's usage.
-func (a Args) Misused() error { return text.Usage.With(a.synopsis) }
+func (a Args) Misused() error { return i18n.Usage.With(a.synopsis) }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/view"
 )
 
@@ -22,15 +22,15 @@ const (
 	Administering
 )
 
-var groupTitles = [...]*text.Message{
-	Playing: text.GroupPlaying, Together: text.GroupTogether, Hosting: text.GroupHosting, Records: text.GroupRecords,
-	Account: text.GroupAccount, Settings: text.GroupSettings, Administering: text.GroupAdministering,
+var groupTitles = [...]*i18n.Message{
+	Playing: i18n.GroupPlaying, Together: i18n.GroupTogether, Hosting: i18n.GroupHosting, Records: i18n.GroupRecords,
+	Account: i18n.GroupAccount, Settings: i18n.GroupSettings, Administering: i18n.GroupAdministering,
 }
 
 // Reader is whom help is written for.
 type Reader struct {
 	Access
-	Lang text.Lang
+	Lang i18n.Lang
 	// Prefix stands before each command: a slash at a prompt, and nothing after ssh.
 	Prefix string
 }
@@ -42,7 +42,7 @@ func (t Table[C]) Help(reader Reader, fitting ...string) []view.Entry {
 	for _, name := range fitting {
 		first = append(first, t.named(name)...)
 	}
-	entries := first.section(reader, text.GroupNow)
+	entries := first.section(reader, i18n.GroupNow)
 	for group, title := range groupTitles {
 		members := slices.DeleteFunc(slices.Clone(t), func(c Command[C]) bool { return c.Group != Group(group) })
 		entries = append(entries, members.section(reader, title)...)
@@ -58,7 +58,7 @@ func (t Table[C]) named(name string) Table[C] {
 }
 
 // section is a title and a list, or nothing if the reader may use none of t.
-func (t Table[C]) section(reader Reader, title *text.Message) []view.Entry {
+func (t Table[C]) section(reader Reader, title *i18n.Message) []view.Entry {
 	list := &view.Table{Columns: make([]view.Column, 2)}
 	for _, c := range t {
 		if reader.allows(c.Audience) {
@@ -78,11 +78,11 @@ func (t Table[C]) Explain(reader Reader, typed string) (string, error) {
 	for _, c := range t.named(strings.TrimPrefix(Keyword(typed), "/")) {
 		if reader.allows(c.Audience) {
 			example := strings.TrimSpace(reader.Prefix + c.Name + " " + c.Example)
-			paragraphs = append(paragraphs, text.HelpOne.In(reader.Lang, reader.Prefix+c.Synopsis(), c.Help, example))
+			paragraphs = append(paragraphs, i18n.HelpOne.In(reader.Lang, reader.Prefix+c.Synopsis(), c.Help, example))
 		}
 	}
 	if paragraphs == nil {
-		return "", text.UnknownCommand
+		return "", i18n.UnknownCommand
 	}
 	return strings.Join(paragraphs, "\n\n"), nil
 }

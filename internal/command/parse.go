@@ -5,8 +5,8 @@ import (
 	"unicode"
 
 	"glassbridge/internal/answer"
-	"glassbridge/internal/term"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/ui/term"
 )
 
 // Phones turn two hyphens into a dash.
@@ -18,7 +18,7 @@ func Keyword(word string) string { return strings.ToLower(dashes.Replace(answer.
 // Parse finds the command of a line, given without its slash.
 func (t Table[C]) Parse(line string, access Access) (*Command[C], Args, error) {
 	if len(line) > term.MaxLine {
-		return nil, Args{}, text.LineTooLong
+		return nil, Args{}, i18n.LineTooLong
 	}
 	first, afterFirst := cutKeyword(line)
 	second, afterSecond := cutKeyword(afterFirst)
@@ -29,7 +29,7 @@ func (t Table[C]) Parse(line string, access Access) (*Command[C], Args, error) {
 		switch {
 		case head != first:
 		case c.Audience == Online && !access.Server:
-			return nil, Args{}, text.NeedsServer
+			return nil, Args{}, i18n.NeedsServer
 		case !access.allows(c.Audience):
 		case sub == "":
 			return c.bind(afterFirst)
@@ -40,9 +40,9 @@ func (t Table[C]) Parse(line string, access Access) (*Command[C], Args, error) {
 		}
 	}
 	if family != nil {
-		return nil, Args{}, text.Usage.With(first + " " + strings.Join(family, "|"))
+		return nil, Args{}, i18n.Usage.With(first + " " + strings.Join(family, "|"))
 	}
-	return nil, Args{}, text.UnknownCommand
+	return nil, Args{}, i18n.UnknownCommand
 }
 
 func cutKeyword(line string) (keyword, rest string) {

@@ -14,12 +14,12 @@ import (
 	xterm "golang.org/x/term"
 
 	"glassbridge/game"
+	"glassbridge/internal/app"
 	"glassbridge/internal/clock"
-	"glassbridge/internal/face/terminal"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/play"
-	"glassbridge/internal/term"
-	"glassbridge/internal/text"
+	"glassbridge/internal/ui/term"
+	"glassbridge/internal/ui/terminal"
 )
 
 // Options describe a local game.
@@ -27,7 +27,7 @@ type Options struct {
 	In        io.Reader
 	Out       io.Writer
 	Log       *slog.Logger // for a panic
-	Lang      text.Lang
+	Lang      i18n.Lang
 	Screen    bool
 	Generator game.BridgeNumberGenerator
 }
@@ -35,7 +35,7 @@ type Options struct {
 // Play runs a session and returns its exit status. The end of ctx counts as
 // quitting. A read of In cannot be interrupted, so one may outlast Play.
 func Play(ctx context.Context, o Options) (int, error) {
-	service, err := play.New(play.Config{Clock: clock.System{}, Log: slog.New(errorsOnly{o.Log.Handler()}), Metrics: metrics.New(), Generator: o.Generator, Lang: o.Lang})
+	service, err := app.New(app.Config{Clock: clock.System{}, Log: slog.New(errorsOnly{o.Log.Handler()}), Metrics: metrics.New(), Generator: o.Generator, Lang: o.Lang})
 	if err != nil {
 		return 0, err
 	}
@@ -65,7 +65,7 @@ func Play(ctx context.Context, o Options) (int, error) {
 		return 0, errors.New("--screen needs a terminal")
 	}
 	go face.Conn.Pump(session)
-	return service.Serve(session, &play.Client{Face: terminal.New(face), Protocol: "console", Hangup: func() {}}), nil
+	return service.Serve(session, &app.Client{Face: terminal.New(face), Protocol: "console", Hangup: func() {}}), nil
 }
 
 // errorsOnly keeps arrivals and departures off the player's terminal.

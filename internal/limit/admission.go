@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 // A burst is most of a minute's connections, so that at the default 600 a
@@ -103,11 +103,11 @@ func (a *Admitter) admit(admission *Admission, role Role, now time.Time) (evicte
 	origin := admission.origin
 	switch {
 	case a.fullFor(role):
-		return nil, text.ServerFull
+		return nil, i18n.ServerFull
 	case reached(a.open[origin], a.limits.PerAddress):
-		return nil, text.AddressFull
+		return nil, i18n.AddressFull
 	case a.limits.PerMinute > 0 && !a.rates.Take(origin, 1, now):
-		return nil, text.ConnectRate
+		return nil, i18n.ConnectRate
 	case reached(a.handshakes, a.limits.Handshakes):
 		evicted = a.oldestOfBusiestAddress()
 		evicted.release()
@@ -134,7 +134,7 @@ func (c *Admission) BeginSession(role Role) error {
 	defer c.admitter.mu.Unlock()
 	needsPlace := c.running == c.places
 	if c.released || needsPlace && c.admitter.fullFor(role) {
-		return text.ServerFull
+		return i18n.ServerFull
 	}
 	c.leavePending()
 	c.running++

@@ -10,7 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 var start = time.Unix(1e9, 0)
@@ -27,10 +27,10 @@ func admit(t *testing.T, g *Admitter, address string, at time.Duration, want err
 func TestAnAddressIsOneIPv4OrOneSlash64(t *testing.T) {
 	g := NewAdmitter(Limits{PerAddress: 1})
 	first := admit(t, g, "2001:db8::1", 0, nil)
-	admit(t, g, "2001:db8::ffff:2", 0, text.AddressFull)
+	admit(t, g, "2001:db8::ffff:2", 0, i18n.AddressFull)
 	admit(t, g, "2001:db8:0:1::1", 0, nil)
 	admit(t, g, "192.0.2.1", 0, nil)
-	admit(t, g, "::ffff:192.0.2.1", 0, text.AddressFull)
+	admit(t, g, "::ffff:192.0.2.1", 0, i18n.AddressFull)
 	admit(t, g, "192.0.2.2", 0, nil)
 	first.Release()
 	admit(t, g, "2001:db8::3", 0, nil)
@@ -41,7 +41,7 @@ func TestTheDefaultRateLets512InAtOnce(t *testing.T) {
 	for range 512 {
 		admit(t, g, "192.0.2.1", 0, nil).Release()
 	}
-	admit(t, g, "192.0.2.1", 99*time.Millisecond, text.ConnectRate)
+	admit(t, g, "192.0.2.1", 99*time.Millisecond, i18n.ConnectRate)
 	admit(t, g, "192.0.2.1", 101*time.Millisecond, nil).Release()
 	if len(g.open)+len(g.pending)+g.sessions+g.handshakes != 0 {
 		t.Errorf("left behind: %+v", g)
@@ -57,12 +57,12 @@ func TestAFloodOfHandshakesEvictsOnlyItself(t *testing.T) {
 			t.Fatalf("after %d: %d evicted, %v", i+1, evicted, err)
 		}
 	}
-	for i, want := range []error{nil, nil, text.ServerFull} {
+	for i, want := range []error{nil, nil, i18n.ServerFull} {
 		if err := player.BeginSession(Player); !errors.Is(err, want) {
 			t.Fatalf("session %d: %v", i+1, err)
 		}
 	}
-	admit(t, g, "192.0.2.2", 0, text.ServerFull)
+	admit(t, g, "192.0.2.2", 0, i18n.ServerFull)
 	player.EndSession()
 	admit(t, g, "192.0.2.2", 0, nil)
 }

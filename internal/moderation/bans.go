@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"glassbridge/internal/clock"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/metrics"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 )
 
 // Bans keep credentials and addresses off the server. A ban on a player is one
@@ -25,19 +25,19 @@ func NewBans(c clock.Clock, zone *time.Location, m *metrics.Set) *Bans {
 }
 
 // Check returns the words for a client whose credential or address is banned, or
-// nil. The error matches text.Banned or text.BannedUntil.
-func (b *Bans) Check(credential identity.Credential, address netip.Addr) error {
+// nil. The error matches i18n.Banned or i18n.BannedUntil.
+func (b *Bans) Check(credential model.Credential, address netip.Addr) error {
 	ban, banned := b.find(address, string(credential))
 	if !banned {
 		return nil
 	}
 	b.metrics.Refused(metrics.Banned)
-	words := error(text.Banned)
+	words := error(i18n.Banned)
 	if !ban.Expires.IsZero() {
-		words = text.BannedUntil.With(b.Expiry(ban))
+		words = i18n.BannedUntil.With(b.Expiry(ban))
 	}
 	if ban.Reason != "" {
-		words = text.Because.With(words, ban.Reason)
+		words = i18n.Because.With(words, ban.Reason)
 	}
 	return words
 }
@@ -49,7 +49,7 @@ type Mutes struct{ *Restrictions }
 func NewMutes(c clock.Clock, zone *time.Location) *Mutes { return &Mutes{newRestrictions(c, zone)} }
 
 // Check returns the words for a player if any of their credentials is muted, or nil.
-func (m *Mutes) Check(credentials ...identity.Credential) error {
+func (m *Mutes) Check(credentials ...model.Credential) error {
 	for _, credential := range credentials {
 		if mute, muted := m.find(netip.Addr{}, string(credential)); muted {
 			return m.Words(mute.Expires)
@@ -59,7 +59,7 @@ func (m *Mutes) Check(credentials ...identity.Credential) error {
 }
 
 // Spread puts a mute that one of a player's credentials has on the others too.
-func (m *Mutes) Spread(ctx context.Context, credentials []identity.Credential) error {
+func (m *Mutes) Spread(ctx context.Context, credentials []model.Credential) error {
 	var mute store.Restriction
 	var unmuted []string
 	for _, credential := range credentials {
@@ -78,7 +78,7 @@ func (m *Mutes) Spread(ctx context.Context, credentials []identity.Credential) e
 // Words tells of a mute that ends at a time, or with the zero time, never.
 func (m *Mutes) Words(expires time.Time) error {
 	if expires.IsZero() {
-		return text.MutedByAdmin
+		return i18n.MutedByAdmin
 	}
-	return text.MutedByAdminUntil.With(m.Expiry(store.Restriction{Expires: expires}))
+	return i18n.MutedByAdminUntil.With(m.Expiry(store.Restriction{Expires: expires}))
 }

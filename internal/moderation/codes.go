@@ -8,10 +8,10 @@ import (
 
 	"glassbridge/internal/answer"
 	"glassbridge/internal/clock"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
 	"glassbridge/internal/room"
-	"glassbridge/internal/text"
 )
 
 // At ten guesses a minute, one address needs fifty years to try every code.
@@ -47,32 +47,32 @@ func (g *CodeGuard) Trust(from netip.Addr, code string) {
 }
 
 // TryRoom calls use with a typed room code, and with the token of a host code.
-// It counts text.NoSuchRoom as a wrong guess.
+// It counts i18n.NoSuchRoom as a wrong guess.
 func (g *CodeGuard) TryRoom(from netip.Addr, typed string, use func(code, token string) error) error {
 	code, token, ok := room.SplitCode(answer.Fold(typed))
 	if !ok {
-		return text.NoSuchRoom
+		return i18n.NoSuchRoom
 	}
 	_, known := g.known.Get(knownCode{limit.Origin(from), code})
-	return g.try(from, known, text.NoSuchRoom, func() error {
+	return g.try(from, known, i18n.NoSuchRoom, func() error {
 		err := use(code, token)
-		if err == nil || text.KindOf(err) != text.Fault && !errors.Is(err, text.NoSuchRoom) {
+		if err == nil || i18n.KindOf(err) != i18n.Fault && !errors.Is(err, i18n.NoSuchRoom) {
 			g.Trust(from, code)
 		}
 		return err
 	})
 }
 
-// TryLink calls use, and counts text.NoSuchLink as a wrong guess.
+// TryLink calls use, and counts i18n.NoSuchLink as a wrong guess.
 func (g *CodeGuard) TryLink(from netip.Addr, use func() error) error {
-	return g.try(from, false, text.NoSuchLink, use)
+	return g.try(from, false, i18n.NoSuchLink, use)
 }
 
 func (g *CodeGuard) try(from netip.Addr, known bool, wrong error, use func() error) error {
 	origin := limit.Origin(from)
 	if !known && g.wrong.Empty(origin, g.clock.Now()) {
 		g.metrics.Refused(metrics.CodeGuesses)
-		return text.TooManyCodes
+		return i18n.TooManyCodes
 	}
 	err := use()
 	if errors.Is(err, wrong) {

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"glassbridge/internal/clock"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 )
 
 // maxRestrictions bounds a list, which is held in memory.
@@ -53,10 +53,10 @@ func (r *Restrictions) put(added []store.Restriction) {
 	}
 }
 
-// Add puts a restriction on each target. With text.RestrictionUnsaved, it is in force all the same.
+// Add puts a restriction on each target. With i18n.RestrictionUnsaved, it is in force all the same.
 func (r *Restrictions) Add(ctx context.Context, restriction store.Restriction, targets ...string) error {
 	if len(r.InForce()) >= maxRestrictions {
-		return text.TooManyRestrictions
+		return i18n.TooManyRestrictions
 	}
 	var added []store.Restriction
 	for _, target := range targets {
@@ -65,12 +65,12 @@ func (r *Restrictions) Add(ctx context.Context, restriction store.Restriction, t
 	}
 	r.put(added)
 	if r.stored.Add(added...).Wait(ctx) != nil {
-		return text.RestrictionUnsaved
+		return i18n.RestrictionUnsaved
 	}
 	return nil
 }
 
-// Lift ends the restrictions on targets. With text.RestrictionUnsaved, they are lifted all the same.
+// Lift ends the restrictions on targets. With i18n.RestrictionUnsaved, they are lifted all the same.
 func (r *Restrictions) Lift(ctx context.Context, targets ...string) error {
 	r.mu.Lock()
 	for _, target := range targets {
@@ -78,7 +78,7 @@ func (r *Restrictions) Lift(ctx context.Context, targets ...string) error {
 	}
 	r.mu.Unlock()
 	if r.stored.Remove(targets...).Wait(ctx) != nil {
-		return text.RestrictionUnsaved
+		return i18n.RestrictionUnsaved
 	}
 	return nil
 }

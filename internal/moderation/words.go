@@ -4,8 +4,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"glassbridge/internal/names"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 )
 
 // BlockedWords is the words that no new name or chat line may contain. The zero
@@ -19,7 +19,9 @@ type wordList struct {
 
 // comparableForm is the form in which names are compared. A space in a name is typed
 // as an underscore, so the two are one here.
-func comparableForm(s string) string { return strings.ReplaceAll(names.Key(text.Clean(s)), "_", " ") }
+func comparableForm(s string) string {
+	return strings.ReplaceAll(model.NameKey(i18n.Clean(s)), "_", " ")
+}
 
 // Set replaces the words with those of a file that has one to a line.
 func (b *BlockedWords) Set(file string) {
@@ -33,7 +35,7 @@ func (b *BlockedWords) Set(file string) {
 	b.list.Store(list)
 }
 
-// Check returns text.BlockedWord if typed contains one of the words. Its cost
+// Check returns i18n.BlockedWord if typed contains one of the words. Its cost
 // does not grow with their number.
 func (b *BlockedWords) Check(typed string) error {
 	list := b.list.Load()
@@ -44,7 +46,7 @@ func (b *BlockedWords) Check(typed string) error {
 	for start := range typed {
 		for end := start + 1; end <= min(len(typed), start+list.longest); end++ {
 			if list.words[typed[start:end]] {
-				return text.BlockedWord
+				return i18n.BlockedWord
 			}
 		}
 	}

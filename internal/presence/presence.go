@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 // List is the sessions that are running.
@@ -31,7 +31,7 @@ func (l *List) Add(s *Session) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.draining.Load() {
-		return text.Stopped
+		return i18n.Stopped
 	}
 	l.lastID++
 	s.ID = l.lastID
@@ -95,7 +95,7 @@ func (l *List) Drain(ctx context.Context) {
 	l.mu.Lock()
 	if !l.draining.Swap(true) {
 		for _, s := range l.sessions {
-			s.Notify(text.Draining)
+			s.Notify(i18n.Draining)
 		}
 		if len(l.sessions) == 0 {
 			close(l.empty)

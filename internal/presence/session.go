@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"glassbridge/internal/player"
+	"glassbridge/internal/account"
 	"glassbridge/internal/room"
 )
 
@@ -19,7 +19,7 @@ type Session struct {
 	ID       int
 	Protocol string
 	Address  netip.AddrPort
-	Login    *player.Login
+	Login    *account.Login
 	// Wake makes the session look at what has changed.
 	Wake func()
 	// End closes the session, and tells its player why.

@@ -6,10 +6,9 @@ import (
 	"strconv"
 
 	"glassbridge/internal/command"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -43,30 +42,30 @@ type Board struct {
 	Table *view.Table
 }
 
-func (s *Service) board(period Period, entrants Entrants, lang text.Lang) (board store.Board, title string) {
+func (s *Service) board(period Period, entrants Entrants, lang i18n.Lang) (board store.Board, title string) {
 	today := s.Today()
 	days := store.OnDay(today)
-	title = text.DailyTitle.In(lang, today)
+	title = i18n.DailyTitle.In(lang, today)
 	switch period {
 	case Yesterday:
 		days = store.OnDay(today - 1)
-		title = text.BoardYesterday.In(lang, today-1)
+		title = i18n.BoardYesterday.In(lang, today-1)
 	case Week:
 		days = store.WeekEnding(today)
-		title = text.BoardWeek.In(lang)
+		title = i18n.BoardWeek.In(lang)
 	case AllTime:
 		days = store.AllTime
-		title = text.BoardAll.In(lang)
+		title = i18n.BoardAll.In(lang)
 	case Today:
 	}
 	if entrants == Bots {
-		title += " (" + text.MarkBot.In(lang) + ")"
+		title += " (" + i18n.MarkBot.In(lang) + ")"
 	}
 	return s.Store.Board(days, audiences[entrants]), title
 }
 
 // Board returns a board as a player sees it. The zero ID is nobody in particular.
-func (s *Service) Board(period Period, entrants Entrants, lang text.Lang, player identity.ID) (Board, error) {
+func (s *Service) Board(period Period, entrants Entrants, lang i18n.Lang, player model.PlayerID) (Board, error) {
 	board, title := s.board(period, entrants, lang)
 	rows, err := board.Top()
 	if err != nil || len(rows) == 0 {
@@ -76,13 +75,13 @@ func (s *Service) Board(period Period, entrants Entrants, lang text.Lang, player
 	if own.Rank > len(rows) {
 		rows = append(rows, own.Crossing)
 	}
-	t := view.NewTable(lang, text.ColumnRank, text.ColumnName, text.ColumnSlips, text.ColumnTime, text.ColumnGame)
+	t := view.NewTable(lang, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnGame)
 	for _, row := range rows {
-		name := text.WithBotMark(row.Name, row.Bot, lang)
+		name := i18n.WithBotMark(row.Name, row.Bot, lang)
 		if row.ID == own.ID {
-			name += " (" + text.You.In(lang) + ")"
+			name += " (" + i18n.You.In(lang) + ")"
 		}
-		t.AddGame(row.ID, strconv.Itoa(row.Rank), name, strconv.Itoa(row.Slips), text.Stopwatch(row.Millis), row.ID)
+		t.AddGame(row.ID, strconv.Itoa(row.Rank), name, strconv.Itoa(row.Slips), i18n.Stopwatch(row.Millis), row.ID)
 	}
 	return Board{Title: title, Table: t}, err
 }
@@ -100,7 +99,7 @@ func (s *Service) top(asker Asker, args command.Args) (view.Report, error) {
 	}
 	board, err := s.Board(period, entrants, asker.Lang, asker.Login.Player().ID)
 	if board.Table == nil {
-		return view.Say(board.Title + "\n" + text.BoardEmpty.In(asker.Lang)), err
+		return view.Say(board.Title + "\n" + i18n.BoardEmpty.In(asker.Lang)), err
 	}
 	return view.Entries(view.Line(view.ReportEntry, board.Title), board.Table.Entry()), err
 }
@@ -113,7 +112,7 @@ type DailyResult struct {
 }
 
 // DailyResult returns a player's standings after a ranked run.
-func (s *Service) DailyResult(player identity.ID, game run.Record) (DailyResult, error) {
+func (s *Service) DailyResult(player model.PlayerID, game model.Record) (DailyResult, error) {
 	own, errOwn := s.standingAmongPeers(player, game, store.OnDay(game.Day))
 	best, errBest := s.standingAmongPeers(player, game, store.AllTime)
 	streak, errStreak := s.Store.Streak(player, s.Today())
@@ -121,7 +120,7 @@ func (s *Service) DailyResult(player identity.ID, game run.Record) (DailyResult,
 }
 
 // standingAmongPeers returns a player's place among people, or among bots if the game is a bot's.
-func (s *Service) standingAmongPeers(player identity.ID, game run.Record, days store.Period) (store.Standing, error) {
+func (s *Service) standingAmongPeers(player model.PlayerID, game model.Record, days store.Period) (store.Standing, error) {
 	peers := store.People
 	if game.Bot {
 		peers = store.Bots

@@ -6,10 +6,9 @@ import (
 	"time"
 
 	"glassbridge/game"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -24,7 +23,7 @@ var paceSetters = [maxGhosts]int64{85, 105, 135}
 
 // Ghosts returns up to three crossings near a player's level, all of one of the
 // lengths: the one that has the most, or else the first.
-func (s *Service) Ghosts(player identity.ID, lengths ...int) (best []store.Game, err error) {
+func (s *Service) Ghosts(player model.PlayerID, lengths ...int) (best []store.Game, err error) {
 	for _, length := range lengths {
 		millis, err := s.usualMillis(player, length)
 		if err != nil {
@@ -41,7 +40,7 @@ func (s *Service) Ghosts(player identity.ID, lengths ...int) (best []store.Game,
 	return best, nil
 }
 
-func (s *Service) usualMillis(player identity.ID, length int) (int64, error) {
+func (s *Service) usualMillis(player model.PlayerID, length int) (int64, error) {
 	millis, err := s.Store.TypicalMillis(player, length)
 	return cmp.Or(millis, int64(parInputs(length))*newcomerPace), err
 }
@@ -54,7 +53,7 @@ func parInputs(length int) int {
 
 // PaceSetters makes up ghosts for when there are none. Each plays a fair bridge
 // of its own without a slip, at a steady pace near the player's.
-func (s *Service) PaceSetters(player identity.ID, length int, maker game.BridgeMaker, lang text.Lang) ([]*view.Replay, error) {
+func (s *Service) PaceSetters(player model.PlayerID, length int, maker game.BridgeMaker, lang i18n.Lang) ([]*view.Replay, error) {
 	usual, err := s.usualMillis(player, length)
 	if err != nil {
 		return nil, err
@@ -66,7 +65,7 @@ func (s *Service) PaceSetters(player identity.ID, length int, maker game.BridgeM
 		if err != nil {
 			return nil, err
 		}
-		replay, err := PlayBack(store.Game{Record: record, Name: text.PaceSetter.In(lang, i+1)})
+		replay, err := PlayBack(store.Game{Record: record, Name: i18n.PaceSetter.In(lang, i+1)})
 		if err != nil {
 			return nil, err
 		}
@@ -77,23 +76,23 @@ func (s *Service) PaceSetters(player identity.ID, length int, maker game.BridgeM
 	return replays, nil
 }
 
-func playPerfectly(maker game.BridgeMaker, length int, pace time.Duration) (run.Record, error) {
-	secret, err := run.Fair(maker, length)
+func playPerfectly(maker game.BridgeMaker, length int, pace time.Duration) (model.Record, error) {
+	secret, err := model.FairSecret(maker, length)
 	if err != nil {
-		return run.Record{}, err
+		return model.Record{}, err
 	}
 	now := time.Unix(0, 0)
-	played, err := run.New(run.Ghost, secret, now)
+	played, err := model.NewRun(model.Ghost, secret, now)
 	if err != nil {
-		return run.Record{}, err
+		return model.Record{}, err
 	}
 	known := slices.Repeat([]game.Side{game.Up}, length)
 	for status := played.Status(); err == nil && !status.Over(); status = played.Status() {
-		input := run.Retry
+		input := model.RetryInput
 		if status.State == game.Fallen {
 			known[len(status.Steps)-1] = game.Down
 		} else {
-			input = run.Input(known[len(status.Steps)])
+			input = model.Input(known[len(status.Steps)])
 		}
 		now = now.Add(pace)
 		err = played.Play(input, now)

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"time"
 
+	"glassbridge/internal/account"
 	"glassbridge/internal/command"
-	"glassbridge/internal/player"
-	"glassbridge/internal/run"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -16,17 +16,17 @@ const historyPage = 100
 
 // Game is a finished game, without its moves.
 type Game struct {
-	ID         string    `json:"id"`
-	Mode       run.Mode  `json:"mode"`
-	Length     int       `json:"length"`
-	Success    bool      `json:"success"`
-	Attempts   int       `json:"attempts"`
-	Slips      int       `json:"slips"`
-	Millis     int64     `json:"millis"`
-	FinishedAt time.Time `json:"finished_at"`
+	ID         string     `json:"id"`
+	Mode       model.Mode `json:"mode"`
+	Length     int        `json:"length"`
+	Success    bool       `json:"success"`
+	Attempts   int        `json:"attempts"`
+	Slips      int        `json:"slips"`
+	Millis     int64      `json:"millis"`
+	FinishedAt time.Time  `json:"finished_at"`
 }
 
-func (s *Service) summarize(r run.Record) Game {
+func (s *Service) summarize(r model.Record) Game {
 	return Game{
 		ID: r.ID, Mode: r.Mode, Length: r.Length, Success: r.Success, Attempts: r.Attempts, Slips: r.Slips,
 		Millis: r.Millis, FinishedAt: r.Updated.In(s.Zone).Truncate(time.Second),
@@ -35,7 +35,7 @@ func (s *Service) summarize(r run.Record) Game {
 
 // History returns a player's finished games, the newest first: one page, or all.
 // A page is valid until the next.
-func (s *Service) History(ctx context.Context, login *player.Login, all bool) view.Pages[Game] {
+func (s *Service) History(ctx context.Context, login *account.Login, all bool) view.Pages[Game] {
 	return func(yield func([]Game, error) bool) {
 		var page []Game
 		for record, err := range login.History(ctx) {
@@ -62,12 +62,12 @@ func (s *Service) history(asker Asker, args command.Args) (view.Report, error) {
 		return pages.JSON(), nil
 	}
 	lang := asker.Lang
-	return pages.Tables(text.NoHistory.In(lang), func(page []Game) *view.Table {
-		t := view.NewTable(lang, text.ColumnGame, text.ColumnMode, text.ColumnLength, text.ColumnResult,
-			text.ColumnAttempts, text.ColumnSlips, text.ColumnTime, text.ColumnFinished)
+	return pages.Tables(i18n.NoHistory.In(lang), func(page []Game) *view.Table {
+		t := view.NewTable(lang, i18n.ColumnGame, i18n.ColumnMode, i18n.ColumnLength, i18n.ColumnResult,
+			i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnFinished)
 		for _, g := range page {
 			t.AddGame(g.ID, g.ID, ModeTitle(g.Mode).In(lang), strconv.Itoa(g.Length), outcomeTitle(g.Success).In(lang),
-				strconv.Itoa(g.Attempts), strconv.Itoa(g.Slips), text.Stopwatch(g.Millis), g.FinishedAt.Format(time.DateOnly))
+				strconv.Itoa(g.Attempts), strconv.Itoa(g.Slips), i18n.Stopwatch(g.Millis), g.FinishedAt.Format(time.DateOnly))
 		}
 		return t
 	}), nil

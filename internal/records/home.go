@@ -4,17 +4,17 @@ import (
 	"errors"
 	"time"
 
-	"glassbridge/internal/names"
-	"glassbridge/internal/player"
+	"glassbridge/internal/account"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 	"glassbridge/internal/view"
 )
 
 // Home returns what the records have to say on a player's first screen.
-func (s *Service) Home(login *player.Login) (view.Home, error) {
+func (s *Service) Home(login *account.Login) (view.Home, error) {
 	now := s.Clock.Now().In(s.Zone)
 	midnight := time.Date(now.Year(), now.Month(), now.Day()+1, 0, 0, 0, 0, s.Zone)
-	home := view.Home{Daily: view.DailyOpen, NextDaily: midnight.Sub(now), Named: !names.Generated(login.Name())}
+	home := view.Home{Daily: view.DailyOpen, NextDaily: midnight.Sub(now), Named: !model.IsGeneratedName(login.Name())}
 	leaders, errLeaders := s.Store.Board(store.OnDay(s.Today()), store.People).First(1)
 	if len(leaders) > 0 {
 		first := leaders[0]

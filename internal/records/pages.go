@@ -5,8 +5,8 @@ import (
 	"net/netip"
 	"slices"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -33,7 +33,7 @@ type Round struct {
 }
 
 // LatestRounds returns at most count rounds, the newest first.
-func (r *Room) LatestRounds(lang text.Lang, count int) ([]Round, error) {
+func (r *Room) LatestRounds(lang i18n.Lang, count int) ([]Round, error) {
 	var latest [][]store.RoomResult
 	for page, err := range r.Results() {
 		if err != nil {
@@ -54,7 +54,7 @@ func (r *Room) LatestRounds(lang text.Lang, count int) ([]Round, error) {
 }
 
 // round moves what all rows share from the table's first and last columns to its title.
-func (r *Room) round(lang text.Lang, results []store.RoomResult) Round {
+func (r *Room) round(lang i18n.Lang, results []store.RoomResult) Round {
 	table := r.ResultsTable(lang, results)
 	last := len(table.Columns) - 1
 	table.Columns = table.Columns[1:last]
@@ -62,7 +62,7 @@ func (r *Room) round(lang text.Lang, results []store.RoomResult) Round {
 		table.Rows[i].Cells = row.Cells[1:last]
 	}
 	first := results[0]
-	title := text.ResultsRound.In(lang, first.Round, first.Length)
+	title := i18n.ResultsRound.In(lang, first.Round, first.Length)
 	if first.Mode != "" {
 		title += " · " + roundMode(first.Mode, lang)
 	}

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"strconv"
 
+	"glassbridge/internal/account"
 	"glassbridge/internal/command"
-	"glassbridge/internal/player"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -25,7 +25,7 @@ type Profile struct {
 }
 
 // Profile returns the record of whoever is logged in.
-func (s *Service) Profile(login *player.Login) (Profile, error) {
+func (s *Service) Profile(login *account.Login) (Profile, error) {
 	unfinished, errUnfinished := login.Unfinished()
 	stored, errStored := login.Profile()
 	streak, errStreak := s.Store.Streak(login.Player().ID, s.Today())
@@ -44,17 +44,17 @@ func (s *Service) me(asker Asker, args command.Args) (view.Report, error) {
 	case args.Has("--json"):
 		return view.JSON(p), nil
 	}
-	lines := text.Me.In(asker.Lang, p.Name, p.Games, p.Wins, p.Streak)
+	lines := i18n.Me.In(asker.Lang, p.Name, p.Games, p.Wins, p.Streak)
 	if p.Guest {
-		lines += "\n" + text.MeGuest.In(asker.Lang)
+		lines += "\n" + i18n.MeGuest.In(asker.Lang)
 	}
 	if p.Unfinished && !asker.Playing {
-		lines += "\n" + text.HasUnfinished.In(asker.Lang)
+		lines += "\n" + i18n.HasUnfinished.In(asker.Lang)
 	}
 	best, errBest := s.Store.Board(store.AllTime, store.Everyone).Standing(asker.Login.Player().ID)
 	days, errDays := s.Store.RecentDays(asker.Login.Player().ID, recentDays)
 	if best.Rank > 0 {
-		lines += "\n" + text.BestLine.In(asker.Lang, best.Slips, text.Stopwatch(best.Millis))
+		lines += "\n" + i18n.BestLine.In(asker.Lang, best.Slips, i18n.Stopwatch(best.Millis))
 	}
 	entries := []view.Entry{view.Line(view.ReportEntry, lines)}
 	if len(days) > 0 {
@@ -63,14 +63,14 @@ func (s *Service) me(asker Asker, args command.Args) (view.Report, error) {
 	return view.Entries(entries...), errors.Join(errBest, errDays)
 }
 
-func daysTable(days []store.DayResult, lang text.Lang) *view.Table {
-	t := view.NewTable(lang, text.ColumnDay, text.ColumnResult, text.ColumnSlips, text.ColumnTime, text.ColumnGame)
+func daysTable(days []store.DayResult, lang i18n.Lang) *view.Table {
+	t := view.NewTable(lang, i18n.ColumnDay, i18n.ColumnResult, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnGame)
 	for _, day := range days {
 		if !day.Finished {
-			t.Add(day.Day.String(), text.DayUnfinished.In(lang), "", "", "")
+			t.Add(day.Day.String(), i18n.DayUnfinished.In(lang), "", "", "")
 			continue
 		}
-		t.AddGame(day.ID, day.Day.String(), outcomeTitle(day.Crossed).In(lang), strconv.Itoa(day.Slips), text.Stopwatch(day.Millis), day.ID)
+		t.AddGame(day.ID, day.Day.String(), outcomeTitle(day.Crossed).In(lang), strconv.Itoa(day.Slips), i18n.Stopwatch(day.Millis), day.ID)
 	}
 	return t
 }

@@ -9,14 +9,14 @@ import (
 	"net/netip"
 	"time"
 
+	"glassbridge/internal/account"
 	"glassbridge/internal/clock"
 	"glassbridge/internal/command"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/moderation"
-	"glassbridge/internal/player"
 	"glassbridge/internal/room"
-	"glassbridge/internal/run"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -32,8 +32,8 @@ type Service struct {
 // Asker is who asks for a record.
 type Asker struct {
 	Context context.Context
-	Login   *player.Login
-	Lang    text.Lang
+	Login   *account.Login
+	Lang    i18n.Lang
 	Address netip.Addr
 	Playing bool
 	Room    *view.Room // nil outside a room
@@ -44,29 +44,29 @@ type Asker struct {
 // Commands returns the commands that report records.
 func (s *Service) Commands() command.Table[Asker] {
 	return command.Table[Asker]{
-		{Name: "me", Usage: "[--json]", Help: text.HelpMe, Costly: true, Run: s.me},
-		{Name: "top", Usage: "[today|yesterday|week|all] [people|bots] [--json]", Example: "week", Help: text.HelpTop, Costly: true, Run: s.top},
-		{Name: "history", Usage: "[--all] [--json]", Help: text.HelpHistory, Costly: true, Run: s.history},
-		{Name: "replay", Usage: "[ID] [--json]", Example: "k3v9q2mx7a", Help: text.HelpReplay, Costly: true, Run: s.replay},
+		{Name: "me", Usage: "[--json]", Help: i18n.HelpMe, Costly: true, Run: s.me},
+		{Name: "top", Usage: "[today|yesterday|week|all] [people|bots] [--json]", Example: "week", Help: i18n.HelpTop, Costly: true, Run: s.top},
+		{Name: "history", Usage: "[--all] [--json]", Help: i18n.HelpHistory, Costly: true, Run: s.history},
+		{Name: "replay", Usage: "[ID] [--json]", Example: "k3v9q2mx7a", Help: i18n.HelpReplay, Costly: true, Run: s.replay},
 	}.In(command.Records)
 }
 
 // Today returns the day of the current daily.
-func (s *Service) Today() run.Day { return run.DayOf(s.Clock.Now().In(s.Zone)) }
+func (s *Service) Today() model.Day { return model.DayOf(s.Clock.Now().In(s.Zone)) }
 
 // ModeTitle returns what players call a mode.
-func ModeTitle(mode run.Mode) *text.Message {
+func ModeTitle(mode model.Mode) *i18n.Message {
 	if m := room.ModeNamed(string(mode)); m != nil {
 		return m.Title
 	}
-	return cmp.Or(soloModes[mode], text.ModeSolo)
+	return cmp.Or(soloModes[mode], i18n.ModeSolo)
 }
 
-var soloModes = map[run.Mode]*text.Message{run.Daily: text.ModeDaily, run.Practice: text.ModePractice, run.Ghost: text.ModeGhost}
+var soloModes = map[model.Mode]*i18n.Message{model.Daily: i18n.ModeDaily, model.Practice: i18n.ModePractice, model.Ghost: i18n.ModeGhost}
 
-func outcomeTitle(success bool) *text.Message {
+func outcomeTitle(success bool) *i18n.Message {
 	if success {
-		return text.Success
+		return i18n.Success
 	}
-	return text.Failure
+	return i18n.Failure
 }

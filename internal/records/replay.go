@@ -4,17 +4,17 @@ import (
 	"errors"
 
 	"glassbridge/game"
+	"glassbridge/internal/account"
 	"glassbridge/internal/command"
-	"glassbridge/internal/player"
-	"glassbridge/internal/run"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
 // FindGame returns anybody's finished game by its ID, or with no ID the latest
 // of whoever is logged in. A guest also finds their own. Login may be nil.
-func (s *Service) FindGame(login *player.Login, typedID string) (store.Game, error) {
+func (s *Service) FindGame(login *account.Login, typedID string) (store.Game, error) {
 	id := command.Keyword(typedID)
 	if login != nil {
 		if record, found := login.GuestGame(id); found {
@@ -23,13 +23,13 @@ func (s *Service) FindGame(login *player.Login, typedID string) (store.Game, err
 	}
 	if id == "" && login != nil {
 		latest, err := s.Store.Latest(login.Player().ID)
-		return latest, inPlaceOfNoGame(err, text.NoHistory)
+		return latest, inPlaceOfNoGame(err, i18n.NoHistory)
 	}
 	found, err := s.Store.Game(id)
-	return found, inPlaceOfNoGame(err, text.NoSuchGame)
+	return found, inPlaceOfNoGame(err, i18n.NoSuchGame)
 }
 
-func inPlaceOfNoGame(err error, words *text.Message) error {
+func inPlaceOfNoGame(err error, words *i18n.Message) error {
 	if errors.Is(err, store.ErrNoGame) {
 		return words
 	}
@@ -51,7 +51,7 @@ func PlayBack(finished store.Game) (*view.Replay, error) {
 		Result: finished.Result, ID: finished.ID, Name: finished.Name, Mode: finished.Mode,
 		CanRace: finished.Secret.Fair() && len(finished.Log) > 0,
 	}
-	err := finished.Replay(func(move run.Move, status game.Status) {
+	err := finished.Replay(func(move model.Move, status game.Status) {
 		replay.Moves = append(replay.Moves, view.ReplayMove{Input: move.Input, Millis: move.Millis, Game: status})
 	})
 	return replay, err
@@ -70,12 +70,12 @@ func (s *Service) replay(asker Asker, args command.Args) (view.Report, error) {
 		return view.JSON(replayJSON{Game: s.summarize(found.Record), Name: found.Name, Moves: movesJSON(replay)}), nil
 	}
 	lang := asker.Lang
-	name := text.WithBotMark(replay.Name, replay.Bot, lang)
-	title := view.Line(view.ReplayEntry, text.ReplayTitle.In(lang, replay.ID, ModeTitle(replay.Mode), replay.Length, outcomeTitle(replay.Success), name))
+	name := i18n.WithBotMark(replay.Name, replay.Bot, lang)
+	title := view.Line(view.ReplayEntry, i18n.ReplayTitle.In(lang, replay.ID, ModeTitle(replay.Mode), replay.Length, outcomeTitle(replay.Success), name))
 	title.Replay = replay
 	entries := []view.Entry{title}
 	for i, last := range lastSteps(replay) {
-		words := "\n" + text.Attempt.In(lang, i+1, text.Stopwatch(last.Millis)) + "\n" + view.Map(last.Game.Steps)
+		words := "\n" + i18n.Attempt.In(lang, i+1, i18n.Stopwatch(last.Millis)) + "\n" + view.Map(last.Game.Steps)
 		entries = append(entries, view.Entry{Kind: view.AttemptEntry, Text: words, Game: last.Game, Narration: true})
 	}
 	return view.Entries(entries...), nil

@@ -8,14 +8,14 @@ import (
 	"time"
 
 	"glassbridge/internal/command"
-	"glassbridge/internal/run"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
-var outcomeTitles = map[store.Outcome]*text.Message{
-	store.Crossed: text.OutcomeCrossed, store.GaveUp: text.OutcomeGaveUp, store.Stopped: text.OutcomeStopped,
+var outcomeTitles = map[store.Outcome]*i18n.Message{
+	store.Crossed: i18n.OutcomeCrossed, store.GaveUp: i18n.OutcomeGaveUp, store.Stopped: i18n.OutcomeStopped,
 }
 
 // Results returns the rounds that have ended, in order.
@@ -34,22 +34,22 @@ func reportResults(r *Room, asker Asker, args command.Args) (view.Report, error)
 		return view.Entries(view.Entry{Kind: view.FileEntry, Text: string(workbook)}), err
 	}
 	tabulate := func(page []store.RoomResult) *view.Table { return r.ResultsTable(asker.Lang, page) }
-	return r.Results().Tables(text.NoResults.In(asker.Lang), tabulate), nil
+	return r.Results().Tables(i18n.NoResults.In(asker.Lang), tabulate), nil
 }
 
 // ResultsTable returns a page of results as a table.
-func (*Room) ResultsTable(lang text.Lang, page []store.RoomResult) *view.Table {
-	t := view.NewTable(lang, text.ColumnRound, text.ColumnRank, text.ColumnName, text.ColumnResult,
-		text.ColumnAttempts, text.ColumnSlips, text.ColumnTime, text.ColumnMode)
+func (*Room) ResultsTable(lang i18n.Lang, page []store.RoomResult) *view.Table {
+	t := view.NewTable(lang, i18n.ColumnRound, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnResult,
+		i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnMode)
 	for _, r := range page {
-		t.Add(strconv.Itoa(r.Round), strconv.Itoa(r.Rank), text.WithBotMark(r.Name, r.Bot, lang), outcomeTitles[r.Outcome].In(lang),
-			strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), text.Stopwatch(r.Millis), roundMode(r.Mode, lang))
+		t.Add(strconv.Itoa(r.Round), strconv.Itoa(r.Rank), i18n.WithBotMark(r.Name, r.Bot, lang), outcomeTitles[r.Outcome].In(lang),
+			strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), i18n.Stopwatch(r.Millis), roundMode(r.Mode, lang))
 	}
 	return t
 }
 
 // roundMode is empty for a round whose mode was not kept.
-func roundMode(mode run.Mode, lang text.Lang) string {
+func roundMode(mode model.Mode, lang i18n.Lang) string {
 	if mode == "" {
 		return ""
 	}
@@ -65,7 +65,7 @@ type resultJSON struct {
 	Attempts   int           `json:"attempts"`
 	Slips      int           `json:"slips"`
 	Millis     int64         `json:"millis"`
-	Mode       run.Mode      `json:"mode"`
+	Mode       model.Mode    `json:"mode"`
 	FinishedAt string        `json:"finished_at"`
 	Outcome    store.Outcome `json:"outcome"`
 	Bot        bool          `json:"bot"`

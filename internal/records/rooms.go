@@ -7,26 +7,26 @@ import (
 	"time"
 
 	"glassbridge/internal/command"
-	"glassbridge/internal/run"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
 // RoomCommands returns the commands that report rooms' records.
 func (s *Service) RoomCommands() command.Table[Asker] {
 	return command.Table[Asker]{
-		{Name: "results", Usage: "[CODE] [--json|--csv|--xlsx]", Example: "7KQ2MX --csv", Help: text.HelpResults, Costly: true, Run: s.aboutRoom(reportResults)},
-		{Name: "scores", Usage: "[CODE] [--json]", Example: "7KQ2MX", Help: text.HelpScores, Costly: true, Run: s.aboutRoom(reportScores)},
-		{Name: "chart", Usage: "[CODE] [--json]", Example: "7KQ2MX", Help: text.HelpChart, Costly: true, Run: s.aboutRoom(reportChart)},
-		{Name: "rooms", Usage: "[--json]", Help: text.HelpRooms, Costly: true, Run: s.reportRooms},
+		{Name: "results", Usage: "[CODE] [--json|--csv|--xlsx]", Example: "7KQ2MX --csv", Help: i18n.HelpResults, Costly: true, Run: s.aboutRoom(reportResults)},
+		{Name: "scores", Usage: "[CODE] [--json]", Example: "7KQ2MX", Help: i18n.HelpScores, Costly: true, Run: s.aboutRoom(reportScores)},
+		{Name: "chart", Usage: "[CODE] [--json]", Example: "7KQ2MX", Help: i18n.HelpChart, Costly: true, Run: s.aboutRoom(reportChart)},
+		{Name: "rooms", Usage: "[--json]", Help: i18n.HelpRooms, Costly: true, Run: s.reportRooms},
 	}.In(command.Records)
 }
 
 // Room is the records of one room, open or closed. It serves one request, whose context it keeps.
 type Room struct {
 	Code   string
-	Mode   run.Mode // of the coming rounds; empty for a room of format 1
+	Mode   model.Mode // of the coming rounds; empty for a room of format 1
 	Length int
 	Open   bool
 
@@ -55,7 +55,7 @@ func (s *Service) findRoom(ctx context.Context, code string) (*Room, error) {
 		return nil, err
 	}
 	if !open && !hasResults {
-		return nil, text.NoSuchRoom
+		return nil, i18n.NoSuchRoom
 	}
 	stored, _, err := rooms.Find(code)
 	if err != nil {
@@ -76,7 +76,7 @@ func (s *Service) aboutRoom(report func(*Room, Asker, command.Args) (view.Report
 		case asker.Room != nil:
 			found, err = s.findRoom(asker.Context, asker.Room.Code)
 		default:
-			return nil, text.WhichRoom
+			return nil, i18n.WhichRoom
 		}
 		if err != nil {
 			return nil, err
@@ -86,10 +86,10 @@ func (s *Service) aboutRoom(report func(*Room, Asker, command.Args) (view.Report
 }
 
 type openedRoomJSON struct {
-	Code   string   `json:"code"`
-	Mode   run.Mode `json:"mode"`
-	Open   bool     `json:"open"`
-	Rounds int      `json:"rounds"`
+	Code   string     `json:"code"`
+	Mode   model.Mode `json:"mode"`
+	Open   bool       `json:"open"`
+	Rounds int        `json:"rounds"`
 }
 
 // OpenedRooms returns the rooms that a player opened, the newest first.
@@ -118,17 +118,17 @@ func (s *Service) reportRooms(asker Asker, args command.Args) (view.Report, erro
 		}
 		return view.JSON(rows), nil
 	case asker.Login.Player().Guest():
-		return view.Say(text.GuestHasNoRooms.In(lang)), nil
+		return view.Say(i18n.GuestHasNoRooms.In(lang)), nil
 	case len(opened) == 0:
-		return view.Say(text.NoRoomsOpened.In(lang)), nil
+		return view.Say(i18n.NoRoomsOpened.In(lang)), nil
 	}
-	t := view.NewTable(lang, text.ColumnCode, text.ColumnMode, text.ColumnState, text.ColumnRounds, text.ColumnOpenedOn)
+	t := view.NewTable(lang, i18n.ColumnCode, i18n.ColumnMode, i18n.ColumnState, i18n.ColumnRounds, i18n.ColumnOpenedOn)
 	for _, r := range opened {
-		state := text.MarkClosed
+		state := i18n.MarkClosed
 		if r.Open {
-			state = text.MarkOpen
+			state = i18n.MarkOpen
 		}
 		t.Add(r.Code, ModeTitle(r.Mode).In(lang), state.In(lang), strconv.Itoa(r.Rounds), r.OpenedAt.In(s.Zone).Format(time.DateOnly))
 	}
-	return view.Entries(t.Entry(), view.Line(view.ReportEntry, text.ReopenHint.In(lang))), nil
+	return view.Entries(t.Entry(), view.Line(view.ReportEntry, i18n.ReopenHint.In(lang))), nil
 }

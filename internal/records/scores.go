@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"glassbridge/internal/command"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/room"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -21,8 +21,8 @@ func (r *Room) Scores() ([]view.Score, error) {
 }
 
 // ScoresTable returns scores as a table.
-func ScoresTable(lang text.Lang, scores []view.Score) *view.Table {
-	t := view.NewTable(lang, text.ColumnRank, text.ColumnName, text.ColumnPoints, text.ColumnWins, text.ColumnRounds)
+func ScoresTable(lang i18n.Lang, scores []view.Score) *view.Table {
+	t := view.NewTable(lang, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnPoints, i18n.ColumnWins, i18n.ColumnRounds)
 	for _, s := range scores {
 		t.Add(strconv.Itoa(s.Rank), s.Name, strconv.Itoa(s.Points), strconv.Itoa(s.Wins), strconv.Itoa(s.Rounds))
 	}
@@ -37,7 +37,7 @@ func reportScores(r *Room, asker Asker, args command.Args) (view.Report, error) 
 	case args.Has("--json"):
 		return view.JSON(scores), nil
 	case len(scores) == 0:
-		return view.Say(text.NoResults.In(asker.Lang)), nil
+		return view.Say(i18n.NoResults.In(asker.Lang)), nil
 	}
 	return view.Entries(ScoresTable(asker.Lang, scores).Entry()), nil
 }
@@ -78,7 +78,7 @@ func reportChart(r *Room, asker Asker, args command.Args) (view.Report, error) {
 		}
 		return view.JSON(answer), nil
 	case chart.Rounds == 0:
-		return view.Say(text.NoClassRound.In(asker.Lang)), nil
+		return view.Say(i18n.NoClassRound.In(asker.Lang)), nil
 	}
 	if here := asker.Room; here != nil && here.Code == r.Code && here.Mode.Led && here.Phase == view.Finished {
 		chart = chart.For(here.Own)

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"glassbridge/internal/run"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -20,18 +20,18 @@ const (
 
 // Share returns a few lines about a finished game, for a chat: its day, a grid,
 // and its figures with its rank if it has one.
-func (s *Service) Share(finished store.Game, lang text.Lang) ([]string, error) {
+func (s *Service) Share(finished store.Game, lang i18n.Lang) ([]string, error) {
 	replay, err := PlayBack(finished)
 	if err != nil {
 		return nil, err
 	}
-	day := run.DayOf(finished.Started.In(s.Zone))
+	day := model.DayOf(finished.Started.In(s.Zone))
 	if finished.Day != 0 {
 		day = finished.Day
 	}
-	figures := text.Details.In(lang, finished.Slips, text.Stopwatch(finished.Millis))
+	figures := i18n.Details.In(lang, finished.Slips, i18n.Stopwatch(finished.Millis))
 	if !finished.Success {
-		figures = text.ShareUnfinished.In(lang, figures)
+		figures = i18n.ShareUnfinished.In(lang, figures)
 	}
 	if finished.Day != 0 {
 		own, err := s.standingAmongPeers(finished.Player, finished.Record, store.OnDay(finished.Day))
@@ -39,11 +39,11 @@ func (s *Service) Share(finished store.Game, lang text.Lang) ([]string, error) {
 			return nil, err
 		}
 		if own.ID == finished.ID {
-			figures = text.ShareRanked.In(lang, figures, own.Rank, own.Of)
+			figures = i18n.ShareRanked.In(lang, figures, own.Rank, own.Of)
 		}
 	}
-	figures = text.WithBotMark(figures, finished.Bot, lang)
-	return []string{text.ShareTitle.In(lang, ModeTitle(finished.Mode), day), grid(replay), figures}, nil
+	figures = i18n.WithBotMark(figures, finished.Bot, lang)
+	return []string{i18n.ShareTitle.In(lang, ModeTitle(finished.Mode), day), grid(replay), figures}, nil
 }
 
 func grid(replay *view.Replay) string {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -21,7 +21,7 @@ const maxWorkbookRows = 20_000
 var makingWorkbook = make(chan struct{}, 1)
 
 // Workbook returns an Excel file with a sheet each for the results, the scores and the chart.
-func (r *Room) Workbook(lang text.Lang) ([]byte, error) {
+func (r *Room) Workbook(lang i18n.Lang) ([]byte, error) {
 	select {
 	case makingWorkbook <- struct{}{}:
 		defer func() { <-makingWorkbook }()
@@ -44,7 +44,7 @@ func (r *Room) Workbook(lang text.Lang) ([]byte, error) {
 	book.addResults(results, r.service.Zone)
 	book.addScores(scores)
 	book.addChart(chart)
-	return book.finish(text.WorkbookTitle.In(lang, r.Code))
+	return book.finish(i18n.WorkbookTitle.In(lang, r.Code))
 }
 
 func (r *Room) allResults() (all []store.RoomResult, err error) {
@@ -54,19 +54,19 @@ func (r *Room) allResults() (all []store.RoomResult, err error) {
 		}
 		all = append(all, page...)
 		if len(all) > maxWorkbookRows {
-			return nil, text.WorkbookTooLarge
+			return nil, i18n.WorkbookTooLarge
 		}
 	}
 	return all, nil
 }
 
 func (b *workbook) addResults(results []store.RoomResult, zone *time.Location) {
-	sheet := b.addSheet(text.SheetResults, []column{
-		{text.ColumnRound, 10, wholeNumber}, {text.ColumnMode, 10, plainText}, {text.ColumnLength, 10, wholeNumber},
-		{text.ColumnRank, 9, wholeNumber}, {text.ColumnName, 26, plainText}, {text.ColumnResult, 12, plainText},
-		{text.ColumnAttempts, 12, wholeNumber}, {text.ColumnSlips, 9, wholeNumber}, {text.ColumnNeeded, 19, wholeNumber},
-		{text.ColumnSeconds, 12, threeDecimals}, {text.ColumnPoints, 10, wholeNumber}, {text.ColumnEndedAt, 21, dateAndTime},
-		{text.ColumnNote, 9, plainText},
+	sheet := b.addSheet(i18n.SheetResults, []column{
+		{i18n.ColumnRound, 10, wholeNumber}, {i18n.ColumnMode, 10, plainText}, {i18n.ColumnLength, 10, wholeNumber},
+		{i18n.ColumnRank, 9, wholeNumber}, {i18n.ColumnName, 26, plainText}, {i18n.ColumnResult, 12, plainText},
+		{i18n.ColumnAttempts, 12, wholeNumber}, {i18n.ColumnSlips, 9, wholeNumber}, {i18n.ColumnNeeded, 19, wholeNumber},
+		{i18n.ColumnSeconds, 12, threeDecimals}, {i18n.ColumnPoints, 10, wholeNumber}, {i18n.ColumnEndedAt, 21, dateAndTime},
+		{i18n.ColumnNote, 9, plainText},
 	})
 	for i, r := range results {
 		var needed, remark any // empty cells, which an average leaves out
@@ -74,7 +74,7 @@ func (b *workbook) addResults(results []store.RoomResult, zone *time.Location) {
 			needed = view.Needed(r.Result)
 		}
 		if r.Bot {
-			remark = text.MarkBot.In(b.lang)
+			remark = i18n.MarkBot.In(b.lang)
 		}
 		b.setRow(sheet, i, r.Round, roundMode(r.Mode, b.lang), r.Length, r.Rank, r.Name, outcomeTitles[r.Outcome].In(b.lang),
 			r.Attempts, r.Slips, needed, float64(r.Millis)/1000, r.Points, r.FinishedAt.In(zone).Truncate(time.Second), remark)
@@ -92,9 +92,9 @@ func (b *workbook) restyle(sheet, letter string, index int) {
 }
 
 func (b *workbook) addScores(scores []view.Score) {
-	sheet := b.addSheet(text.SheetScores, []column{
-		{text.ColumnRank, 9, wholeNumber}, {text.ColumnName, 26, plainText},
-		{text.ColumnPoints, 10, wholeNumber}, {text.ColumnWins, 10, wholeNumber}, {text.ColumnRounds, 10, wholeNumber},
+	sheet := b.addSheet(i18n.SheetScores, []column{
+		{i18n.ColumnRank, 9, wholeNumber}, {i18n.ColumnName, 26, plainText},
+		{i18n.ColumnPoints, 10, wholeNumber}, {i18n.ColumnWins, 10, wholeNumber}, {i18n.ColumnRounds, 10, wholeNumber},
 	})
 	for i, s := range scores {
 		b.setRow(sheet, i, s.Rank, s.Name, s.Points, s.Wins, s.Rounds)
@@ -102,19 +102,19 @@ func (b *workbook) addScores(scores []view.Score) {
 }
 
 func (b *workbook) addChart(chart *view.Chart) {
-	sheet := b.addSheet(text.SheetChart, []column{
-		{text.ChartAttempts, 24, wholeNumber}, {text.ChartObserved, 16, wholeNumber}, {text.ColumnExpected, 16, twoDecimals},
+	sheet := b.addSheet(i18n.SheetChart, []column{
+		{i18n.ChartAttempts, 24, wholeNumber}, {i18n.ChartObserved, 16, wholeNumber}, {i18n.ColumnExpected, 16, twoDecimals},
 	})
 	for i, bin := range chart.Bins {
 		b.setRow(sheet, i, bin.From, bin.Count, bin.Expected)
 	}
 	below := len(chart.Bins) + 1
-	b.setNote(sheet, below, text.HistogramRest.In(b.lang, chart.Finished, chart.Unfinished))
+	b.setNote(sheet, below, i18n.HistogramRest.In(b.lang, chart.Finished, chart.Unfinished))
 	if chart.Finished == 0 {
 		return
 	}
-	b.setNote(sheet, below+1, text.HistogramMeans.In(b.lang, chart.Mean, chart.ExpectedMean))
-	b.setNote(sheet, below+2, text.ChartExpected.In(b.lang, chart.Length))
+	b.setNote(sheet, below+1, i18n.HistogramMeans.In(b.lang, chart.Mean, chart.ExpectedMean))
+	b.setNote(sheet, below+2, i18n.ChartExpected.In(b.lang, chart.Length))
 
 	series := func(letter, colour string) []excelize.ChartSeries {
 		fill := excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
@@ -131,10 +131,10 @@ func (b *workbook) addChart(chart *view.Chart) {
 		Series:     append(series("B", "2F75B5"), series("C", "ED9B40")...),
 		VaryColors: new(false),
 		Dimension:  excelize.ChartDimension{Width: 720, Height: 400},
-		Title:      chartTitle(text.ChartTitle.In(b.lang, chart.Length, chart.Rounds)),
+		Title:      chartTitle(i18n.ChartTitle.In(b.lang, chart.Length, chart.Rounds)),
 		Legend:     excelize.ChartLegend{Position: "bottom"},
-		XAxis:      excelize.ChartAxis{Font: labels, Title: chartTitle(text.ChartAttempts.In(b.lang))},
-		YAxis:      excelize.ChartAxis{Font: labels, Title: chartTitle(text.ChartPeople.In(b.lang)), MajorGridLines: true},
+		XAxis:      excelize.ChartAxis{Font: labels, Title: chartTitle(i18n.ChartAttempts.In(b.lang))},
+		YAxis:      excelize.ChartAxis{Font: labels, Title: chartTitle(i18n.ChartPeople.In(b.lang)), MajorGridLines: true},
 	}))
 }
 

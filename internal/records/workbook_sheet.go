@@ -7,12 +7,12 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 )
 
 // column is how one column of a sheet looks.
 type column struct {
-	title  *text.Message
+	title  *i18n.Message
 	width  float64
 	format string // Excel's notation
 }
@@ -29,11 +29,11 @@ const (
 // workbook remembers its errors, so that making one reads as a list of steps.
 type workbook struct {
 	file *excelize.File
-	lang text.Lang
+	lang i18n.Lang
 	err  error
 }
 
-func newWorkbook(lang text.Lang) *workbook { return &workbook{file: excelize.NewFile(), lang: lang} }
+func newWorkbook(lang i18n.Lang) *workbook { return &workbook{file: excelize.NewFile(), lang: lang} }
 
 func (b *workbook) note(err error) {
 	if b.err == nil {
@@ -48,7 +48,7 @@ func (b *workbook) style(style excelize.Style) int {
 }
 
 // addSheet adds a sheet with a heading that stays in view.
-func (b *workbook) addSheet(title *text.Message, columns []column) (sheet string) {
+func (b *workbook) addSheet(title *i18n.Message, columns []column) (sheet string) {
 	sheet = title.In(b.lang)
 	_, err := b.file.NewSheet(sheet)
 	b.note(err)

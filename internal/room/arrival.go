@@ -1,7 +1,7 @@
 package room
 
 import (
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/view"
 )
 
@@ -16,7 +16,7 @@ func (a arrival) admit() error {
 	request := &a.member.request
 	own := r.roster.ownSeat(request)
 	if r.closed || request.Token != "" && own == nil {
-		return text.NoSuchRoom
+		return i18n.NoSuchRoom
 	}
 	if own != nil {
 		a.take(own, Returned)
@@ -47,19 +47,19 @@ func (a arrival) refusal() error {
 	locked := r.Locked && !hostsProjector
 	switch {
 	case r.roster.bars(request):
-		return text.Kicked
+		return i18n.Kicked
 	case request.NameRefusal != nil:
 		return request.NameRefusal
 	case nameless && request.Player.Guest() && findSeat(r.roster.seats, guestSeat) != nil:
 		return ErrNeedsName // the name may be that of their seat, which no lock keeps them from
 	case locked && request.Chosen && len(r.roster.guestsNamed(request.nameKey)) > 0:
-		return text.SeatInUse
+		return i18n.SeatInUse
 	case locked:
-		return text.RoomLocked
+		return i18n.RoomLocked
 	case request.Watch && r.feed.watchers() >= maxWatchers:
-		return text.RoomFull
+		return i18n.RoomFull
 	case !request.Watch && r.players() >= maxPlayers && a.spareSeat() == nil:
-		return text.RoomFull
+		return i18n.RoomFull
 	case nameless:
 		return ErrNeedsName
 	}
@@ -86,7 +86,7 @@ func (a arrival) take(s *seat, news EventKind) {
 	m := a.member
 	now := r.alarm.now
 	if s.connected() {
-		r.dismiss(s.member, text.SeatMoved)
+		r.dismiss(s.member, i18n.SeatMoved)
 	}
 	if news == Joined {
 		r.outbox.want(atOnce)

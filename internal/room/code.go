@@ -4,14 +4,14 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"glassbridge/internal/names"
+	"glassbridge/internal/model"
 )
 
 // A code has no look-alikes, and its first digit tells it from a login name.
 const (
 	codeLength = 6
-	digits     = names.CodeDigits
-	alphabet   = names.CodeAlphabet
+	digits     = model.CodeDigits
+	alphabet   = model.CodeAlphabet
 )
 
 // NewCode draws a code from the runtime's unpredictable generator.

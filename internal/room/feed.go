@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"glassbridge/internal/clock"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/model"
 )
 
 const (
@@ -66,7 +66,7 @@ func (f *feed) watchers() (count int) {
 	return count
 }
 
-func (f *feed) watchersWhoAre(player identity.ID) (watchers []*Member) {
+func (f *feed) watchersWhoAre(player model.PlayerID) (watchers []*Member) {
 	for _, m := range f.members {
 		if m.seat == nil && m.request.Player.ID == player {
 			watchers = append(watchers, m)

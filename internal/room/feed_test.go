@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -125,7 +125,7 @@ func TestOwnMovesAllocateNextToNothing(t *testing.T) {
 	check(t, teacher.AsHost().Start())
 	const attempt = "UUUUUUUUUUUUUUUUUUUDR"
 	perAttempt := testing.AllocsPerRun(100, func() {
-		for _, input := range []run.Input(attempt) {
+		for _, input := range []model.Input(attempt) {
 			_, _ = student.Play(input)
 			_, _ = student.Look()
 		}

@@ -5,15 +5,15 @@ import (
 	"strings"
 	"testing"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 )
 
 func FuzzSplitCode(f *testing.F) {
 	f.Add("2abcde-token")
 	f.Add("ubuntu")
 	f.Fuzz(func(t *testing.T, word string) {
-		if code, _, ok := SplitCode(word); ok && (len(code) != codeLength || code[0] > '9' || text.Clean(code) != code) {
+		if code, _, ok := SplitCode(word); ok && (len(code) != codeLength || code[0] > '9' || i18n.Clean(code) != code) {
 			t.Errorf("%q passed for a code", code)
 		}
 		issued := NewCode()

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"glassbridge/internal/names"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -20,9 +20,9 @@ func (h Host) act(f func(r *Room) error) error {
 	return h.member.act(func(r *Room) error {
 		switch {
 		case r.Public:
-			return text.NoHost
+			return i18n.NoHost
 		case !h.member.hosts():
-			return text.NotHost
+			return i18n.NotHost
 		}
 		return f(r)
 	})
@@ -45,11 +45,11 @@ func (h Host) Start() error {
 	return h.act(func(r *Room) error {
 		switch {
 		case r.phase == view.Playing || r.countdown.running():
-			return text.RoundRunning
+			return i18n.RoundRunning
 		case !slices.ContainsFunc(r.roster.seats, r.ready):
-			return text.NoPlayers
+			return i18n.NoPlayers
 		case r.outbox.full():
-			return text.StoreDown
+			return i18n.StoreDown
 		}
 		r.startCountdown(r.plan.Mode.Countdown)
 		return nil
@@ -65,7 +65,7 @@ func (h Host) Stop() error {
 		case r.countdown.running():
 			r.cancelCountdown()
 		default:
-			return text.NoRound
+			return i18n.NoRound
 		}
 		return nil
 	})
@@ -117,18 +117,18 @@ func (h Host) Kick(name string) error {
 		s := r.personNamed(name)
 		switch {
 		case s == nil || s.Kicked:
-			return text.NoSuchSeat
+			return i18n.NoSuchSeat
 		case s == r.roster.host:
-			return text.KickSelf
+			return i18n.KickSelf
 		}
 		s.Kicked = true
 		if s.entry != nil && !s.entry.done {
 			r.round.strike(s)
 		}
-		r.unseat(s, text.Kicked)
+		r.unseat(s, i18n.Kicked)
 		for _, m := range slices.Clone(r.feed.members) {
 			if m.seat == nil && s.belongsTo(m.request.Player, m.request.nameKey) && r.roster.bars(&m.request) {
-				r.dismiss(m, text.Kicked)
+				r.dismiss(m, i18n.Kicked)
 			}
 		}
 		r.feed.announce(Event{Kind: Removed, Name: s.Name})
@@ -138,7 +138,7 @@ func (h Host) Kick(name string) error {
 
 // Readmit undoes the kick of a name, or with none, every kick. It returns how many it undid.
 func (h Host) Readmit(name string) (count int, err error) {
-	key := names.Key(strings.TrimPrefix(name, watcherMark))
+	key := model.NameKey(strings.TrimPrefix(name, watcherMark))
 	err = h.alter(func(r *Room) error {
 		for _, s := range r.roster.former {
 			if s.Kicked && (name == "" || s.nameKey == key) {
@@ -151,9 +151,9 @@ func (h Host) Readmit(name string) (count int, err error) {
 			r.roster.former = slices.DeleteFunc(r.roster.former, func(s *seat) bool { return !s.memorable() })
 			return nil
 		case name == "":
-			return text.NobodyKicked
+			return i18n.NobodyKicked
 		}
-		return text.NotKicked
+		return i18n.NotKicked
 	})
 	return count, err
 }
@@ -164,11 +164,11 @@ func (h Host) Mute(name string, muted bool) error {
 		s := r.personNamed(name)
 		switch {
 		case s == nil:
-			return text.NoSuchSeat
+			return i18n.NoSuchSeat
 		case s == r.roster.host:
-			return text.MuteSelf
+			return i18n.MuteSelf
 		case !muted && !s.Muted:
-			return text.NotMuted
+			return i18n.NotMuted
 		}
 		s.Muted = muted
 		if s.givenUp {
@@ -185,9 +185,9 @@ func (h Host) Rename(old, name string) error {
 		s := r.roster.named(old)
 		switch {
 		case s == nil:
-			return text.NoSuchSeat
+			return i18n.NoSuchSeat
 		case r.roster.taken(name, s):
-			return text.SeatNameTaken
+			return i18n.SeatNameTaken
 		}
 		s.NameFixed = s != r.roster.host
 		r.imposeName(s, name)
@@ -203,7 +203,7 @@ func (r *Room) personNamed(name string) *seat {
 	if known != nil && !known.givenUp && !marked {
 		return known
 	}
-	key := names.Key(bare)
+	key := model.NameKey(bare)
 	for _, m := range r.feed.members {
 		if m.seat != nil || m.request.nameKey != key {
 			continue

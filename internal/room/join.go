@@ -5,9 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/names"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 )
 
 const (
@@ -23,7 +22,7 @@ var ErrNeedsName = errors.New("the room needs a name")
 
 // Request is someone's wish to join a room.
 type Request struct {
-	Player identity.Player
+	Player model.Identity
 	Name   string
 	Chosen bool   // the name was given for this room
 	Token  string // from a host code
@@ -51,7 +50,7 @@ func (r *Room) Join(ctx context.Context, request Request) (*Member, error) {
 	dead := firstDead(ctx, r.namesakesOf(&m.request))
 	err := r.change(func() error {
 		if dead != nil && dead.ended == nil && dead.seat != r.roster.host {
-			r.dismiss(dead, text.SeatMoved)
+			r.dismiss(dead, i18n.SeatMoved)
 		}
 		return arrival{r, m}.admit()
 	})
@@ -113,6 +112,6 @@ func firstDead(ctx context.Context, members []*Member) *Member {
 }
 
 func newMember(r *Room, request Request) *Member {
-	request.nameKey = names.Key(request.Name)
+	request.nameKey = model.NameKey(request.Name)
 	return &Member{room: r, request: request}
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"glassbridge/internal/names"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -23,14 +23,14 @@ func (g *Registry) QuickMatch(ctx context.Context, request Request) (*Member, er
 		m := newMember(r, request)
 		err := r.change(func() error {
 			if r.phase == view.Playing { // it has just begun
-				return text.RoomFull
+				return i18n.RoomFull
 			}
 			return arrival{r, m}.admit()
 		})
 		if err == nil {
 			return m, nil
 		}
-		if !errors.Is(err, text.NoSuchRoom) && !errors.Is(err, text.RoomFull) {
+		if !errors.Is(err, i18n.NoSuchRoom) && !errors.Is(err, i18n.RoomFull) {
 			return nil, err
 		}
 	}
@@ -44,7 +44,7 @@ func (g *Registry) publicRoundOf(request Request) (found *Room) {
 	g.mu.Lock()
 	rooms := slices.Clone(g.public)
 	g.mu.Unlock()
-	request.nameKey = names.Key(request.Name)
+	request.nameKey = model.NameKey(request.Name)
 	for _, r := range rooms {
 		r.update(func() {
 			s := r.roster.ownSeat(&request)

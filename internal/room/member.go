@@ -7,8 +7,8 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/commit"
-	"glassbridge/internal/run"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -51,7 +51,7 @@ func (m *Member) lacks(version int) bool {
 func (m *Member) act(f func(r *Room) error) error {
 	return m.room.change(func() error {
 		if m.ended != nil {
-			return wrongState(text.SeatGone)
+			return wrongState(i18n.SeatGone)
 		}
 		m.room.usedAt = m.room.alarm.now
 		return f(m.room)
@@ -69,18 +69,18 @@ func (m *Member) Saved() *commit.Pending {
 
 // Play applies an input to the member's game and returns the game just after it.
 // Out of turn, the error wraps game.ErrState and nothing changes.
-func (m *Member) Play(input run.Input) (status game.Status, err error) {
+func (m *Member) Play(input model.Input) (status game.Status, err error) {
 	err = m.act(func(r *Room) error {
 		m.movedAt = r.alarm.now
 		switch {
 		case r.phase != view.Playing || m.seat == nil || m.seat.entry == nil || m.seat.entry.done:
-			return wrongState(text.NotPlaying)
+			return wrongState(i18n.NotPlaying)
 		case r.round.team != nil && r.round.team.turn != m.seat.entry:
-			return wrongState(text.NotYourTurn)
+			return wrongState(i18n.NotYourTurn)
 		}
 		status, err = r.round.play(m.seat.entry, input, r.alarm.now)
 		if err != nil {
-			return wrongState(text.NotPlaying) // a new round began under the old prompt
+			return wrongState(i18n.NotPlaying) // a new round began under the old prompt
 		}
 		r.outbox.want(soon)
 		return nil
@@ -103,7 +103,7 @@ func (m *Member) Pause() { m.goAway(paused, 0) }
 
 func (m *Member) goAway(why absence, news EventKind) bool {
 	err := m.act(func(r *Room) error {
-		r.dismiss(m, text.SeatGone)
+		r.dismiss(m, i18n.SeatGone)
 		if m.seat == nil {
 			return nil
 		}
@@ -120,7 +120,7 @@ func (m *Member) goAway(why absence, news EventKind) bool {
 // Leave gives the seat up. A teacher's is kept, since nobody else can lead.
 func (m *Member) Leave() {
 	_ = m.act(func(r *Room) error { // one who has no place has nothing to leave
-		r.dismiss(m, text.SeatGone)
+		r.dismiss(m, i18n.SeatGone)
 		if m.seat != nil {
 			r.leaveSeat(m.seat)
 		}
@@ -145,17 +145,17 @@ func (r *Room) leaveSeat(s *seat) {
 
 // Say sends a line of chat.
 func (m *Member) Say(words string) error {
-	words = text.Clean(words)
+	words = i18n.Clean(words)
 	return m.act(func(r *Room) error {
 		switch {
 		case r.Public:
-			return text.NoPublicChat
+			return i18n.NoPublicChat
 		case m.muted():
-			return text.MutedHere
+			return i18n.MutedHere
 		case r.ChatOff && !m.hosts():
-			return text.ChatIsOff
+			return i18n.ChatIsOff
 		case words == "" || utf8.RuneCountInString(words) > maxChat:
-			return text.ChatLength
+			return i18n.ChatLength
 		}
 		r.feed.announce(Event{Kind: Chat, Name: m.name(), Words: words})
 		return nil

@@ -7,20 +7,20 @@ import (
 	"time"
 
 	"glassbridge/game"
-	"glassbridge/internal/run"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
 // Mode is the rules of a room. Everything else about a room is the same in all
 // of them, so a new mode is a file that registers one.
 type Mode struct {
-	Name         run.Mode
-	Title, About *text.Message
+	Name         model.Mode
+	Title, About *i18n.Message
 	// Deal draws a bridge.
-	Deal func(game.BridgeMaker, int) (run.Secret, error)
+	Deal func(game.BridgeMaker, int) (model.Secret, error)
 	// Order ranks two who crossed. If it is nil, all share the first place.
-	Order func(a, b run.Result) int
+	Order func(a, b model.Result) int
 	// Countdown passes between the start command and the first prompt.
 	Countdown time.Duration
 	// Turn, if set, makes all players one team on one bridge, who each have this

@@ -12,9 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"glassbridge/game"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -46,7 +45,7 @@ func (p *party) anyone(t *rapid.T) *visitor {
 func (p *party) move(t *rapid.T) {
 	who := p.pick(t, true)
 	before := who.member.Peek()
-	_, err := who.member.Play(rapid.SampledFrom([]run.Input("UUDDRRQ")).Draw(t, "input"))
+	_, err := who.member.Play(rapid.SampledFrom([]model.Input("UUDDRRQ")).Draw(t, "input"))
 	if err == nil && !before.MayMove {
 		t.Fatalf("%s moved out of turn", who.Name)
 	}
@@ -61,7 +60,7 @@ func (p *party) byAnyone(command func(*rapid.T, Host) error) func(*rapid.T) {
 		who := p.pick(t, true)
 		before := who.member.Peek()
 		err := command(t, who.member.AsHost())
-		if refused := errors.Is(err, text.NotHost) || errors.Is(err, text.NoHost); refused == before.Host {
+		if refused := errors.Is(err, i18n.NotHost) || errors.Is(err, i18n.NoHost); refused == before.Host {
 			t.Fatalf("%s is host: %v, and got %v", who.Name, before.Host, err)
 		}
 		if after := who.member.Peek(); err != nil && !reflect.DeepEqual(before, after) {
@@ -175,7 +174,7 @@ func (p *party) invariants(t *rapid.T) {
 			continue
 		}
 		seen, err := who.member.Look()
-		if errors.Is(err, text.SeatAbsent) {
+		if errors.Is(err, i18n.SeatAbsent) {
 			who.member = nil
 			who.seated = false
 			continue
@@ -262,7 +261,7 @@ func TestARoomSurvivesAnything(t *testing.T) {
 				who := &visitor{Request: guest(fmt.Sprint("p", i))}
 				who.Watch = i == 5
 				if rapid.Bool().Draw(t, "has a key") {
-					who.Player.ID = identity.ID(i + 1)
+					who.Player.ID = model.PlayerID(i + 1)
 				}
 				p.people = append(p.people, who)
 			}

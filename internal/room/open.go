@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"net/netip"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
-	"glassbridge/internal/text"
 )
 
 // Restore opens the stored rooms again. One that cannot be read is logged and closed.
@@ -99,18 +99,18 @@ func (g *Registry) refusal(r *Room, opener Opener) error {
 	}
 	switch {
 	case len(g.rooms) >= maxRooms:
-		return text.TooManyRooms
+		return i18n.TooManyRooms
 	case byPlayer >= maxRoomsPerPlayer || byAddress >= maxRoomsPerAddress:
-		return text.TooManyOwn
+		return i18n.TooManyOwn
 	}
 	return nil
 }
 
 // Reopen opens a closed room that has results, for the player who opened it
-// first. For anyone else the error is text.NoSuchRoom.
+// first. For anyone else the error is i18n.NoSuchRoom.
 func (g *Registry) Reopen(ctx context.Context, code string, opener Opener, request Request) (*Member, error) {
 	if request.Player.Guest() || request.Watch {
-		return nil, text.NoSuchRoom
+		return nil, i18n.NoSuchRoom
 	}
 	r, err := g.closedRoom(ctx, code, request)
 	if err != nil {
@@ -127,7 +127,7 @@ func (g *Registry) Reopen(ctx context.Context, code string, opener Opener, reque
 	if open := g.Find(code); open != nil { // another of their connections was quicker
 		return open.Join(ctx, request)
 	}
-	return nil, text.NoSuchRoom
+	return nil, i18n.NoSuchRoom
 }
 
 func (g *Registry) closedRoom(ctx context.Context, code string, request Request) (*Room, error) {
@@ -139,14 +139,14 @@ func (g *Registry) closedRoom(ctx context.Context, code string, request Request)
 		return nil, storeDown(err)
 	}
 	if !found || stored.Opener.ID != request.Player.ID {
-		return nil, text.NoSuchRoom
+		return nil, i18n.NoSuchRoom
 	}
 	totals, err := g.config.Store.Totals(code)
 	if err != nil {
 		return nil, storeDown(err)
 	}
 	if len(totals) == 0 {
-		return nil, text.NoSuchRoom
+		return nil, i18n.NoSuchRoom
 	}
 	counts, err := g.config.Store.Counts(code)
 	if err != nil {
@@ -155,4 +155,4 @@ func (g *Registry) closedRoom(ctx context.Context, code string, request Request)
 	return reopenRoom(g, stored, totals, counts)
 }
 
-func storeDown(cause error) error { return fmt.Errorf("%w: %w", text.StoreDown, cause) }
+func storeDown(cause error) error { return fmt.Errorf("%w: %w", i18n.StoreDown, cause) }

@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
 
@@ -30,7 +29,7 @@ const (
 // neither lose a result of a stored round nor repeat one.
 type outbox struct {
 	// finished is told of each game once.
-	finished func(run.Record)
+	finished func(model.Record)
 
 	wanted   urgency    // by the change that is being made
 	outcomes []*Outcome // of that change, which wait to be given their write
@@ -44,7 +43,7 @@ type outbox struct {
 
 func (o *outbox) want(u urgency) { o.wanted = max(o.wanted, u) }
 
-func (o *outbox) addGame(player identity.Player, outcome *Outcome) {
+func (o *outbox) addGame(player model.Identity, outcome *Outcome) {
 	o.want(atOnce)
 	o.outcomes = append(o.outcomes, outcome)
 	o.finished(outcome.Game)

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"glassbridge/internal/identity"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
-	"glassbridge/internal/text"
+	"glassbridge/internal/model"
 )
 
 // HeldSeat is a seat that a player can go back to.
@@ -20,7 +20,7 @@ type HeldSeat struct {
 }
 
 // SeatOf returns a player's seat with an unfinished game, or else the one that they had last.
-func (g *Registry) SeatOf(player identity.ID) (best HeldSeat, found bool) {
+func (g *Registry) SeatOf(player model.PlayerID) (best HeldSeat, found bool) {
 	for _, r := range g.all() {
 		held, has := r.seatOf(player)
 		better := held.Playing && !best.Playing || held.Playing == best.Playing && held.AwayFrom.After(best.AwayFrom)
@@ -32,7 +32,7 @@ func (g *Registry) SeatOf(player identity.ID) (best HeldSeat, found bool) {
 	return best, found
 }
 
-func (r *Room) seatOf(player identity.ID) (HeldSeat, bool) {
+func (r *Room) seatOf(player model.PlayerID) (HeldSeat, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := findSeat(r.roster.seats, func(s *seat) bool { return s.Player.ID == player && s.Absence != left })
@@ -47,7 +47,7 @@ func (r *Room) seatOf(player identity.ID) (HeldSeat, bool) {
 }
 
 // Rename changes the name that a player is seated or watches under, in every room.
-func (g *Registry) Rename(player identity.ID, name string) {
+func (g *Registry) Rename(player model.PlayerID, name string) {
 	g.eachOpen(func(r *Room) {
 		for _, s := range r.roster.everyone() {
 			if s.Player.ID == player {
@@ -62,7 +62,7 @@ func (g *Registry) Rename(player identity.ID, name string) {
 
 // RemoveGame takes a player's game, which the store has removed, out of its round,
 // its room's totals and its chart. The error is the store's.
-func (g *Registry) RemoveGame(ctx context.Context, player identity.ID, id string) error {
+func (g *Registry) RemoveGame(ctx context.Context, player model.PlayerID, id string) error {
 	g.eachOpen(func(r *Room) {
 		i := slices.IndexFunc(r.round.entries, func(e *entry) bool { return e.id == id })
 		if i >= 0 {
@@ -74,7 +74,7 @@ func (g *Registry) RemoveGame(ctx context.Context, player identity.ID, id string
 }
 
 // RenewHostCodes ends the host codes of a player's seats, which a device that they have lost may know.
-func (g *Registry) RenewHostCodes(player identity.ID) {
+func (g *Registry) RenewHostCodes(player model.PlayerID) {
 	g.eachOpen(func(r *Room) {
 		for _, s := range r.roster.everyone() {
 			if s.Player.ID == player {
@@ -88,7 +88,7 @@ func (g *Registry) RenewHostCodes(player identity.ID) {
 // catchUpOnPlayers applies what a crash may have kept from the rooms: that a
 // player was forgotten, or linked into another.
 func (g *Registry) catchUpOnPlayers() error {
-	var players []identity.ID
+	var players []model.PlayerID
 	g.eachOpen(func(r *Room) {
 		players = append(players, r.Opener.ID)
 		for _, s := range r.roster.everyone() {
@@ -100,7 +100,7 @@ func (g *Registry) catchUpOnPlayers() error {
 		if successor == 0 {
 			err = errors.Join(err, g.Forget(context.Background(), former))
 		} else {
-			g.Merge(former, identity.Player{ID: successor})
+			g.Merge(former, model.Identity{ID: successor})
 		}
 	}
 	return err
@@ -108,16 +108,16 @@ func (g *Registry) catchUpOnPlayers() error {
 
 // Forget takes a player out of every room, and has those rooms stored without them.
 // With an error, which is the store's, a chart may still count their games.
-func (g *Registry) Forget(ctx context.Context, player identity.ID) error {
+func (g *Registry) Forget(ctx context.Context, player model.PlayerID) error {
 	scored := g.scoredIn(player)
 	g.eachOpen(func(r *Room) { r.forget(player) })
-	g.moveOpener(player, identity.Player{})
+	g.moveOpener(player, model.Identity{})
 	return g.recount(ctx, scored)
 }
 
-func (r *Room) forget(player identity.ID) {
+func (r *Room) forget(player model.PlayerID) {
 	if r.Opener.ID == player {
-		r.Opener = identity.Player{}
+		r.Opener = model.Identity{}
 		r.outbox.want(atOnce)
 	}
 	host := r.roster.host
@@ -127,13 +127,13 @@ func (r *Room) forget(player identity.ID) {
 		if s.Player.ID == player {
 			wasHere = true
 			r.round.strike(s)
-			r.unseat(s, text.SeatGone)
+			r.unseat(s, i18n.SeatGone)
 			r.roster.former = withoutSeat(r.roster.former, s)
 			r.feed.outdate()
 		}
 	}
 	for _, m := range r.feed.watchersWhoAre(player) {
-		r.dismiss(m, text.SeatGone)
+		r.dismiss(m, i18n.SeatGone)
 	}
 	// Nobody else can lead a class, and nobody comes back to a room that was theirs alone.
 	if orphaned || wasHere && len(r.roster.seats) == 0 && len(r.feed.members) == 0 {
@@ -142,13 +142,13 @@ func (r *Room) forget(player identity.ID) {
 }
 
 // Merge gives one player's seats, kicks, mutes and rooms to another, whom they have turned out to be.
-func (g *Registry) Merge(from identity.ID, into identity.Player) {
+func (g *Registry) Merge(from model.PlayerID, into model.Identity) {
 	g.eachOpen(func(r *Room) { r.merge(from, into) })
 	g.moveOpener(from, into)
 }
 
-func (r *Room) merge(from identity.ID, into identity.Player) {
-	move := func(player *identity.Player) {
+func (r *Room) merge(from model.PlayerID, into model.Identity) {
+	move := func(player *model.Identity) {
 		if player.ID == from {
 			*player = into
 			r.outbox.want(atOnce)
@@ -164,8 +164,8 @@ func (r *Room) merge(from identity.ID, into identity.Player) {
 }
 
 // moveOpener counts one player's rooms against another's bound.
-func (g *Registry) moveOpener(from identity.ID, to identity.Player) {
-	old := limit.ClientOf(identity.Player{ID: from}, netip.AddrPort{})
+func (g *Registry) moveOpener(from model.PlayerID, to model.Identity) {
+	old := limit.ClientOf(model.Identity{ID: from}, netip.AddrPort{})
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for r, opener := range g.openers {

@@ -3,7 +3,7 @@ package room
 import (
 	"time"
 
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/view"
 )
 
@@ -23,7 +23,7 @@ func (p publicRace) unseatTheIdle() {
 	r := p.room
 	for _, e := range r.round.entries {
 		if e.active() && r.alarm.reached(e.movedAt.Add(absenceLimit)) {
-			r.unseat(e.seat, text.SeatAbsent)
+			r.unseat(e.seat, i18n.SeatAbsent)
 			r.feed.announce(Event{Kind: Left, Name: e.seat.Name})
 		}
 	}

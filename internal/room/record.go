@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/run"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -28,8 +28,8 @@ type record struct {
 }
 
 type planRecord struct {
-	Mode   run.Mode `json:"mode"`
-	Length int      `json:"length"`
+	Mode   model.Mode `json:"mode"`
+	Length int        `json:"length"`
 }
 
 type roundRecord struct {
@@ -58,17 +58,17 @@ type teamRecord struct {
 
 // runRecord has its times in Unix milliseconds.
 type runRecord struct {
-	Secret   run.Secret `json:"secret"`
-	Log      run.Log    `json:"log,omitzero"`
-	Started  int64      `json:"started"`
-	Updated  int64      `json:"updated"`
-	Millis   int64      `json:"millis,omitzero"`
-	Finished bool       `json:"finished,omitzero"`
+	Secret   model.Secret  `json:"secret"`
+	Log      model.MoveLog `json:"log,omitzero"`
+	Started  int64         `json:"started"`
+	Updated  int64         `json:"updated"`
+	Millis   int64         `json:"millis,omitzero"`
+	Finished bool          `json:"finished,omitzero"`
 }
 
 func (p Plan) record() planRecord { return planRecord{Mode: p.Mode.Name, Length: p.Length} }
 
-func recordRun(played *run.Run) runRecord {
+func recordRun(played *model.Run) runRecord {
 	r := played.Record()
 	return runRecord{
 		Secret: r.Secret, Log: r.Log, Millis: r.Millis, Finished: r.Finished,
@@ -167,7 +167,7 @@ func (r *Room) pause() {
 		return
 	}
 	r.stoppedAt = r.alarm.now
-	r.shutDown(text.RoomPaused)
+	r.shutDown(i18n.RoomPaused)
 	if r.phase == view.Playing {
 		r.outbox.want(soon) // anything else that changed is staged already
 	}

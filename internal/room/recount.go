@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 
-	"glassbridge/internal/identity"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 	"glassbridge/internal/view"
 )
 
 // scoredIn returns the open rooms whose totals have a round of a player's.
-func (g *Registry) scoredIn(player identity.ID) (rooms []*Room) {
+func (g *Registry) scoredIn(player model.PlayerID) (rooms []*Room) {
 	g.eachOpen(func(r *Room) {
 		if r.roster.find(func(s *seat) bool { return s.Player.ID == player && s.Rounds > 0 }) != nil {
 			rooms = append(rooms, r)

@@ -10,11 +10,10 @@ import (
 	"glassbridge/game"
 	"glassbridge/internal/clock"
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/text"
 	"glassbridge/internal/view"
 )
 
@@ -38,7 +37,7 @@ type Store interface {
 	HasResults(code string) (bool, error)
 	Totals(code string) ([]store.Total, error)
 	Counts(code string) ([]store.RoundCount, error)
-	Successors(players []identity.ID) (map[identity.ID]identity.ID, error)
+	Successors(players []model.PlayerID) (map[model.PlayerID]model.PlayerID, error)
 }
 
 // Config is what rooms need from outside.
@@ -47,7 +46,7 @@ type Config struct {
 	Maker game.BridgeMaker
 	Store Store
 	// Finished is told of each game once. It is called under a room's lock and must not wait.
-	Finished func(run.Record)
+	Finished func(model.Record)
 }
 
 // Opener is who opens a room, for the bounds on rooms.
@@ -111,7 +110,7 @@ func (g *Registry) Len() int {
 // Summary is an open room in a list.
 type Summary struct {
 	Code    string     `json:"code"`
-	Mode    run.Mode   `json:"mode"`
+	Mode    model.Mode `json:"mode"`
 	State   view.Phase `json:"state"`
 	Players int        `json:"players"`
 }
@@ -127,11 +126,11 @@ func (g *Registry) List() []Summary {
 }
 
 // CloseRoom ends a room's round and closes it.
-// The error is text.NoSuchRoom if no such room is open.
+// The error is i18n.NoSuchRoom if no such room is open.
 func (g *Registry) CloseRoom(code string) (saved *commit.Pending, err error) {
 	r := g.Find(code)
 	if r == nil {
-		return nil, text.NoSuchRoom
+		return nil, i18n.NoSuchRoom
 	}
 	r.update(func() {
 		if !r.closed {

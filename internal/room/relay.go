@@ -3,15 +3,15 @@ package room
 import (
 	"time"
 
-	"glassbridge/internal/run"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 )
 
 // Relay has one team cross one bridge, a move each.
 var Relay = register(&Mode{
 	Name:  "relay",
-	Title: text.ModeRelay,
-	About: text.AboutRelay,
-	Deal:  run.Random,
+	Title: i18n.ModeRelay,
+	About: i18n.AboutRelay,
+	Deal:  model.RandomSecret,
 	Turn:  15 * time.Second,
 })

@@ -1,15 +1,15 @@
 package room
 
 import (
-	"glassbridge/internal/names"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 )
 
 // MayRename returns why the member cannot change their name in the room, or nil.
 func (m *Member) MayRename() error {
 	return m.act(func(*Room) error {
 		if m.seat != nil && m.seat.NameFixed {
-			return text.NameFixed
+			return i18n.NameFixed
 		}
 		return nil
 	})
@@ -23,12 +23,12 @@ func (m *Member) Rename(wanted string) (name string, err error) {
 			return m.renameWatcher(wanted)
 		}
 		if m.seat.NameFixed {
-			return text.NameFixed
+			return i18n.NameFixed
 		}
 		old := m.seat.Name
 		r.renameSeat(m.seat, wanted)
 		name = m.seat.Name
-		m.seat.Asked = names.Key(wanted)
+		m.seat.Asked = model.NameKey(wanted)
 		if name != old {
 			r.feed.announce(Event{Kind: Renamed, Name: name, Words: old})
 		}
@@ -40,7 +40,7 @@ func (m *Member) Rename(wanted string) (name string, err error) {
 // renameWatcher refuses one who is muted, since a guest's mute goes by their name.
 func (m *Member) renameWatcher(name string) error {
 	if m.muted() {
-		return text.NameFixed
+		return i18n.NameFixed
 	}
 	m.imposeWatcherName(name)
 	return nil
@@ -48,7 +48,7 @@ func (m *Member) renameWatcher(name string) error {
 
 // imposeWatcherName takes a guest's mute along to the new name.
 func (m *Member) imposeWatcherName(name string) {
-	key := names.Key(name)
+	key := model.NameKey(name)
 	if remembered := m.room.roster.formerSeat(&m.request); remembered != nil && remembered.Muted {
 		remembered.Asked = key
 		m.room.outbox.want(atOnce)

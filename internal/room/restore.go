@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"glassbridge/game"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 	"glassbridge/internal/view"
 )
@@ -144,17 +144,17 @@ func (d *round) restoreTurn(stored *teamRecord) error {
 	return nil
 }
 
-func (stored runRecord) restore(plan Plan, downtime time.Duration) (*run.Run, error) {
+func (stored runRecord) restore(plan Plan, downtime time.Duration) (*model.Run, error) {
 	if len(stored.Secret) != plan.Length {
 		return nil, fmt.Errorf("a bridge has %d columns, not %d", len(stored.Secret), plan.Length)
 	}
 	if stored.Finished {
 		downtime = 0
 	}
-	return run.Resume(run.Record{
+	return model.ResumeRun(model.Record{
 		Mode: plan.Mode.Name, Secret: stored.Secret, Log: stored.Log, Finished: stored.Finished,
 		Started: time.UnixMilli(stored.Started).Add(downtime), Updated: time.UnixMilli(stored.Updated).Add(downtime),
-		Result: run.Result{Millis: stored.Millis},
+		Result: model.Result{Millis: stored.Millis},
 	})
 }
 
@@ -204,4 +204,4 @@ func Tallies(counts []store.RoundCount) (tallies map[int]view.Tally, latest int)
 
 // charted reports whether a mode's rounds go into the chart. A fair bridge has no
 // luck, and a team has one result for all. Some rounds of format 1 have no mode.
-func charted(mode run.Mode) bool { return mode == Class.Name || mode == "" }
+func charted(mode model.Mode) bool { return mode == Class.Name || mode == "" }

@@ -17,8 +17,7 @@ import (
 	"glassbridge/game"
 	"glassbridge/internal/clock"
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
 
@@ -47,7 +46,7 @@ type disk struct {
 	rooms   map[string]store.Room
 	results []store.Placing
 	games   []string
-	former  map[identity.ID]identity.ID
+	former  map[model.PlayerID]model.PlayerID
 	used    func(code string) bool
 }
 
@@ -103,7 +102,9 @@ func (*disk) Find(string) (store.Room, bool, error)     { return store.Room{}, f
 func (*disk) Totals(string) ([]store.Total, error)      { return nil, nil }
 func (*disk) Counts(string) ([]store.RoundCount, error) { return nil, nil }
 
-func (d *disk) Successors([]identity.ID) (map[identity.ID]identity.ID, error) { return d.former, nil }
+func (d *disk) Successors([]model.PlayerID) (map[model.PlayerID]model.PlayerID, error) {
+	return d.former, nil
+}
 
 // house is a registry on a disk.
 type house struct {
@@ -116,7 +117,7 @@ func newHouse(generator game.BridgeNumberGenerator) *house {
 	h := &house{disk: newDisk()}
 	h.Registry = NewRegistry(Config{
 		Clock: clock.System{}, Maker: game.NewBridgeMaker(generator), Store: h.disk,
-		Finished: func(run.Record) { h.finished.Add(1) },
+		Finished: func(model.Record) { h.finished.Add(1) },
 	})
 	return h
 }
@@ -148,7 +149,7 @@ func pass(d time.Duration) {
 
 func guest(name string) Request { return Request{Name: name, Chosen: true, Wake: func() {}} }
 
-func keyed(name string, id identity.ID) Request {
+func keyed(name string, id model.PlayerID) Request {
 	request := guest(name)
 	request.Player.ID = id
 	return request
@@ -187,7 +188,7 @@ func (h *house) join(t testing.TB, beside *Member, request Request) *Member {
 
 func play(t testing.TB, m *Member, inputs string) {
 	t.Helper()
-	for _, input := range []run.Input(inputs) {
+	for _, input := range []model.Input(inputs) {
 		_, err := m.Play(input)
 		check(t, err)
 	}

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -57,10 +57,10 @@ type Room struct {
 
 // settings is the part of a room that is stored as it stands.
 type settings struct {
-	Opener   identity.Player `json:"opener,omitzero"`
-	OpenedAt time.Time       `json:"opened_at"`
-	Locked   bool            `json:"locked,omitzero"`
-	ChatOff  bool            `json:"chat_off,omitzero"`
+	Opener   model.Identity `json:"opener,omitzero"`
+	OpenedAt time.Time      `json:"opened_at"`
+	Locked   bool           `json:"locked,omitzero"`
+	ChatOff  bool           `json:"chat_off,omitzero"`
 	// Tallies has the games of the class rounds that have ended, by their length.
 	Tallies map[int]view.Tally `json:"tallies,omitzero"`
 }
@@ -215,7 +215,7 @@ func (r *Room) close() {
 	if r.phase == view.Playing {
 		r.endRound()
 	}
-	r.shutDown(text.RoomClosed)
+	r.shutDown(i18n.RoomClosed)
 	r.outbox.want(atOnce)
 	r.outbox.send(r.stage) // first, so that whoever misses the room can wait for its results
 	r.registry.remove(r)

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"glassbridge/internal/identity"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
-	"glassbridge/internal/text"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -132,7 +132,7 @@ func TestAStartCatchesUpOnForgottenAndLinkedPlayers(t *testing.T) {
 		host := h.host(t, Race, 3, keyed("linked", 1))
 		h.join(t, host, keyed("forgotten", 2))
 		h.disk.write(true)
-		h.disk.former = map[identity.ID]identity.ID{1: 3, 2: 0}
+		h.disk.former = map[model.PlayerID]model.PlayerID{1: 3, 2: 0}
 		h.crash(time.Second)
 		h.disk.write(false)
 		stored := h.disk.rooms[host.room.Code]
@@ -149,10 +149,10 @@ func TestKicksAndMutesFollowALinkedPlayer(t *testing.T) {
 		h.join(t, host, keyed("loud", 2))
 		check(t, host.AsHost().Kick("rude"))
 		check(t, host.AsHost().Mute("loud", true))
-		h.Merge(1, identity.Player{ID: 11})
-		h.Merge(2, identity.Player{ID: 12})
-		refusedWith(t, host.room, keyed("polite", 11), text.Kicked)
-		equal(t, h.join(t, host, keyed("second-name", 12)).Say("hi"), error(text.MutedHere))
+		h.Merge(1, model.Identity{ID: 11})
+		h.Merge(2, model.Identity{ID: 12})
+		refusedWith(t, host.room, keyed("polite", 11), i18n.Kicked)
+		equal(t, h.join(t, host, keyed("second-name", 12)).Say("hi"), error(i18n.MutedHere))
 	})
 }
 
@@ -176,7 +176,7 @@ func TestOnlyADeadLinkLosesItsSeat(t *testing.T) {
 		equal(t, h.join(t, host, guest("kim")).Peek().You, "kim")
 		equal(t, time.Since(asked) < 3*time.Second, true)
 		_, err := old.Look()
-		equal(t, err, error(text.SeatMoved))
+		equal(t, err, error(i18n.SeatMoved))
 	})
 }
 
@@ -187,7 +187,7 @@ func TestTheLongestDroppedSeatMakesWay(t *testing.T) {
 		for n := 1; n < maxPlayers; n++ {
 			members = append(members, h.join(t, host, guest(fmt.Sprint("p", n))))
 		}
-		refusedWith(t, host.room, guest("late"), text.RoomFull)
+		refusedWith(t, host.room, guest("late"), i18n.RoomFull)
 		for _, n := range []int{7, 3} {
 			members[n-1].Drop()
 			pass(time.Second)
@@ -197,7 +197,7 @@ func TestTheLongestDroppedSeatMakesWay(t *testing.T) {
 		h.join(t, host, guest("late"))
 		equal(t, host.room.roster.named("p7"), nil)
 		h.join(t, host, guest("later"))
-		refusedWith(t, host.room, guest("last"), text.RoomFull)
+		refusedWith(t, host.room, guest("last"), i18n.RoomFull)
 	})
 }
 
@@ -207,14 +207,14 @@ func TestWatchersAreBounded(t *testing.T) {
 		for range maxWatchers {
 			h.join(t, host, watcher("same"))
 		}
-		refusedWith(t, host.room, watcher("same"), text.RoomFull)
+		refusedWith(t, host.room, watcher("same"), i18n.RoomFull)
 	})
 }
 
 func TestRoomsAreBounded(t *testing.T) {
 	inHouse(t, func(t *testing.T, h *house) {
 		open := func(n int, origin netip.Prefix) error {
-			client := limit.ClientOf(identity.Player{ID: identity.ID(n)}, netip.AddrPort{})
+			client := limit.ClientOf(model.Identity{ID: model.PlayerID(n)}, netip.AddrPort{})
 			_, err := h.Host(Plan{Mode: Race, Length: 3}, Opener{Client: client, Origin: origin}, guest("host"))
 			return err
 		}
@@ -224,11 +224,11 @@ func TestRoomsAreBounded(t *testing.T) {
 		for n := 1; n <= maxRoomsPerAddress; n++ {
 			check(t, open(n, originOf(0)))
 		}
-		equal(t, open(maxRooms, originOf(0)), error(text.TooManyOwn))
+		equal(t, open(maxRooms, originOf(0)), error(i18n.TooManyOwn))
 		for n := h.Len(); n < maxRooms; n++ {
 			check(t, open(n, originOf(n)))
 		}
-		equal(t, open(maxRooms, originOf(maxRooms)), error(text.TooManyRooms))
+		equal(t, open(maxRooms, originOf(maxRooms)), error(i18n.TooManyRooms))
 	})
 }
 
@@ -240,7 +240,7 @@ func TestNoRoundStartsOnTopOfTooManyUnsavedResults(t *testing.T) {
 			pass(time.Second)
 			check(t, host.AsHost().Stop())
 		}
-		equal(t, host.AsHost().Start(), error(text.StoreDown))
+		equal(t, host.AsHost().Start(), error(i18n.StoreDown))
 		h.disk.write(false)
 		check(t, host.AsHost().Start())
 	})

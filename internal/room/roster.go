@@ -5,8 +5,7 @@ import (
 	"crypto/subtle"
 	"slices"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/names"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -40,7 +39,7 @@ func (t *roster) find(matches func(*seat) bool) *seat {
 
 // named returns whoever has a name, or had it when they went.
 func (t *roster) named(name string) *seat {
-	key := names.Key(name)
+	key := model.NameKey(name)
 	return t.find(func(s *seat) bool { return s.nameKey == key })
 }
 
@@ -48,13 +47,13 @@ func (t *roster) named(name string) *seat {
 func (t *roster) freeName(wanted string, owner *seat) string {
 	name := wanted
 	for n := 2; t.taken(name, owner); n++ {
-		name = names.WithSuffix(wanted, n)
+		name = model.NameWithSuffix(wanted, n)
 	}
 	return name
 }
 
 func (t *roster) taken(name string, owner *seat) bool {
-	key := names.Key(name)
+	key := model.NameKey(name)
 	return t.find(func(s *seat) bool { return s != owner && s.nameKey == key }) != nil
 }
 
@@ -85,7 +84,7 @@ func (t *roster) ownSeat(request *Request) *seat {
 func (t *roster) guestsNamed(nameKey string) (seats []*seat) {
 	for _, s := range t.seats {
 		switch {
-		case s == t.host || !s.belongsTo(identity.Player{}, nameKey):
+		case s == t.host || !s.belongsTo(model.Identity{}, nameKey):
 		case s.nameKey == nameKey:
 			seats = slices.Insert(seats, 0, s)
 		default:
@@ -106,7 +105,7 @@ func (t *roster) formerSeat(request *Request) *seat {
 }
 
 // hostIs reports whether a player has the host's seat. A guest cannot be told from another.
-func (t *roster) hostIs(player identity.Player) bool {
+func (t *roster) hostIs(player model.Identity) bool {
 	return t.host != nil && !player.Guest() && t.host.Player.ID == player.ID
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/commit"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
 
@@ -23,7 +23,7 @@ const (
 type Outcome struct {
 	Round  int
 	Status game.Status
-	Game   run.Record
+	Game   model.Record
 	Saved  *commit.Pending
 	// Refusal is what Request.AllowGame said of the game, which then counts in the room alone.
 	Refusal error
@@ -46,15 +46,15 @@ type round struct {
 type entry struct {
 	seat    *seat
 	id      string // a team shares a run, but each member has a game of their own
-	run     *run.Run
+	run     *model.Run
 	bot     bool
 	movedAt time.Time
 	reached int // the furthest position in any attempt
 	arrival int
 	rank    int
 	done    bool
-	result  run.Result // once done
-	refusal error      // why the game stays out of its player's history
+	result  model.Result // once done
+	refusal error        // why the game stays out of its player's history
 }
 
 func (e *entry) active() bool { return !e.done && e.seat.connected() }
@@ -65,14 +65,14 @@ func (d *round) enter(s *seat, maker game.BridgeMaker, now time.Time) {
 	if err != nil || len(d.entries) >= maxEntries {
 		return
 	}
-	s.entry = &entry{seat: s, id: run.NewID(), run: played, bot: s.member.bot(), movedAt: now}
+	s.entry = &entry{seat: s, id: model.NewGameID(), run: played, bot: s.member.bot(), movedAt: now}
 	if allow := s.member.request.AllowGame; allow != nil {
 		s.entry.refusal = allow()
 	}
 	d.entries = append(d.entries, s.entry)
 }
 
-func (d *round) runFor(maker game.BridgeMaker, now time.Time) (*run.Run, error) {
+func (d *round) runFor(maker game.BridgeMaker, now time.Time) (*model.Run, error) {
 	if d.team != nil {
 		return d.team.run, nil
 	}
@@ -80,7 +80,7 @@ func (d *round) runFor(maker game.BridgeMaker, now time.Time) (*run.Run, error) 
 	if err != nil {
 		return nil, err
 	}
-	played, err := run.New(d.Mode.Name, secret, now)
+	played, err := model.NewRun(d.Mode.Name, secret, now)
 	if err == nil && d.Mode.Turn > 0 {
 		d.team = newTeam(played)
 	}
@@ -101,7 +101,7 @@ func (d *round) strike(s *seat) {
 	d.feed.changed()
 }
 
-func (d *round) play(e *entry, input run.Input, now time.Time) (game.Status, error) {
+func (d *round) play(e *entry, input model.Input, now time.Time) (game.Status, error) {
 	if err := e.run.Play(input, now); err != nil {
 		return game.Status{}, err
 	}

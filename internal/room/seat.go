@@ -4,9 +4,7 @@ import (
 	"crypto/rand"
 	"time"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/names"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 	"glassbridge/internal/view"
 )
 
@@ -29,11 +27,11 @@ const (
 
 // person is what a room remembers of someone. It is stored as it stands.
 type person struct {
-	ID     string          `json:"id"` // joins their results, whatever their name becomes
-	Name   string          `json:"name"`
-	Asked  string          `json:"asked"` // the key of the name that they gave, before any suffix
-	Player identity.Player `json:"player,omitzero"`
-	Token  string          `json:"token"` // the secret half of a host code
+	ID     string         `json:"id"` // joins their results, whatever their name becomes
+	Name   string         `json:"name"`
+	Asked  string         `json:"asked"` // the key of the name that they gave, before any suffix
+	Player model.Identity `json:"player,omitzero"`
+	Token  string         `json:"token"` // the secret half of a host code
 
 	Absence   absence `json:"absence,omitzero"`
 	Muted     bool    `json:"muted,omitzero"`
@@ -58,8 +56,8 @@ type seat struct {
 	shown    *view.Player // in the latest snapshot
 }
 
-func newSeat(player identity.Player, name string) *seat {
-	s := &seat{person: person{ID: run.NewID(), Player: player}}
+func newSeat(player model.Identity, name string) *seat {
+	s := &seat{person: person{ID: model.NewGameID(), Player: player}}
 	s.renewToken()
 	s.setName(name)
 	s.Asked = s.nameKey
@@ -75,7 +73,7 @@ func (s *seat) renewToken() {
 
 func (s *seat) setName(name string) {
 	s.Name = name
-	s.nameKey = names.Key(name)
+	s.nameKey = model.NameKey(name)
 }
 
 func (s *seat) connected() bool { return s.member != nil }
@@ -89,7 +87,7 @@ func (s *seat) awaited() bool {
 func (s *seat) answersTo(nameKey string) bool { return s.nameKey == nameKey || s.Asked == nameKey }
 
 // belongsTo reports whether the seat is a player's, or for a guest, that of a guest of their name.
-func (s *seat) belongsTo(player identity.Player, nameKey string) bool {
+func (s *seat) belongsTo(player model.Identity, nameKey string) bool {
 	return s.Player.ID == player.ID && (!player.Guest() || s.answersTo(nameKey))
 }
 

@@ -4,12 +4,12 @@ import (
 	"time"
 
 	"glassbridge/game"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 // team is the one game of a mode with turns, and whose move it is.
 type team struct {
-	run   *run.Run
+	run   *model.Run
 	shown game.Status // just after the last step, even if it fell
 
 	turn     *entry
@@ -19,13 +19,13 @@ type team struct {
 	counted  int       // the seconds to turnEnds that were last shown
 }
 
-func newTeam(played *run.Run) *team { return &team{run: played, shown: played.Status(), last: -1} }
+func newTeam(played *model.Run) *team { return &team{run: played, shown: played.Status(), last: -1} }
 
 func (t *team) stepped(status game.Status, now time.Time) {
 	t.shown = status
 	t.turn = nil
 	if status.State == game.Fallen {
-		_ = t.run.Play(run.Retry, now) // valid after any fall
+		_ = t.run.Play(model.RetryInput, now) // valid after any fall
 	}
 }
 

@@ -4,8 +4,7 @@ import (
 	"math"
 	"time"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 const boardRows = 20
@@ -17,14 +16,14 @@ type Period int
 const AllTime Period = 0
 
 // OnDay returns the period of one day.
-func OnDay(day run.Day) Period { return Period(day) }
+func OnDay(day model.Day) Period { return Period(day) }
 
 // WeekEnding returns the seven days that end with today. Earlier weeks are not kept.
-func WeekEnding(today run.Day) Period { return Period(-today) }
+func WeekEnding(today model.Day) Period { return Period(-today) }
 
 // oldestWeek returns the end of the oldest week that is kept. No time zone's
 // today is before UTC's yesterday.
-func oldestWeek(now time.Time) run.Day { return run.DayOf(now.UTC()) - 1 }
+func oldestWeek(now time.Time) model.Day { return model.DayOf(now.UTC()) - 1 }
 
 // Audience is whose games a board lists.
 type Audience int
@@ -82,7 +81,7 @@ type Standing struct {
 }
 
 // Standing returns a player's place.
-func (b Board) Standing(player identity.ID) (Standing, error) {
+func (b Board) Standing(player model.PlayerID) (Standing, error) {
 	fields := func(s *Standing) []any { return append(crossingFields(&s.Crossing), &s.Rank, &s.Of) }
 	standing, _, err := first(b.reader, fields, `
 		SELECT name, game, slips, millis, own.bot,
@@ -99,7 +98,7 @@ func (b Board) Standing(player identity.ID) (Standing, error) {
 }
 
 // addCrossing puts a ranked crossing on every board where it is its player's best.
-func addCrossing(d *db, player identity.ID, g run.Record, now time.Time) error {
+func addCrossing(d *db, player model.PlayerID, g model.Record, now time.Time) error {
 	err := d.exec(`INSERT INTO board SELECT player, day, 0, id, bot, slips, millis, updated_at FROM games
 		WHERE id = ? AND player = ? AND day > 0 ON CONFLICT DO NOTHING`, g.ID, player)
 	if err != nil {
@@ -109,7 +108,7 @@ func addCrossing(d *db, player identity.ID, g run.Record, now time.Time) error {
 }
 
 // refreshBests works out a player's bests again, after their crossings have changed.
-func refreshBests(d *db, player identity.ID, now time.Time) error {
+func refreshBests(d *db, player model.PlayerID, now time.Time) error {
 	if err := d.exec("DELETE FROM board WHERE player = ? AND period <= 0", player); err != nil {
 		return err
 	}
@@ -118,7 +117,7 @@ func refreshBests(d *db, player identity.ID, now time.Time) error {
 
 // spreadCrossings offers the crossings of some days to the boards of their own
 // audience, of all time, and of each week that they fall in.
-func spreadCrossings(d *db, player identity.ID, from, to run.Day, now time.Time) error {
+func spreadCrossings(d *db, player model.PlayerID, from, to model.Day, now time.Time) error {
 	return d.exec(`
 		INSERT INTO board
 		WITH crossings AS MATERIALIZED (

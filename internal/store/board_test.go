@@ -9,27 +9,26 @@ import (
 
 	"pgregory.net/rapid"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 type ownedGame struct {
-	player identity.ID
-	run.Record
+	player model.PlayerID
+	model.Record
 }
 
 func TestEveryBoardAgreesWithASort(t *testing.T) {
 	t.Parallel()
 	r := open(t)
-	days := []run.Day{today, today - 1, today - 6, today - 7}
-	periods := map[Period][]run.Day{OnDay(today): days[:1], OnDay(today - 1): days[1:2], WeekEnding(today): days[:3], AllTime: days}
+	days := []model.Day{today, today - 1, today - 6, today - 7}
+	periods := map[Period][]model.Day{OnDay(today): days[:1], OnDay(today - 1): days[1:2], WeekEnding(today): days[:3], AllTime: days}
 	rapid.Check(t, func(t *rapid.T) {
 		r.exec("DELETE FROM players")
 		r.exec("DELETE FROM removed_games")
 		var games []ownedGame
 		var removed []string
 		for i, slot := range rapid.SliceOfNDistinct(rapid.IntRange(0, 25*len(days)), 1, 60, rapid.ID).Draw(t, "slots") {
-			player := r.player(identity.Credential(fmt.Sprint(slot / len(days))))
+			player := r.player(model.Credential(fmt.Sprint(slot / len(days))))
 			started := noon.Add(time.Duration(i) * time.Second)
 			millis := rapid.SampledFrom([]int64{1, 4095, 4096, 4097, 9000}).Draw(t, "millis")
 			game := crossed(dailyRun(fmt.Sprint(i), days[slot%len(days)], started), millis)
@@ -56,8 +55,8 @@ func TestEveryBoardAgreesWithASort(t *testing.T) {
 }
 
 // bestOf returns each player's first game among those of some days and an audience.
-func bestOf(games []ownedGame, days []run.Day, audience Audience) (best []ownedGame) {
-	listed := map[identity.ID]bool{}
+func bestOf(games []ownedGame, days []model.Day, audience Audience) (best []ownedGame) {
+	listed := map[model.PlayerID]bool{}
 	for _, g := range games {
 		if !listed[g.player] && slices.Contains(days, g.Day) && (audience == Everyone || g.Bot == (audience == Bots)) {
 			listed[g.player] = true
@@ -101,7 +100,7 @@ func TestTheOverviewFollowsTheDaily(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	player := r.player("key")
-	overviewIs := func(day run.Day, want Overview) {
+	overviewIs := func(day model.Day, want Overview) {
 		t.Helper()
 		overview, err := r.Overview(player.ID, day)
 		check(t, err)

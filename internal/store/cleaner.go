@@ -11,7 +11,7 @@ import (
 
 	"glassbridge/internal/clock"
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/model"
 )
 
 const (
@@ -165,11 +165,11 @@ func (c *cleaner) purge(timer clock.Timer) error {
 // clearFormerPlayers gives each former player one slice, so that a large one
 // holds up no other, and erases the traces of those who are cleared.
 func (c *cleaner) clearFormerPlayers(ctx context.Context) error {
-	pending, err := list(c.reader, single[identity.ID], "SELECT id FROM former_players WHERE pending")
+	pending, err := list(c.reader, single[model.PlayerID], "SELECT id FROM former_players WHERE pending")
 	if err != nil {
 		return err
 	}
-	var cleared []identity.ID
+	var cleared []model.PlayerID
 	for _, id := range pending {
 		var last bool
 		err := c.writer.submit(func(d *db) (err error) {
@@ -189,7 +189,7 @@ func (c *cleaner) clearFormerPlayers(ctx context.Context) error {
 }
 
 // erase wipes the files, if anyone is cleared or if those who asked can then be answered.
-func (c *cleaner) erase(ctx context.Context, cleared []identity.ID) error {
+func (c *cleaner) erase(ctx context.Context, cleared []model.PlayerID) error {
 	c.takeRequest(false) // as late as can be, so that one wipe serves a forget and its request
 	if len(cleared) == 0 && len(c.asked) == 0 {
 		return nil

@@ -4,14 +4,13 @@ import (
 	"slices"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 // StartDaily uses up a player's ranked run on game's day, and saves the game.
 // The error is ErrDailyUsed if it was used already.
-func (s *Store) StartDaily(owner identity.Player, game run.Record) *commit.Pending {
-	return s.submitFor(owner, func(d *db, player identity.ID) error {
+func (s *Store) StartDaily(owner model.Identity, game model.Record) *commit.Pending {
+	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
 		added, err := d.change("INSERT INTO daily_starts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
 			player, int(game.Day), game.ID, game.Started.UnixMilli())
 		switch {
@@ -26,13 +25,13 @@ func (s *Store) StartDaily(owner identity.Player, game run.Record) *commit.Pendi
 
 // demoteIfBeaten turns a daily into practice if another game is its day's ranked
 // run. That happens when two players are merged while the game is being played.
-func demoteIfBeaten(d *db, player identity.ID, game *run.Record) error {
+func demoteIfBeaten(d *db, player model.PlayerID, game *model.Record) error {
 	if game.Day == 0 {
 		return nil
 	}
 	beaten, err := value[bool](d, "SELECT game <> ? FROM daily_starts WHERE player = ? AND day = ?", game.ID, player, int(game.Day))
 	if beaten {
-		game.Mode = run.Practice
+		game.Mode = model.Practice
 		game.Day = 0
 	}
 	return err
@@ -48,7 +47,7 @@ const streakQuery = `
 	SELECT count(day) FROM crossed`
 
 // Streak counts the days in a row on which a player crossed the daily.
-func (s *Store) Streak(player identity.ID, today run.Day) (int, error) {
+func (s *Store) Streak(player model.PlayerID, today model.Day) (int, error) {
 	return value[int](s.reader, streakQuery, player, int(today))
 }
 
@@ -70,7 +69,7 @@ type Overview struct {
 }
 
 // Overview returns how things stand for a player today.
-func (s *Store) Overview(player identity.ID, today run.Day) (Overview, error) {
+func (s *Store) Overview(player model.PlayerID, today model.Day) (Overview, error) {
 	unfinished, err := s.Unfinished(player)
 	if err != nil {
 		return Overview{}, err
@@ -79,7 +78,7 @@ func (s *Store) Overview(player identity.ID, today run.Day) (Overview, error) {
 		"SELECT ("+streakQuery+"), iif(EXISTS (SELECT 1 FROM daily_starts WHERE player = ?1 AND day = ?2), ?3, ?4)",
 		player, int(today), string(DailyDone), string(DailyOpen))
 	overview.Unfinished = len(unfinished) > 0
-	if slices.ContainsFunc(unfinished, func(g run.Record) bool { return g.Day == today }) {
+	if slices.ContainsFunc(unfinished, func(g model.Record) bool { return g.Day == today }) {
 		overview.Daily = DailyStarted
 	}
 	return overview, err
@@ -87,7 +86,7 @@ func (s *Store) Overview(player identity.ID, today run.Day) (Overview, error) {
 
 // DayResult is how one ranked run went. Its figures are zero unless it is finished.
 type DayResult struct {
-	Day      run.Day
+	Day      model.Day
 	ID       string // of the finished game
 	Finished bool
 	Crossed  bool
@@ -97,7 +96,7 @@ type DayResult struct {
 }
 
 // RecentDays returns up to n days on which a player started the daily, the latest first.
-func (s *Store) RecentDays(player identity.ID, n int) ([]DayResult, error) {
+func (s *Store) RecentDays(player model.PlayerID, n int) ([]DayResult, error) {
 	fields := func(r *DayResult) []any {
 		return []any{&r.Day, &r.ID, &r.Finished, &r.Crossed, &r.Bot, &r.Slips, &r.Millis}
 	}

@@ -4,22 +4,22 @@ import (
 	"time"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/model"
 )
 
 // MaxDevices is more keys and browsers than a person has, and keeps their list short.
 const MaxDevices = 32
 
 // Credentials returns those of a stored player, in a steady order.
-func (s *Store) Credentials(player identity.ID) ([]identity.Credential, error) {
-	return list(s.reader, single[identity.Credential], "SELECT fingerprint FROM player_keys WHERE player = ? ORDER BY fingerprint", player)
+func (s *Store) Credentials(player model.PlayerID) ([]model.Credential, error) {
+	return list(s.reader, single[model.Credential], "SELECT fingerprint FROM player_keys WHERE player = ? ORDER BY fingerprint", player)
 }
 
 // Link makes a device's player one with another, whose ID, name and settings
 // stay. The device's own ID is never used again, and what is saved under it later
 // goes to the other. If it has records or other devices, the error is
 // ErrHasRecords unless merge is set.
-func (s *Store) Link(device, into identity.Player, merge bool) *commit.Pending {
+func (s *Store) Link(device, into model.Identity, merge bool) *commit.Pending {
 	s.writer.flush(device.ID) // so that its unfinished games move at once
 	link := func(d *db) error {
 		to, err := s.enrol(d, into)
@@ -41,7 +41,7 @@ func (s *Store) Link(device, into identity.Player, merge bool) *commit.Pending {
 	return s.writer.submitThen(link, s.cleaner.start)
 }
 
-func checkLink(d *db, from, to identity.ID, merge bool) error {
+func checkLink(d *db, from, to model.PlayerID, merge bool) error {
 	if from == to {
 		return ErrAlreadyLinked
 	}
@@ -66,7 +66,7 @@ func checkLink(d *db, from, to identity.ID, merge bool) error {
 }
 
 // mergePlayers moves at once what a player has few of, and a first slice of the rest.
-func mergePlayers(d *db, from, to identity.ID, now time.Time) error {
+func mergePlayers(d *db, from, to model.PlayerID, now time.Time) error {
 	if err := demoteLaterDailies(d, from, to); err != nil {
 		return err
 	}
@@ -87,9 +87,9 @@ func mergePlayers(d *db, from, to identity.ID, now time.Time) error {
 }
 
 // demoteLaterDailies makes practice of the later run on each day that both players started.
-func demoteLaterDailies(d *db, from, to identity.ID) error {
+func demoteLaterDailies(d *db, from, to model.PlayerID) error {
 	type ranked struct {
-		player identity.ID
+		player model.PlayerID
 		day    int
 		game   string
 	}
@@ -109,7 +109,7 @@ func demoteLaterDailies(d *db, from, to identity.ID) error {
 }
 
 // Unlink takes a device from a player. It then resolves to someone new.
-func (s *Store) Unlink(player identity.ID, device identity.Credential) *commit.Pending {
+func (s *Store) Unlink(player model.PlayerID, device model.Credential) *commit.Pending {
 	return s.writer.submit(func(d *db) error {
 		removed, err := d.change("DELETE FROM player_keys WHERE player = ? AND fingerprint = ?", player, device)
 		switch {

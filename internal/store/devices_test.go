@@ -5,9 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/names"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 func TestAGeneratedNameThatIsTakenIsReplaced(t *testing.T) {
@@ -16,7 +14,7 @@ func TestAGeneratedNameThatIsTakenIsReplaced(t *testing.T) {
 	generated := r.profile("key").Name
 	r.named("other", generated)
 	written(t, r.SetBot(r.player("key"), true))
-	if after := r.profile("key"); after.Name == generated || !names.Generated(after.Name) || !after.Bot {
+	if after := r.profile("key"); after.Name == generated || !model.IsGeneratedName(after.Name) || !after.Bot {
 		t.Errorf("%+v", after)
 	}
 }
@@ -31,7 +29,7 @@ func TestALinkedDeviceIsThePlayerUntilItIsUnlinked(t *testing.T) {
 	equal(t, r.profile("web:a"), Profile{ID: player.ID, Name: unstored.Name, Stored: true})
 	devices, err := r.Credentials(player.ID)
 	check(t, err)
-	equal(t, devices, []identity.Credential{"key", "web:a"})
+	equal(t, devices, []model.Credential{"key", "web:a"})
 	failsWith(t, r.Link(browser, player, true).Outcome(), ErrAlreadyLinked)
 
 	failsWith(t, r.Unlink(player.ID, "stranger").Outcome(), ErrNoDevice)
@@ -65,14 +63,14 @@ func TestAnUnreadableDatabaseGivesNobodyAnothersID(t *testing.T) {
 func TestRecordsOfAnyKindNeedAMerge(t *testing.T) {
 	t.Parallel()
 	r := open(t)
-	for kind, give := range map[string]func(identity.Player){
-		"game":   func(p identity.Player) { r.addGames(p, 1) },
-		"staged": func(p identity.Player) { r.Save(p, record("staged", noon)) },
-		"saved":  func(p identity.Player) { written(t, r.SaveNow(p, record("saved", noon))) },
-		"room":   func(p identity.Player) { r.addResults(p, "alias", 1) },
-		"device": func(p identity.Player) { written(t, r.Link(r.player("third"), p, false)) },
+	for kind, give := range map[string]func(model.Identity){
+		"game":   func(p model.Identity) { r.addGames(p, 1) },
+		"staged": func(p model.Identity) { r.Save(p, record("staged", noon)) },
+		"saved":  func(p model.Identity) { written(t, r.SaveNow(p, record("saved", noon))) },
+		"room":   func(p model.Identity) { r.addResults(p, "alias", 1) },
+		"device": func(p model.Identity) { written(t, r.Link(r.player("third"), p, false)) },
 	} {
-		device := r.named(identity.Credential(kind), kind)
+		device := r.named(model.Credential(kind), kind)
 		give(device)
 		failsWith(t, r.Link(device, r.player("key"), false).Outcome(), ErrHasRecords)
 		equal(t, r.profile(device.Credential).Name, kind)
@@ -158,12 +156,12 @@ func TestOfTwoRankedRunsOnOneDayTheFirstStartedCounts(t *testing.T) {
 			r := open(t)
 			into := r.player("key")
 			device := r.player("web:a")
-			owners := []identity.Player{into, device}
+			owners := []model.Identity{into, device}
 			if deviceFirst {
-				owners = []identity.Player{device, into}
+				owners = []model.Identity{device, into}
 			}
-			games := []run.Record{dailyRun("first", today, noon), dailyRun("second", today, noon.Add(time.Second))}
-			results := []run.Record{crossed(games[0], 9000), crossed(games[1], 5000)}
+			games := []model.Record{dailyRun("first", today, noon), dailyRun("second", today, noon.Add(time.Second))}
+			results := []model.Record{crossed(games[0], 9000), crossed(games[1], 5000)}
 			for i, state := range []string{firstState, secondState} {
 				written(t, r.StartDaily(owners[i], games[i]))
 				switch state {
@@ -185,7 +183,7 @@ func TestOfTwoRankedRunsOnOneDayTheFirstStartedCounts(t *testing.T) {
 			}
 			second, err := r.Game("second")
 			check(t, err)
-			equal(t, second.Mode, run.Practice)
+			equal(t, second.Mode, model.Practice)
 			equal(t, r.unfinished(into), "")
 		})
 	}

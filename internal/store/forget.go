@@ -2,14 +2,14 @@ package store
 
 import (
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/model"
 )
 
 // Forget deletes a player. Once it is committed, nothing of theirs can be read,
 // their name is free, their credentials resolve to someone new, and whatever is
 // still saved under their ID is refused. If it fails, nothing has changed. The
 // rows and bytes go in the background, also after a crash; see Erase.
-func (s *Store) Forget(player identity.Player) *commit.Pending {
+func (s *Store) Forget(player model.Identity) *commit.Pending {
 	forget := func(d *db) error {
 		id, err := storedID(d, player)
 		switch {
@@ -44,7 +44,7 @@ func (s *Store) Erase() *commit.Pending { return s.cleaner.requestErasure() }
 
 // retire ends the use of an ID, and takes the first slice of what was its
 // player's. With a successor those rows are moved, and without one deleted.
-func retire(d *db, id identity.ID, successor *identity.ID) error {
+func retire(d *db, id model.PlayerID, successor *model.PlayerID) error {
 	err := d.execAll([]string{
 		"INSERT INTO former_players VALUES (?1, ?2, 1)",
 		"UPDATE former_players SET successor = ?2 WHERE successor = ?1",
@@ -75,8 +75,8 @@ var (
 
 // clearFormer deletes or moves one slice of a former player's rows, and reports
 // whether that was the last.
-func clearFormer(d *db, id identity.ID) (cleared bool, err error) {
-	successor, err := value[identity.ID](d, "SELECT coalesce(successor, 0) FROM former_players WHERE id = ?", id)
+func clearFormer(d *db, id model.PlayerID) (cleared bool, err error) {
+	successor, err := value[model.PlayerID](d, "SELECT coalesce(successor, 0) FROM former_players WHERE id = ?", id)
 	if err != nil {
 		return false, err
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/model"
 )
 
 // stopCleaner leaves undone whatever is not done at once.
@@ -111,7 +111,7 @@ func TestErasingLeavesNoNameInAnyFile(t *testing.T) {
 		sum := sha256.Sum256([]byte{byte(i), byte(i >> 8)})
 		name := fmt.Sprintf("%xz", sum[:5+i%3])
 		credential := fmt.Sprintf("web:%x", sum[8:])
-		player := identity.Player{ID: identity.ID(1 + i*7919%players), Credential: identity.Credential(credential)}
+		player := model.Identity{ID: model.PlayerID(1 + i*7919%players), Credential: model.Credential(credential)}
 		last = r.SetName(player, name)
 		if player.ID%5 == 0 {
 			traces = append(traces, name, credential)
@@ -119,8 +119,8 @@ func TestErasingLeavesNoNameInAnyFile(t *testing.T) {
 	}
 	written(t, last)
 	equal(t, len(foundIn(t, r.dir, traces...)), len(traces))
-	for id := identity.ID(5); id <= players; id += 5 {
-		r.Forget(identity.Player{ID: id})
+	for id := model.PlayerID(5); id <= players; id += 5 {
+		r.Forget(model.Identity{ID: id})
 	}
 	written(t, r.Settle())
 	written(t, r.Erase())
@@ -152,7 +152,7 @@ func TestErasingWaitsForRoomsResultsAndOtherReaders(t *testing.T) {
 func TestACredentialGetsANewIDAfterEachForget(t *testing.T) {
 	t.Parallel()
 	r := open(t)
-	used := map[identity.ID]bool{}
+	used := map[model.PlayerID]bool{}
 	for range 6 {
 		before := r.profile("key")
 		written(t, r.SetPlain(r.player("key"), true))

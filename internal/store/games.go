@@ -6,8 +6,7 @@ import (
 	"math"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 // historyPage holds the 100 games of a plain history, and takes well under a millisecond.
@@ -15,8 +14,8 @@ const historyPage = 128
 
 // Game is a finished game and whose it is.
 type Game struct {
-	run.Record
-	Player identity.ID
+	model.Record
+	Player model.PlayerID
 	Name   string
 }
 
@@ -26,7 +25,7 @@ const gameQuery = `
 	FROM games g CROSS JOIN players p ON p.id = coalesce((SELECT successor FROM former_players WHERE id = g.player), g.player)
 	WHERE name <> '' AND `
 
-func gameFields(r *run.Record) []any {
+func gameFields(r *model.Record) []any {
 	return []any{
 		&r.ID, &r.Mode, &r.Day, &r.Secret, (*[]byte)(&r.Log), &r.Length, &r.Success, &r.Bot,
 		&r.Attempts, &r.Slips, &r.Millis, (*instant)(&r.Started), (*instant)(&r.Updated), &r.Finished,
@@ -46,12 +45,12 @@ func findGame(d *db, condition string, args ...any) (Game, error) {
 func (s *Store) Game(id string) (Game, error) { return findGame(s.reader, "g.id = ?", id) }
 
 // Latest returns the game that a player finished last, or ErrNoGame.
-func (s *Store) Latest(player identity.ID) (Game, error) {
+func (s *Store) Latest(player model.PlayerID) (Game, error) {
 	return findGame(s.reader, "seq = (SELECT seq FROM games WHERE player = ? ORDER BY updated_at DESC, seq DESC LIMIT 1)", player)
 }
 
 // insertGame stores a finished game, unless it is stored already or was removed.
-func insertGame(d *db, player identity.ID, g run.Record) error {
+func insertGame(d *db, player model.PlayerID, g model.Record) error {
 	err := d.exec("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING",
 		g.ID, player, string(g.Mode), int(g.Day), string(g.Secret), blob(g.Log),
 		g.Success, g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli(), g.Bot)
@@ -64,8 +63,8 @@ func insertGame(d *db, player identity.ID, g run.Record) error {
 // History yields a player's finished games, the newest first, without their
 // secrets, logs and starting times. It holds no connection while the caller is
 // busy with one. Pages after the first are paced.
-func (s *Store) History(ctx context.Context, player identity.ID) iter.Seq2[run.Record, error] {
-	return func(yield func(run.Record, error) bool) {
+func (s *Store) History(ctx context.Context, player model.PlayerID) iter.Seq2[model.Record, error] {
+	return func(yield func(model.Record, error) bool) {
 		cursor := historyCursor{player: player, before: math.MaxInt64}
 		readPage := func() error { return cursor.readPage(s.reader) }
 		err := readPage()
@@ -79,27 +78,27 @@ func (s *Store) History(ctx context.Context, player identity.ID) iter.Seq2[run.R
 				return
 			}
 		}
-		yield(run.Record{}, err)
+		yield(model.Record{}, err)
 	}
 }
 
 // historyCursor reads one page after another into the same memory.
 type historyCursor struct {
-	player      identity.ID
+	player      model.PlayerID
 	before, seq int64 // of the last game that was read
-	page        []run.Record
+	page        []model.Record
 }
 
 func (c *historyCursor) readPage(d *db) error {
 	c.page = c.page[:0]
-	game := run.Record{Finished: true}
+	game := model.Record{Finished: true}
 	var day int64 // which is scanned without a detour through text
 	fields := []any{
 		&game.ID, (*string)(&game.Mode), &day, &game.Length, &game.Success, &game.Bot,
 		&game.Attempts, &game.Slips, &game.Millis, (*instant)(&game.Updated), &c.seq,
 	}
 	collect := func() error {
-		game.Day = run.Day(day)
+		game.Day = model.Day(day)
 		c.before = game.Updated.UnixMilli()
 		c.page = append(c.page, game)
 		return nil

@@ -9,9 +9,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"glassbridge/internal/identity"
+	"glassbridge/internal/model"
 	"glassbridge/internal/playtest"
-	"glassbridge/internal/run"
 )
 
 func TestTheLatestTenSavesAreKeptForThirtyDays(t *testing.T) {
@@ -43,14 +42,14 @@ func TestAGameComesBackAsItWasSaved(t *testing.T) {
 	player := r.named("key", "Owner")
 	_, err := r.Latest(player.ID)
 	failsWith(t, err, ErrNoGame)
-	game := run.Record{
-		ID: "a", Mode: run.Ghost, Secret: "010", Log: run.Log{4, 8}, Started: noon.Local(), Updated: noon.Add(time.Hour).Local(),
-		Result: run.Result{Length: 3, Attempts: 2, Slips: 1, Millis: 3, Bot: true},
+	game := model.Record{
+		ID: "a", Mode: model.Ghost, Secret: "010", Log: model.MoveLog{4, 8}, Started: noon.Local(), Updated: noon.Add(time.Hour).Local(),
+		Result: model.Result{Length: 3, Attempts: 2, Slips: 1, Millis: 3, Bot: true},
 	}
 	written(t, r.SaveNow(player, game))
 	saves, err := r.Unfinished(player.ID)
 	check(t, err)
-	equal(t, saves, []run.Record{game})
+	equal(t, saves, []model.Record{game})
 
 	result := crossed(game, 9000)
 	written(t, r.Save(player, result))
@@ -138,7 +137,7 @@ func TestHistoryListsEachGameOnceAndPacesItsLaterPages(t *testing.T) {
 func TestGhostsAreOtherPeoplesNearestCrossings(t *testing.T) {
 	t.Parallel()
 	r := open(t)
-	play := func(credential identity.Credential, id string, millis int64, change func(*run.Record)) {
+	play := func(credential model.Credential, id string, millis int64, change func(*model.Record)) {
 		game := crossed(dailyRun(id, 0, noon), millis)
 		if change != nil {
 			change(&game)
@@ -146,11 +145,11 @@ func TestGhostsAreOtherPeoplesNearestCrossings(t *testing.T) {
 		written(t, r.Save(r.player(credential), game))
 	}
 	play("asker", "own", 5000, nil)
-	play("a", "bot", 5000, func(g *run.Record) { g.Bot = true })
-	play("a", "fell", 5000, func(g *run.Record) { g.Success = false })
-	play("a", "random", 5000, func(g *run.Record) { g.Secret = "UDU" })
-	play("a", "longer", 5000, func(g *run.Record) { g.Secret = "0110" })
-	play("a", "empty", 5000, func(g *run.Record) { g.Log = nil })
+	play("a", "bot", 5000, func(g *model.Record) { g.Bot = true })
+	play("a", "fell", 5000, func(g *model.Record) { g.Success = false })
+	play("a", "random", 5000, func(g *model.Record) { g.Secret = "UDU" })
+	play("a", "longer", 5000, func(g *model.Record) { g.Secret = "0110" })
+	play("a", "empty", 5000, func(g *model.Record) { g.Log = nil })
 	play("a", "a-near", 5100, nil)
 	play("a", "a-far", 4800, nil)
 	play("b", "b", 4700, nil)
@@ -182,7 +181,7 @@ func TestAPlayersTypicalTimeComesFromTheirCrossingsOrElseTheirPace(t *testing.T)
 	typicalIs(0)
 
 	solo := crossed(record("solo", noon), 3000)
-	solo.Log = run.Log{0, 0, 0}
+	solo.Log = model.MoveLog{0, 0, 0}
 	written(t, r.Save(player, solo))
 	typicalIs(6000) // par on 3 columns is five steps and one retry
 

@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"glassbridge/game"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 const (
@@ -28,9 +27,9 @@ const (
 
 // Ghosts returns up to n crossings of a fair bridge of a length, the nearest to
 // a time first. Each is by a different person, and none by the player or a bot.
-func (s *Store) Ghosts(player identity.ID, length int, millis int64, n int) ([]Game, error) {
+func (s *Store) Ghosts(player model.PlayerID, length int, millis int64, n int) ([]Game, error) {
 	var ghosts []Game
-	taken := []identity.ID{player}
+	taken := []model.PlayerID{player}
 	for range n {
 		others, err := json.Marshal(taken)
 		if err != nil {
@@ -52,8 +51,8 @@ func (s *Store) Ghosts(player identity.ID, length int, millis int64, n int) ([]G
 // TypicalMillis returns how long a player takes over a fair bridge of a length:
 // the median of their recent crossings of one, or else what par would take at the
 // pace of their recent games. It is 0 if they have played none as a person.
-func (s *Store) TypicalMillis(player identity.ID, length int) (int64, error) {
-	fields := func(r *run.Record) []any { return []any{&r.Secret, (*[]byte)(&r.Log), &r.Success, &r.Bot, &r.Millis} }
+func (s *Store) TypicalMillis(player model.PlayerID, length int) (int64, error) {
+	fields := func(r *model.Record) []any { return []any{&r.Secret, (*[]byte)(&r.Log), &r.Success, &r.Bot, &r.Millis} }
 	recent, err := list(s.reader, fields,
 		"SELECT secret, log, success, bot, millis FROM games WHERE player = ? ORDER BY updated_at DESC LIMIT ?", player, recentGames)
 	attempts, moves := game.Par(length)

@@ -9,8 +9,7 @@ import (
 	"sort"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/names"
+	"glassbridge/internal/model"
 )
 
 // nameSecret makes the IDs and names of players who are not stored yet. Without
@@ -18,16 +17,16 @@ import (
 type nameSecret []byte
 
 // generate returns the nth ID and name of a credential's endless series.
-func (secret nameSecret) generate(credential identity.Credential, n int) (identity.ID, string) {
+func (secret nameSecret) generate(credential model.Credential, n int) (model.PlayerID, string) {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s", credential, n, []byte(secret)))
 	id := binary.BigEndian.Uint64(sum[8:])>>2 | 1<<62 // positive, and far from the IDs that SQLite counted up
-	return identity.ID(id), names.Generate(sum[:])
+	return model.PlayerID(id), model.GenerateName(sum[:])
 }
 
 // firstUnused returns the place of the first ID in a credential's series that
 // it has not left behind by being forgotten, linked or unlinked. The IDs are used
 // in order and stay used, so a binary search finds it.
-func (secret nameSecret) firstUnused(d *db, credential identity.Credential) (int, error) {
+func (secret nameSecret) firstUnused(d *db, credential model.Credential) (int, error) {
 	var failure error
 	unused := func(n int) bool {
 		id, _ := secret.generate(credential, n)
@@ -47,8 +46,8 @@ func (secret nameSecret) firstUnused(d *db, credential identity.Credential) (int
 
 // storedID returns the ID that a player's rows go under, or 0 if they are not
 // stored. The error is ErrNoPlayer if they were forgotten.
-func storedID(d *db, player identity.Player) (identity.ID, error) {
-	id, found, err := first(d, single[identity.ID], `
+func storedID(d *db, player model.Identity) (model.PlayerID, error) {
+	id, found, err := first(d, single[model.PlayerID], `
 		SELECT coalesce(successor, 0) FROM former_players WHERE id = ?1
 		UNION ALL SELECT id FROM players WHERE id = ?1
 		UNION ALL SELECT player FROM player_keys WHERE fingerprint = ?2
@@ -61,7 +60,7 @@ func storedID(d *db, player identity.Player) (identity.ID, error) {
 
 // enrol returns the stored ID of a player, who is stored now if not before. The
 // error is ErrNoPlayer if they were forgotten, or are new and have no credential.
-func (s *Store) enrol(d *db, player identity.Player) (identity.ID, error) {
+func (s *Store) enrol(d *db, player model.Identity) (model.PlayerID, error) {
 	if id, err := storedID(d, player); id != 0 || err != nil {
 		return id, err
 	}
@@ -72,7 +71,7 @@ func (s *Store) enrol(d *db, player identity.Player) (identity.ID, error) {
 	for added := false; !added && err == nil; n++ {
 		_, name := s.secret.generate(player.Credential, n)
 		added, err = d.change("INSERT INTO players (id, name, name_key) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-			player.ID, name, names.Key(name))
+			player.ID, name, model.NameKey(name))
 	}
 	if err != nil {
 		return 0, err
@@ -81,7 +80,7 @@ func (s *Store) enrol(d *db, player identity.Player) (identity.ID, error) {
 }
 
 // submitFor queues a write that needs a stored player.
-func (s *Store) submitFor(owner identity.Player, write func(d *db, player identity.ID) error) *commit.Pending {
+func (s *Store) submitFor(owner model.Identity, write func(d *db, player model.PlayerID) error) *commit.Pending {
 	return s.writer.submit(func(d *db) error {
 		player, err := s.enrol(d, owner)
 		if err != nil {

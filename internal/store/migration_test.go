@@ -7,8 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 // openFormat1 opens a copy of the released sample, after running statements in its own format.
@@ -55,7 +54,7 @@ func TestFormat1sGamesAreMarkedAsABotsUnder60MsAnInput(t *testing.T) {
 	paces := map[uint64]bool{0: true, 31: true, 45: true, 59: true, 60: false, 119: false, 5000: false}
 	var inserts strings.Builder
 	for pace := range paces {
-		var log run.Log
+		var log model.MoveLog
 		for range 10 {
 			log = binary.AppendUvarint(log, pace<<2)
 		}
@@ -107,11 +106,11 @@ func TestFormat2KeepsItsDevicesBotsAndRestrictions(t *testing.T) {
 	mutes, err := r.Mutes().All()
 	check(t, err)
 	equal(t, len(mutes), 1)
-	muted := r.profile(identity.Credential(mutes[0].Target))
+	muted := r.profile(model.Credential(mutes[0].Target))
 	equal(t, muted, Profile{ID: muted.ID, Name: "robot", Bot: true, Games: 2, Wins: 2, Stored: true})
 	bans, err := r.Bans().All()
 	check(t, err)
 	equal(t, bans, []Restriction{{Target: "192.0.2.0/24", Label: "192.0.2.0/24", Reason: "spam"}})
 	const forgotten = 5554479668010281108
-	failsWith(t, r.Save(identity.Player{ID: forgotten, Credential: "key"}, finished("late")).Outcome(), ErrNoPlayer)
+	failsWith(t, r.Save(model.Identity{ID: forgotten, Credential: "key"}, finished("late")).Outcome(), ErrNoPlayer)
 }

@@ -4,16 +4,15 @@ import (
 	"math/rand/v2"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/names"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 )
 
 // Profile is what is known of a player.
 type Profile struct {
-	ID          identity.ID
+	ID          model.PlayerID
 	Name        string
-	Lang        text.Lang // empty unless chosen
+	Lang        i18n.Lang // empty unless chosen
 	Plain       bool
 	Bot         bool // whether their coming games are marked as a bot's
 	Games, Wins int
@@ -34,7 +33,7 @@ func findProfile(d *db, condition string, args ...any) (Profile, bool, error) {
 // Resolve returns a credential's owner, and stores nothing. Someone who is not
 // stored yet has the same ID and generated name at each visit, and that ID is
 // nobody else's. With an error comes a profile that will do for one visit.
-func (s *Store) Resolve(credential identity.Credential) (Profile, error) {
+func (s *Store) Resolve(credential model.Credential) (Profile, error) {
 	profile, found, err := findProfile(s.reader, "p.id = (SELECT player FROM player_keys WHERE fingerprint = ?)", credential)
 	if found {
 		return profile, nil
@@ -53,19 +52,19 @@ func (s *Store) Resolve(credential identity.Credential) (Profile, error) {
 
 // Player returns the stored player who has an ID, or into whom it was linked,
 // and whether there is one.
-func (s *Store) Player(id identity.ID) (Profile, bool, error) {
+func (s *Store) Player(id model.PlayerID) (Profile, bool, error) {
 	return findProfile(s.reader, "p.id = coalesce((SELECT successor FROM former_players WHERE id = ?1), ?1)", id)
 }
 
 // Named returns the player who has a name, and whether there is one.
 func (s *Store) Named(name string) (Profile, bool, error) {
-	return findProfile(s.reader, "p.name_key = ?", names.Key(name))
+	return findProfile(s.reader, "p.name_key = ?", model.NameKey(name))
 }
 
 // SetName gives a player a name. The error is ErrNameTaken if it is another's.
-func (s *Store) SetName(owner identity.Player, name string) *commit.Pending {
-	return s.submitFor(owner, func(d *db, player identity.ID) error {
-		changed, err := d.change("UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ?", name, names.Key(name), player)
+func (s *Store) SetName(owner model.Identity, name string) *commit.Pending {
+	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
+		changed, err := d.change("UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ?", name, model.NameKey(name), player)
 		if err == nil && !changed {
 			return ErrNameTaken
 		}
@@ -74,22 +73,22 @@ func (s *Store) SetName(owner identity.Player, name string) *commit.Pending {
 }
 
 // SetLanguage remembers a player's language.
-func (s *Store) SetLanguage(owner identity.Player, lang text.Lang) *commit.Pending {
-	return s.submitFor(owner, func(d *db, player identity.ID) error {
+func (s *Store) SetLanguage(owner model.Identity, lang i18n.Lang) *commit.Pending {
+	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
 		return d.exec("UPDATE players SET lang = ? WHERE id = ?", string(lang), player)
 	})
 }
 
 // SetPlain remembers whether a player wants plain mode.
-func (s *Store) SetPlain(owner identity.Player, plain bool) *commit.Pending {
-	return s.submitFor(owner, func(d *db, player identity.ID) error {
+func (s *Store) SetPlain(owner model.Identity, plain bool) *commit.Pending {
+	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
 		return d.exec("UPDATE players SET plain = ? WHERE id = ?", plain, player)
 	})
 }
 
 // SetBot remembers whether a player's coming games are a bot's.
-func (s *Store) SetBot(owner identity.Player, bot bool) *commit.Pending {
-	return s.submitFor(owner, func(d *db, player identity.ID) error {
+func (s *Store) SetBot(owner model.Identity, bot bool) *commit.Pending {
+	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
 		return d.exec("UPDATE players SET bot = ? WHERE id = ?", bot, player)
 	})
 }

@@ -5,8 +5,7 @@ import (
 	"iter"
 	"time"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 // roundsPerPage bounds the results in memory, since a public race has no last round.
@@ -27,10 +26,10 @@ const (
 
 // RoomResult is how one player did in a round that has ended.
 type RoomResult struct {
-	run.Result
+	model.Result
 	Round, Rank int
 	Name        string
-	Mode        run.Mode // empty for a round of format 1 that only guests played
+	Mode        model.Mode // empty for a round of format 1 that only guests played
 	FinishedAt  time.Time
 	Outcome     Outcome
 	Points      int
@@ -40,11 +39,11 @@ type RoomResult struct {
 type Placing struct {
 	RoomResult
 	Seat   string
-	Player identity.Player
+	Player model.Identity
 	Game   string
 }
 
-func insertPlacing(d *db, code string, player *identity.ID, p Placing) error {
+func insertPlacing(d *db, code string, player *model.PlayerID, p Placing) error {
 	return d.exec(`INSERT INTO room_results
 		(code, round, game, player, seat, rank, name, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, points)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
@@ -93,8 +92,8 @@ func (r Rooms) HasResults(code string) (bool, error) {
 // Total is one person's sum over a room's rounds.
 type Total struct {
 	Seat                 string
-	Player               identity.Player // without a credential
-	Name                 string          // in their latest round
+	Player               model.Identity // without a credential
+	Name                 string         // in their latest round
 	Points, Rounds, Wins int
 }
 
@@ -113,7 +112,7 @@ func (r Rooms) Totals(code string) ([]Total, error) {
 // RoundCount is how many games of one round needed the same number of attempts.
 type RoundCount struct {
 	Round, Length int
-	Mode          run.Mode
+	Mode          model.Mode
 	Needed        int // attempts without slips, or 0 for those who did not cross
 	Games         int
 }
@@ -128,7 +127,7 @@ func (r Rooms) Counts(code string) ([]RoundCount, error) {
 
 // RenamePlayer replaces the names that a player was shown under in rooms. It
 // writes a slice at a time, so that nobody else's write waits behind it.
-func (r Rooms) RenamePlayer(ctx context.Context, player identity.ID, name string) error {
+func (r Rooms) RenamePlayer(ctx context.Context, player model.PlayerID, name string) error {
 	for finished := false; !finished; {
 		pending := r.store.writer.submit(func(d *db) (err error) {
 			finished, err = runSlice(d, []string{`UPDATE room_results SET name = ?2 WHERE (code, round, game) IN

@@ -19,9 +19,8 @@ import (
 
 	"glassbridge/internal/clock/clocktest"
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/model"
 	"glassbridge/internal/playtest"
-	"glassbridge/internal/run"
 )
 
 func TestMain(m *testing.M) {
@@ -32,7 +31,7 @@ func TestMain(m *testing.M) {
 
 var (
 	noon  = time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
-	today = run.DayOf(noon)
+	today = model.DayOf(noon)
 )
 
 // countTo begins a query with the table n of the numbers i from 1 to ?1.
@@ -119,7 +118,7 @@ func (r *rig) reported() error {
 	return errors.Join(r.failures...)
 }
 
-func (r *rig) profile(credential identity.Credential) Profile {
+func (r *rig) profile(credential model.Credential) Profile {
 	r.t.Helper()
 	profile, err := r.Resolve(credential)
 	check(r.t, err)
@@ -127,12 +126,12 @@ func (r *rig) profile(credential identity.Credential) Profile {
 }
 
 // player returns who a credential stands for at the moment.
-func (r *rig) player(credential identity.Credential) identity.Player {
+func (r *rig) player(credential model.Credential) model.Identity {
 	r.t.Helper()
-	return identity.Player{ID: r.profile(credential).ID, Credential: credential}
+	return model.Identity{ID: r.profile(credential).ID, Credential: credential}
 }
 
-func (r *rig) named(credential identity.Credential, name string) identity.Player {
+func (r *rig) named(credential model.Credential, name string) model.Identity {
 	r.t.Helper()
 	player := r.player(credential)
 	written(r.t, r.SetName(player, name))
@@ -159,14 +158,14 @@ func (r *rig) awaitCount(want int, rows string) {
 }
 
 // addGames gives a stored player crossed solo games, whose IDs are g1, g2 and so on.
-func (r *rig) addGames(player identity.Player, n int) {
+func (r *rig) addGames(player model.Identity, n int) {
 	r.t.Helper()
 	r.exec(countTo+"INSERT INTO games SELECT NULL, 'g' || i, ?2, 'solo', 0, 'UUU', x'000000', 1, 1, 0, 900, i, i / 2 + 1, 0 FROM n",
 		n, player.ID)
 }
 
 // addResults gives a stored player the room 2AAAAA as one that they opened, with a result in each of n rounds.
-func (r *rig) addResults(player identity.Player, name string, n int) {
+func (r *rig) addResults(player model.Identity, name string, n int) {
 	const code = "2AAAAA"
 	r.t.Helper()
 	r.exec("INSERT INTO rooms VALUES (?, ?, 'race', 3, ?, ?, NULL)", code, player.ID, n, noon.UnixMilli())
@@ -175,7 +174,7 @@ func (r *rig) addResults(player identity.Player, name string, n int) {
 }
 
 // unfinished returns the IDs of a player's unfinished games.
-func (r *rig) unfinished(player identity.Player) string {
+func (r *rig) unfinished(player model.Identity) string {
 	r.t.Helper()
 	games, err := r.Unfinished(player.ID)
 	check(r.t, err)
@@ -186,7 +185,7 @@ func (r *rig) unfinished(player identity.Player) string {
 	return strings.Join(ids, " ")
 }
 
-func (r *rig) history(player identity.Player) (games []run.Record) {
+func (r *rig) history(player model.Identity) (games []model.Record) {
 	r.t.Helper()
 	for game, err := range r.History(context.Background(), player.ID) {
 		check(r.t, err)
@@ -285,24 +284,24 @@ func foundIn(t fataler, dir string, texts ...string) []string {
 	return found
 }
 
-func record(id string, at time.Time) run.Record {
-	return run.Record{ID: id, Mode: run.Solo, Secret: "UUU", Started: at, Updated: at}
+func record(id string, at time.Time) model.Record {
+	return model.Record{ID: id, Mode: model.Solo, Secret: "UUU", Started: at, Updated: at}
 }
 
-func finished(id string) run.Record {
+func finished(id string) model.Record {
 	game := record(id, noon)
 	game.Finished = true
 	return game
 }
 
 // dailyRun returns an unfinished ranked run.
-func dailyRun(id string, day run.Day, started time.Time) run.Record {
-	return run.Record{ID: id, Mode: run.Daily, Day: day, Secret: "010", Started: started, Updated: started}
+func dailyRun(id string, day model.Day, started time.Time) model.Record {
+	return model.Record{ID: id, Mode: model.Daily, Day: day, Secret: "010", Started: started, Updated: started}
 }
 
 // crossed returns a game as it is once it has been won.
-func crossed(game run.Record, millis int64) run.Record {
-	game.Log = run.Log{0, 0, 2, 0, 1, 0}
+func crossed(game model.Record, millis int64) model.Record {
+	game.Log = model.MoveLog{0, 0, 2, 0, 1, 0}
 	game.Finished = true
 	game.Success = true
 	game.Millis = millis
@@ -310,7 +309,7 @@ func crossed(game run.Record, millis int64) run.Record {
 }
 
 // crossDaily plays a ranked run to its end.
-func (r *rig) crossDaily(player identity.Player, id string, day run.Day, millis int64) {
+func (r *rig) crossDaily(player model.Identity, id string, day model.Day, millis int64) {
 	r.t.Helper()
 	game := dailyRun(id, day, noon)
 	written(r.t, r.StartDaily(player, game))

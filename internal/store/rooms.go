@@ -6,8 +6,7 @@ import (
 	"time"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 // maxListedRooms bounds a player's list of rooms. A teacher with five classes a day fits.
@@ -22,9 +21,9 @@ func (s *Store) Rooms() Rooms { return Rooms{s} }
 // Room is a room that is open, or whose results are kept.
 type Room struct {
 	Code     string
-	Opener   identity.Player // a guest if it is not known; read back without a credential
+	Opener   model.Identity // a guest if it is not known; read back without a credential
 	OpenedAt time.Time
-	Mode     run.Mode
+	Mode     model.Mode
 	Length   int
 	Rounds   int    // the number of the last round that has ended
 	State    []byte // as package room encodes it; nil once the room has closed
@@ -39,8 +38,8 @@ type RoomUpdates struct {
 
 // OwnedGame is a player's finished game.
 type OwnedGame struct {
-	Player identity.Player
-	Game   run.Record
+	Player model.Identity
+	Game   model.Record
 }
 
 // RoomSource is a room that has changed. The writer asks for its state only when
@@ -72,7 +71,7 @@ func (r Rooms) Flush(code string) *commit.Pending { return r.store.writer.flushR
 
 // storedPlayer returns the ID to write for a player: nil for a guest. It reports
 // false for one who has been forgotten.
-func (r Rooms) storedPlayer(d *db, player identity.Player) (id *identity.ID, exists bool, err error) {
+func (r Rooms) storedPlayer(d *db, player model.Identity) (id *model.PlayerID, exists bool, err error) {
 	if player.Guest() {
 		return nil, true, nil
 	}
@@ -155,14 +154,14 @@ func (r Rooms) Find(code string) (Room, bool, error) {
 // OpenedRoom is a room in its opener's list.
 type OpenedRoom struct {
 	Code     string
-	Mode     run.Mode
+	Mode     model.Mode
 	OpenedAt time.Time
 	Open     bool
 	Rounds   int // that have results
 }
 
 // OpenedBy returns the rooms that a player opened, the newest first.
-func (r Rooms) OpenedBy(player identity.ID) ([]OpenedRoom, error) {
+func (r Rooms) OpenedBy(player model.PlayerID) ([]OpenedRoom, error) {
 	fields := func(o *OpenedRoom) []any {
 		return []any{&o.Code, &o.Mode, (*instant)(&o.OpenedAt), &o.Open, &o.Rounds}
 	}
@@ -175,13 +174,13 @@ func (r Rooms) OpenedBy(player identity.ID) ([]OpenedRoom, error) {
 
 // Successors returns, for each of some players who no longer exists, the player
 // whom they were linked into, or the zero ID if they were forgotten.
-func (r Rooms) Successors(players []identity.ID) (map[identity.ID]identity.ID, error) {
+func (r Rooms) Successors(players []model.PlayerID) (map[model.PlayerID]model.PlayerID, error) {
 	encoded, err := json.Marshal(players)
 	if err != nil {
 		return nil, err
 	}
-	successors := map[identity.ID]identity.ID{}
-	var former, successor identity.ID
+	successors := map[model.PlayerID]model.PlayerID{}
+	var former, successor model.PlayerID
 	note := func() error {
 		successors[former] = successor
 		return nil

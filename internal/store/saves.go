@@ -5,8 +5,7 @@ import (
 	"time"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 // Unfinished games are bounded in number and age, since nobody has to finish one.
@@ -18,12 +17,12 @@ const (
 // Save keeps a game's latest state. A finished game is written at once, and can
 // be waited for. An unfinished one is written within seconds, and the result is
 // nil unless it was dropped.
-func (s *Store) Save(owner identity.Player, game run.Record) *commit.Pending {
+func (s *Store) Save(owner model.Identity, game model.Record) *commit.Pending {
 	return s.writer.stage(stageKey{owner.ID, game.ID}, stagedState{owner: owner, game: game}, game.Finished)
 }
 
 // SaveNow is Save for a game that its player is leaving.
-func (s *Store) SaveNow(owner identity.Player, game run.Record) *commit.Pending {
+func (s *Store) SaveNow(owner model.Identity, game model.Record) *commit.Pending {
 	return s.writer.stage(stageKey{owner.ID, game.ID}, stagedState{owner: owner, game: game}, true)
 }
 
@@ -53,19 +52,19 @@ func (s *Store) writeGame(d *db, state *stagedState) error {
 }
 
 // blob keeps an empty log from being NULL.
-func blob(log run.Log) []byte {
+func blob(log model.MoveLog) []byte {
 	if log == nil {
 		return []byte{}
 	}
 	return log
 }
 
-func updateSave(d *db, player identity.ID, g run.Record) (bool, error) {
+func updateSave(d *db, player model.PlayerID, g model.Record) (bool, error) {
 	return d.change("UPDATE saves SET log = ?, bot = ?, attempts = ?, slips = ?, millis = ?, started_at = ?, updated_at = ? WHERE player = ? AND id = ?",
 		blob(g.Log), g.Bot, g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli(), int64(player), g.ID)
 }
 
-func upsertSave(d *db, player identity.ID, g run.Record) error {
+func upsertSave(d *db, player model.PlayerID, g model.Record) error {
 	if known, err := updateSave(d, player, g); known || err != nil {
 		return err
 	}
@@ -83,7 +82,7 @@ func upsertSave(d *db, player identity.ID, g run.Record) error {
 
 // Unfinished returns a player's unfinished games, the latest first, with every
 // move that Save has been given.
-func (s *Store) Unfinished(player identity.ID) ([]run.Record, error) {
+func (s *Store) Unfinished(player model.PlayerID) ([]model.Record, error) {
 	// In this order, a staged game that is written in between is seen twice, not missed.
 	staged, err := stagedGames(s.reader, s.writer, player)
 	if err != nil {
@@ -93,14 +92,14 @@ func (s *Store) Unfinished(player identity.ID) ([]run.Record, error) {
 		SELECT id, mode, day, secret, log, length(secret), 0, bot, attempts, slips, millis, started_at, updated_at, 0
 		FROM saves WHERE player = ? AND updated_at >= ?`, player, s.since(saveLife))
 	for _, newer := range staged {
-		games = slices.DeleteFunc(games, func(g run.Record) bool { return g.ID == newer.ID })
+		games = slices.DeleteFunc(games, func(g model.Record) bool { return g.ID == newer.ID })
 		if !newer.Finished {
 			games = append(games, newer)
 		}
 	}
-	slices.SortFunc(games, func(a, b run.Record) int { return b.Updated.Compare(a.Updated) })
+	slices.SortFunc(games, func(a, b model.Record) int { return b.Updated.Compare(a.Updated) })
 	kept := 0
-	return slices.DeleteFunc(games, func(g run.Record) bool {
+	return slices.DeleteFunc(games, func(g model.Record) bool {
 		if g.Day == 0 {
 			kept++
 		}
@@ -109,7 +108,7 @@ func (s *Store) Unfinished(player identity.ID) ([]run.Record, error) {
 }
 
 // stagedGames returns a player's staged games as they will be written.
-func stagedGames(reader *db, w *writer, player identity.ID) ([]run.Record, error) {
+func stagedGames(reader *db, w *writer, player model.PlayerID) ([]model.Record, error) {
 	games := w.pending(player)
 	if len(games) == 0 {
 		return nil, nil

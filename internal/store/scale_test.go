@@ -10,11 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
-func readBoard(s *Store, player identity.Player, period Period) error {
+func readBoard(s *Store, player model.Identity, period Period) error {
 	board := s.Board(period, People)
 	_, errTop := board.Top()
 	_, err := board.Standing(player.ID)
@@ -22,26 +21,26 @@ func readBoard(s *Store, player identity.Player, period Period) error {
 }
 
 // reads makes the reads behind each command.
-var reads = map[string]func(s *Store, player identity.Player) error{
-	"top-today": func(s *Store, player identity.Player) error { return readBoard(s, player, OnDay(today)) },
-	"top-week":  func(s *Store, player identity.Player) error { return readBoard(s, player, WeekEnding(today)) },
-	"top-all":   func(s *Store, player identity.Player) error { return readBoard(s, player, AllTime) },
-	"me": func(s *Store, player identity.Player) error {
+var reads = map[string]func(s *Store, player model.Identity) error{
+	"top-today": func(s *Store, player model.Identity) error { return readBoard(s, player, OnDay(today)) },
+	"top-week":  func(s *Store, player model.Identity) error { return readBoard(s, player, WeekEnding(today)) },
+	"top-all":   func(s *Store, player model.Identity) error { return readBoard(s, player, AllTime) },
+	"me": func(s *Store, player model.Identity) error {
 		_, errPlayer := s.Resolve(player.Credential)
 		_, errDays := s.RecentDays(player.ID, 7)
 		_, err := s.Overview(player.ID, today)
 		return errors.Join(errPlayer, errDays, err)
 	},
-	"ghost": func(s *Store, player identity.Player) error {
+	"ghost": func(s *Store, player model.Identity) error {
 		millis, errLevel := s.TypicalMillis(player.ID, 10)
 		_, err := s.Ghosts(player.ID, 10, millis, 3)
 		return errors.Join(errLevel, err)
 	},
-	"replay": func(s *Store, player identity.Player) error {
+	"replay": func(s *Store, player model.Identity) error {
 		_, err := s.Latest(player.ID)
 		return err
 	},
-	"history": func(s *Store, player identity.Player) error {
+	"history": func(s *Store, player model.Identity) error {
 		left := historyPage
 		for _, err := range s.History(context.Background(), player.ID) {
 			left--
@@ -115,7 +114,7 @@ func planOf(t *testing.T, d *db, query string) (steps []string) {
 
 // crowded returns a store with ten games for each player, and its worst case: the
 // player who is last on the boards and has a tenth of all games.
-func crowded(b *testing.B, players int) (*rig, identity.Player) {
+func crowded(b *testing.B, players int) (*rig, model.Identity) {
 	r := open(b)
 	r.exec(countTo+"INSERT INTO players (id, name, name_key) SELECT i, 'p' || i, 'p' || i FROM n", players)
 	r.exec("INSERT INTO player_keys SELECT 'key' || id, id FROM players")
@@ -156,7 +155,7 @@ func BenchmarkForget(b *testing.B) {
 		r.Forget(player)
 		for range time.Tick(20 * time.Millisecond) {
 			started := time.Now()
-			written(b, r.Save(bystander, finished(run.NewID())))
+			written(b, r.Save(bystander, finished(model.NewGameID())))
 			waits = append(waits, time.Since(started))
 			if r.count("former_players WHERE NOT pending") > 0 {
 				break

@@ -4,8 +4,7 @@ import (
 	"time"
 
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 // stagingDelay lets one write stand for many moves, and is within the five
@@ -13,18 +12,18 @@ import (
 const stagingDelay = 4 * time.Second
 
 // noOwner is the owner of a staged room.
-const noOwner identity.ID = 0
+const noOwner model.PlayerID = 0
 
 // stageKey names a staged thing: a player's game by its ID, or a room by its code.
 type stageKey struct {
-	owner identity.ID
+	owner model.PlayerID
 	name  string
 }
 
 // stagedState is a game, or else a room's way to write itself.
 type stagedState struct {
-	owner   identity.Player
-	game    run.Record
+	owner   model.Identity
+	game    model.Record
 	write   func(*db) error
 	written func()
 }
@@ -61,7 +60,7 @@ func (w *writer) flushRoom(code string) *commit.Pending {
 }
 
 // flush gives an urgent turn to everything that an owner has staged.
-func (w *writer) flush(owner identity.ID) []*commit.Pending {
+func (w *writer) flush(owner model.PlayerID) []*commit.Pending {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	var outcomes []*commit.Pending
@@ -143,13 +142,13 @@ func (w *writer) unstage(done *turn) {
 }
 
 // pending returns a player's games that may not be on disk yet.
-func (w *writer) pending(owner identity.ID) []run.Record {
+func (w *writer) pending(owner model.PlayerID) []model.Record {
 	if owner == noOwner {
 		return nil
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	var games []run.Record
+	var games []model.Record
 	for _, entry := range w.staged[owner] {
 		games = append(games, entry.state.game)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"glassbridge/internal/clock"
 	"glassbridge/internal/commit"
-	"glassbridge/internal/identity"
+	"glassbridge/internal/model"
 )
 
 const (
@@ -52,7 +52,7 @@ type writer struct {
 	urgent         []turn
 	background     []*stagedEntry
 	backgroundNext bool
-	staged         map[identity.ID]map[string]*stagedEntry // by stageKey
+	staged         map[model.PlayerID]map[string]*stagedEntry // by stageKey
 	stagedCount    int
 	queuedOnce     int             // the urgent turns that have no entry
 	dropped        int             // writes that met the limit
@@ -65,7 +65,7 @@ func startWriter(d *db, c clock.Clock, saveGame func(*db, *stagedState) error, f
 	w := &writer{
 		db: d, clock: c, saveGame: saveGame, failed: failed, limit: maxWaiting,
 		wake: make(chan struct{}, 1), done: make(chan struct{}),
-		staged: map[identity.ID]map[string]*stagedEntry{}, droppedRooms: map[string]bool{},
+		staged: map[model.PlayerID]map[string]*stagedEntry{}, droppedRooms: map[string]bool{},
 	}
 	go w.loop()
 	return w

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"glassbridge/internal/run"
-	"glassbridge/internal/term"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
+	"glassbridge/internal/ui/term"
 )
 
 const (
@@ -53,7 +53,7 @@ type Tally struct {
 func NewTally(length int) Tally { return Tally{Counts: make([]int, length+2)} }
 
 // Needed returns a crossing's attempts without its slips, and 0 for any other game.
-func Needed(result run.Result) int {
+func Needed(result model.Result) int {
 	if !result.Success {
 		return 0
 	}
@@ -61,7 +61,7 @@ func Needed(result run.Result) int {
 }
 
 // NewChart counts the results of one round.
-func NewChart(length int, results []run.Result) *Chart {
+func NewChart(length int, results []model.Result) *Chart {
 	tally := NewTally(length)
 	tally.Rounds = 1
 	for _, result := range results {
@@ -98,26 +98,26 @@ func (c *Chart) For(own int) *Chart {
 
 // Lines draws the chart as plain text, in about the given size. Each bar of #
 // is what happened, and the o on its row is what theory expects.
-func (c *Chart) Lines(lang text.Lang, width, height int) []string {
-	counts := text.HistogramRest.In(lang, c.Finished, c.Unfinished)
+func (c *Chart) Lines(lang i18n.Lang, width, height int) []string {
+	counts := i18n.HistogramRest.In(lang, c.Finished, c.Unfinished)
 	if c.Finished == 0 {
 		return []string{counts}
 	}
 	width = max(width, minChartWidth)
 	above := slices.Concat(
-		term.Wrap(text.ChartTitle.In(lang, c.Length, c.Rounds), width),
-		term.Wrap(text.ChartAxes.In(lang), width),
+		term.Wrap(i18n.ChartTitle.In(lang, c.Length, c.Rounds), width),
+		term.Wrap(i18n.ChartAxes.In(lang), width),
 	)
 	below := slices.Concat(
-		term.Wrap(text.ChartLegend.In(lang, c.Length), width),
-		[]string{counts, text.HistogramMeans.In(lang, c.Mean, c.ExpectedMean)},
+		term.Wrap(i18n.ChartLegend.In(lang, c.Length), width),
+		[]string{counts, i18n.HistogramMeans.In(lang, c.Mean, c.ExpectedMean)},
 	)
 	bins := c.Merged(max(1, height-len(above)-len(below)))
 	return slices.Concat(above, c.bars(lang, bins, width-chartMargins), below)
 }
 
-func (c *Chart) bars(lang text.Lang, bins []Bin, track int) (lines []string) {
-	mark := " < " + text.You.In(lang)
+func (c *Chart) bars(lang i18n.Lang, bins []Bin, track int) (lines []string) {
+	mark := " < " + i18n.You.In(lang)
 	if c.Own > 0 {
 		track -= term.Width(mark)
 	}

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"testing"
 
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 func TestAChartCountsAttemptsWithoutSlips(t *testing.T) {
 	t.Parallel()
-	crossing := func(attempts, slips int) run.Result {
-		return run.Result{Success: true, Attempts: attempts, Slips: slips}
+	crossing := func(attempts, slips int) model.Result {
+		return model.Result{Success: true, Attempts: attempts, Slips: slips}
 	}
-	chart := NewChart(3, []run.Result{crossing(1, 0), crossing(5, 2), crossing(4, 0), crossing(3, 0), {}})
+	chart := NewChart(3, []model.Result{crossing(1, 0), crossing(5, 2), crossing(4, 0), crossing(3, 0), {}})
 	want := []Bin{{1, 1, 1, 0.5}, {2, 2, 0, 1.5}, {3, 3, 2, 1.5}, {4, 4, 1, 0.5}}
 	if !slices.Equal(chart.Bins, want) || chart.Finished != 4 || chart.Unfinished != 1 {
 		t.Errorf("%+v", chart)

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"glassbridge/game"
-	"glassbridge/internal/term"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/ui/term"
 )
 
 // Kind is the role of an entry. Line mode prints entries in order; other faces
@@ -41,7 +41,7 @@ const (
 // Entry is a piece of a session's output.
 type Entry struct {
 	Kind Kind
-	Lang text.Lang
+	Lang i18n.Lang
 	// Text is line mode's words, with their line ends. Words makes those of a
 	// table or a chart, which depend on the width, and those of a map and the
 	// lines around a question, which most faces would throw away at every move.
@@ -69,8 +69,8 @@ func News(words string) Entry { return Line(NewsEntry, newsPrefix+words) }
 const newsPrefix = "* "
 
 // Error returns the line that tells a player of err.
-func Error(err error, lang text.Lang) Entry {
-	words, _ := text.Describe(err, lang)
+func Error(err error, lang i18n.Lang) Entry {
+	words, _ := i18n.Describe(err, lang)
 	return Entry{Kind: ErrorEntry, Text: "[ERROR] " + words + "\n", Err: err}
 }
 
@@ -113,14 +113,14 @@ func (e Entry) WordsIn(width int, encoding term.Encoding) string {
 }
 
 // DescribeStep says the last of some steps in a sentence, for someone who cannot see a map.
-func DescribeStep(steps []game.Step, lang text.Lang) string {
+func DescribeStep(steps []game.Step, lang i18n.Lang) string {
 	step := steps[len(steps)-1]
-	lane := text.UpperLane
+	lane := i18n.UpperLane
 	if step.Side == game.Down {
-		lane = text.LowerLane
+		lane = i18n.LowerLane
 	}
 	if step.Held {
-		return text.PaneHeld.In(lang, len(steps), lane)
+		return i18n.PaneHeld.In(lang, len(steps), lane)
 	}
-	return text.PaneBroke.In(lang, len(steps), lane)
+	return i18n.PaneBroke.In(lang, len(steps), lane)
 }

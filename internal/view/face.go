@@ -6,7 +6,7 @@ package view
 import (
 	"context"
 
-	"glassbridge/internal/term"
+	"glassbridge/internal/ui/term"
 )
 
 // The errors of Face.ReadLine, besides io.EOF and those of the catalogue.

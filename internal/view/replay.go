@@ -2,22 +2,22 @@ package view
 
 import (
 	"glassbridge/game"
-	"glassbridge/internal/run"
+	"glassbridge/internal/model"
 )
 
 // Replay is a finished game, to be played back.
 type Replay struct {
-	run.Result
+	model.Result
 	ID      string
 	Name    string
-	Mode    run.Mode
+	Mode    model.Mode
 	CanRace bool // it can be a ghost
 	Moves   []ReplayMove
 }
 
 // ReplayMove is an input, its time from the start, and the game just after it.
 type ReplayMove struct {
-	Input  run.Input
+	Input  model.Input
 	Millis int64
 	Game   game.Status
 }

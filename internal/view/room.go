@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"glassbridge/internal/run"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 )
 
 // Phase is where a room is between rounds.
@@ -21,8 +21,8 @@ const (
 
 // Mode is what a face needs to know of a room's rules.
 type Mode struct {
-	Name         run.Mode
-	Title, About *text.Message
+	Name         model.Mode
+	Title, About *i18n.Message
 	Team         bool // all play one game, in turns
 	Led          bool // the host is a teacher, who does not play
 }
@@ -30,7 +30,7 @@ type Mode struct {
 // Player is a seat as all may see it, which says nothing of its bridge.
 // Snapshots share one for as long as it is true, so it never changes.
 type Player struct {
-	run.Result
+	model.Result
 	Name       string
 	Position   int
 	Reached    int // the furthest position in any attempt

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"glassbridge/internal/term"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/ui/term"
 )
 
 const (
@@ -16,16 +16,16 @@ const (
 )
 
 // numericColumns are set to the right.
-var numericColumns = []*text.Message{
-	text.ColumnRank, text.ColumnRound, text.ColumnLength, text.ColumnAttempts,
-	text.ColumnSlips, text.ColumnTime, text.ColumnPosition,
-	text.ColumnPoints, text.ColumnWins, text.ColumnRounds,
+var numericColumns = []*i18n.Message{
+	i18n.ColumnRank, i18n.ColumnRound, i18n.ColumnLength, i18n.ColumnAttempts,
+	i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnPosition,
+	i18n.ColumnPoints, i18n.ColumnWins, i18n.ColumnRounds,
 }
 
 // dispensable are the columns that a narrow window does without, the first first.
-var dispensable = []*text.Message{
-	text.ColumnGame, text.ColumnFinished, text.ColumnTarget, text.ColumnAlias, text.ColumnProtocol,
-	text.ColumnAttempts, text.ColumnLength, text.ColumnState,
+var dispensable = []*i18n.Message{
+	i18n.ColumnGame, i18n.ColumnFinished, i18n.ColumnTarget, i18n.ColumnAlias, i18n.ColumnProtocol,
+	i18n.ColumnAttempts, i18n.ColumnLength, i18n.ColumnState,
 }
 
 // Table is rows of text under a heading.
@@ -50,14 +50,14 @@ type Row struct {
 }
 
 // NewTable returns a table with a heading and no rows.
-func NewTable(lang text.Lang, titles ...*text.Message) *Table {
+func NewTable(lang i18n.Lang, titles ...*i18n.Message) *Table {
 	t := &Table{}
 	for _, title := range titles {
 		t.Columns = append(t.Columns, Column{
 			Title:    title.In(lang),
 			Numeric:  slices.Contains(numericColumns, title),
 			Priority: slices.Index(dispensable, title) + 1,
-			isName:   title == text.ColumnName,
+			isName:   title == i18n.ColumnName,
 		})
 	}
 	return t

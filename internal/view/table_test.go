@@ -4,14 +4,14 @@ import (
 	"slices"
 	"testing"
 
-	"glassbridge/internal/term"
-	"glassbridge/internal/text"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/ui/term"
 	"glassbridge/internal/view"
 )
 
 func TestATableIsAlignedInTheClientsEncoding(t *testing.T) {
 	t.Parallel()
-	table := view.NewTable("en", text.ColumnName, text.ColumnSlips)
+	table := view.NewTable("en", i18n.ColumnName, i18n.ColumnSlips)
 	table.Add("Иван", "0")
 	table.Add("Mina", "12")
 	for encoding, want := range map[term.Encoding][]string{

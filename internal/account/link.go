@@ -1,0 +1,137 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"strings"
+	"time"
+
+	"glassbridge/internal/answer"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
+	"glassbridge/internal/store"
+)
+
+const (
+	linkLife = 10 * time.Minute
+	// A code hands over a player, so it has 50 bits.
+	linkLength = 10
+	// maxLinks bounds the codes that wait. The oldest goes.
+	maxLinks = 1 << 16
+)
+
+// offer is what a link code stands for.
+type offer struct {
+	player  model.Identity
+	expires time.Time
+}
+
+// OfferLink returns a code with which one other device can become this player.
+func (l *Login) OfferLink() (string, error) {
+	if l.Player().Guest() {
+		return "", i18n.LinkGuest
+	}
+	code := make([]byte, linkLength)
+	_, _ = rand.Read(code) // never fails
+	for i, b := range code {
+		code[i] = model.CodeAlphabet[int(b)%len(model.CodeAlphabet)]
+	}
+	l.directory.offers.Add(string(code), offer{player: l.Player(), expires: l.directory.clock.Now().Add(linkLife)})
+	return string(code), nil
+}
+
+// findOffer reads a code in any case and width, with or without hyphens. An offer
+// stands only while the device that made it is still that player's.
+func (d *Directory) findOffer(typed string) (code string, found offer, owner store.Profile, err error) {
+	code = strings.ToUpper(strings.ReplaceAll(answer.Fold(typed), "-", ""))
+	found, ok := d.offers.Peek(code)
+	if !ok || !d.clock.Now().Before(found.expires) {
+		return "", offer{}, store.Profile{}, i18n.NoSuchLink
+	}
+	owner, err = d.store.Resolve(found.player.Credential)
+	if err == nil && owner.ID != found.player.ID {
+		err = i18n.NoSuchLink
+	}
+	return code, found, owner, err
+}
+
+// PeekLink returns who made a code, and under what name, and leaves it unused.
+func (d *Directory) PeekLink(typed string) (model.Identity, string, error) {
+	_, found, owner, err := d.findOffer(typed)
+	return found.player, owner.Name, err
+}
+
+// Link uses up a code, and makes the login's player one with the code's. Their
+// connections lose the games in hand, which any of the devices can resume. If it
+// fails, the code still works.
+func (l *Login) Link(ctx context.Context, typed string, merge bool) error {
+	d := l.directory
+	if l.Player().Guest() {
+		return i18n.LinkGuest
+	}
+	code, found, _, err := d.findOffer(typed)
+	if err != nil {
+		return err
+	}
+	if !d.offers.Remove(code) {
+		return i18n.NoSuchLink // another device was quicker
+	}
+	a := l.account.Load()
+	if err := d.store.Link(l.Player(), found.player, merge).Wait(ctx); err != nil {
+		d.offers.Add(code, found)
+		return linkRefusal(err, code)
+	}
+	d.dissolve(a)
+	return nil
+}
+
+func linkRefusal(err error, code string) error {
+	switch {
+	case errors.Is(err, store.ErrHasRecords):
+		return i18n.LinkNeedsMerge.With(code)
+	case errors.Is(err, store.ErrAlreadyLinked):
+		return i18n.LinkedAlready
+	case errors.Is(err, store.ErrTooManyDevices):
+		return i18n.TooManyDevices.With(store.MaxDevices)
+	case errors.Is(err, store.ErrNoPlayer):
+		return i18n.NoSuchLink
+	}
+	return err
+}
+
+// Devices returns the player's credentials. A guest has none.
+func (l *Login) Devices() ([]model.Credential, error) {
+	if l.Player().Guest() {
+		return nil, nil
+	}
+	credentials, err := l.directory.store.Credentials(l.Player().ID)
+	if len(credentials) == 0 { // nothing of theirs is stored yet
+		credentials = append(credentials, l.credential)
+	}
+	return credentials, err
+}
+
+// Unlink takes the device with an ID from the player, and returns its credential.
+func (l *Login) Unlink(ctx context.Context, id string) (model.Credential, error) {
+	devices, err := l.Devices()
+	if err != nil {
+		return "", err
+	}
+	for _, device := range devices {
+		if device.ID() != id {
+			continue
+		}
+		if len(devices) == 1 {
+			return "", i18n.LastDevice
+		}
+		err := l.directory.store.Unlink(l.Player().ID, device).Wait(ctx)
+		if errors.Is(err, store.ErrLastDevice) {
+			return "", i18n.LastDevice
+		}
+		if !errors.Is(err, store.ErrNoDevice) {
+			return device, err
+		}
+	}
+	return "", i18n.NoSuchDevice
+}

@@ -1,0 +1,125 @@
+package model
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
+
+	"glassbridge/internal/i18n"
+)
+
+// The length of a name, in characters. A mark above or below a letter is part of it.
+const (
+	minLength = 2
+	maxLength = 16
+)
+
+// The most marks on one letter, counted apart from it. More would spill over the rows around a name.
+const (
+	// maxAccents covers the fullest Greek and Arabic letters.
+	maxAccents = 3
+	// maxMarks covers scripts whose vowels and tones are marks of their own, of which Burmese has most.
+	maxMarks = 5
+)
+
+// No word has more than five letters, so that a generated name fits maxLength.
+var (
+	moods = strings.Fields(`bold brave brisk calm cool cozy deft eager fair fond free glad happy hardy jolly keen
+		kind light lucky merry mild neat noble perky proud quick quiet shy spry sunny swift witty`)
+	animals = strings.Fields(`bear bee bison cat crane crow deer dove duck eagle elk finch fox frog gecko goat
+		hare heron koala lark lion lynx mole moose otter owl panda robin seal swan tiger whale`)
+)
+
+// ParseName returns a typed name in the form in which it is shown.
+func ParseName(typed string) (string, error) {
+	name := norm.NFC.String(width.Fold.String(typed))
+	for _, r := range name {
+		switch {
+		case i18n.Invisible(r):
+			return "", i18n.NameInvisible
+		case !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mn, unicode.Mc) && r != '_' && r != '-':
+			return "", i18n.NameCharacters
+		}
+	}
+	if !marksFit(name) {
+		return "", i18n.NameMarks
+	}
+	if n := len(characterStarts(name)); n < minLength || n > maxLength {
+		return "", i18n.NameLength
+	}
+	return name, nil
+}
+
+// marksFit reports whether every mark is on a letter, and no letter has a pile of them.
+func marksFit(name string) bool {
+	var base rune
+	var marks []rune
+	for _, r := range norm.NFD.String(name) {
+		if !unicode.IsMark(r) {
+			base = r
+			marks = marks[:0]
+			continue
+		}
+		limit := maxMarks
+		if unicode.Is(unicode.Inherited, r) || unicode.Is(unicode.Latin, base) {
+			limit = maxAccents
+		}
+		if !unicode.IsLetter(base) || len(marks) >= limit || slices.Contains(marks, r) {
+			return false
+		}
+		marks = append(marks, r)
+	}
+	return true
+}
+
+// characterStarts returns the offset of each character that counts for a name's length.
+func characterStarts(name string) (starts []int) {
+	for at, r := range name {
+		if !unicode.Is(unicode.Mn, r) {
+			starts = append(starts, at)
+		}
+	}
+	return starts
+}
+
+// NameKey returns the form in which two names that count as one are equal.
+func NameKey(name string) string {
+	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(name)))
+}
+
+// GenerateName makes a name of at least eight random bytes.
+func GenerateName(random []byte) string {
+	n := binary.BigEndian.Uint64(random)
+	return fmt.Sprintf("%s-%s-%04d", moods[n%32], animals[n/32%32], n/1024%10000)
+}
+
+// IsGeneratedName reports whether GenerateName could have made name. Nobody may choose
+// such a name, since its owner may not have been stored yet.
+func IsGeneratedName(name string) bool {
+	parts := strings.Split(NameKey(name), "-")
+	return len(parts) == 3 && slices.Contains(moods, parts[0]) && slices.Contains(animals, parts[1]) &&
+		len(parts[2]) == 4 && strings.Trim(parts[2], "0123456789") == ""
+}
+
+// NameWithSuffix returns name with a number after it, shortened to make room.
+func NameWithSuffix(name string, n int) string {
+	suffix := fmt.Sprintf("-%d", n)
+	room := maxLength - len(suffix)
+	if starts := characterStarts(name); len(starts) > room {
+		name = name[:starts[room]]
+	}
+	return name + suffix
+}
+
+// CodeDigits and CodeAlphabet are what the codes of rooms and links are made of.
+// People copy those from a wall or a screen, so no two characters look alike.
+const (
+	CodeDigits   = "23456789"
+	CodeAlphabet = CodeDigits + "ABCDEFGHJKLMNPQRSTUVWXYZ"
+)

@@ -1,0 +1,185 @@
+package term
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"glassbridge/internal/i18n"
+)
+
+// MaxLine is the longest line in bytes. The longest useful one is 200 characters of chat.
+const MaxLine = 1024
+
+// keptLine is the largest buffer that is kept for the next line. Any answer fits it.
+const keptLine = 16
+
+// Errors about lines. Only ErrEndlessLine is final.
+var (
+	ErrLineTooLong error = i18n.LineTooLong
+	ErrEndlessLine error = i18n.EndlessLine
+)
+
+// Editor holds the line that is being typed.
+type Editor struct {
+	// Complete returns the whole lines that a command could be meant as.
+	Complete func(line string) []string
+
+	line     []byte // valid UTF-8
+	cursor   int
+	size     int  // of the line as it was sent
+	overflow bool // some of the line was dropped
+}
+
+// Empty reports whether nothing is typed.
+func (e *Editor) Empty() bool { return len(e.line) == 0 }
+
+// Text returns the line on each side of the cursor. Like Take, it allocates
+// nothing for a move, since Go keeps every string of one byte ready.
+func (e *Editor) Text() (before, after string) {
+	return string(e.line[:e.cursor]), string(e.line[e.cursor:])
+}
+
+// Take returns the line and starts a new one.
+func (e *Editor) Take() (string, error) {
+	taken := *e
+	*e = Editor{Complete: e.Complete, line: emptied(e.line)}
+	if taken.overflow {
+		return "", ErrLineTooLong
+	}
+	return string(taken.line), nil
+}
+
+// emptied returns a line's buffer for reuse, unless an idle session should not hold it.
+func emptied(line []byte) []byte {
+	if cap(line) > keptLine {
+		return nil
+	}
+	return line[:0]
+}
+
+// Edit applies a key. For a Tab with several meanings it returns them.
+func (e *Editor) Edit(key Key) (choices []string) {
+	switch key.Code {
+	case KeyRune:
+		e.insert(key.Rune)
+	case KeyTab:
+		return e.complete()
+	case KeyBackspace:
+		e.cut(previous(e.line, e.cursor), e.cursor)
+	case KeyDelete:
+		e.cut(e.cursor, following(e.line, e.cursor))
+	case KeyLeft:
+		e.cursor = previous(e.line, e.cursor)
+	case KeyRight:
+		e.cursor = following(e.line, e.cursor)
+	case KeyHome:
+		e.cursor = 0
+	case KeyEnd:
+		e.cursor = len(e.line)
+	case KeyKillStart:
+		e.cut(0, e.cursor)
+	case KeyKillEnd:
+		e.cut(e.cursor, len(e.line))
+	case KeyKillWord:
+		words := bytes.TrimRight(e.line[:e.cursor], " ")
+		e.cut(bytes.LastIndexByte(words, ' ')+1, e.cursor)
+	default: // the other keys do not edit
+	}
+	return nil
+}
+
+func (e *Editor) insert(r rune) {
+	e.overflow = e.overflow || e.size+byteSize(r) > MaxLine
+	if e.overflow {
+		return
+	}
+	var encoded [utf8.UTFMax]byte
+	size := utf8.EncodeRune(encoded[:], r)
+	e.line = slices.Insert(e.line, e.cursor, encoded[:size]...)
+	e.cursor += size
+	e.size += byteSize(r)
+}
+
+func (e *Editor) cut(from, to int) {
+	for _, r := range string(e.line[from:to]) {
+		e.size -= byteSize(r)
+	}
+	e.line = slices.Delete(e.line, from, to)
+	e.cursor = from
+	e.overflow = e.overflow && !e.Empty()
+}
+
+// byteSize counts a byte that was not text as the one byte that it was.
+func byteSize(r rune) int {
+	if r == utf8.RuneError {
+		return 1
+	}
+	return utf8.RuneLen(r)
+}
+
+// previous and following step over a character together with its marks.
+func previous(line []byte, at int) int {
+	for at > 0 {
+		_, size := utf8.DecodeLastRune(line[:at])
+		at -= size
+		if startsCharacter(line, at) {
+			break
+		}
+	}
+	return at
+}
+
+func following(line []byte, at int) int {
+	for at < len(line) {
+		_, size := utf8.DecodeRune(line[at:])
+		at += size
+		if startsCharacter(line, at) {
+			break
+		}
+	}
+	return at
+}
+
+// startsCharacter reports whether the cursor may stand at a place in line.
+func startsCharacter(line []byte, at int) bool {
+	if at == 0 || at == len(line) {
+		return true
+	}
+	r, _ := utf8.DecodeRune(line[at:])
+	return utf8.RuneStart(line[at]) && (r < ' ' || RuneWidth(r) > 0)
+}
+
+func (e *Editor) complete() []string {
+	if e.Complete == nil || e.Empty() || e.line[0] != '/' {
+		e.insert(' ') // around an answer, a tab is white space
+		return nil
+	}
+	choices := e.Complete(string(e.line))
+	if len(choices) == 0 {
+		return nil
+	}
+	common := choices[0] + " "
+	for _, choice := range choices[1:] {
+		common = common[:commonPrefix(common, choice)]
+	}
+	e.cut(0, len(e.line))
+	for _, r := range common {
+		e.insert(r)
+	}
+	if len(choices) == 1 {
+		return nil
+	}
+	return choices
+}
+
+// commonPrefix returns the size in bytes of the characters that both start with.
+func commonPrefix(a, b string) int {
+	for i, r := range a {
+		if !strings.HasPrefix(b[i:], string(r)) {
+			return i
+		}
+	}
+	return len(a)
+}

@@ -1,0 +1,65 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+
+	"glassbridge/internal/i18n"
+)
+
+// maxForm is ample for a form with one checkbox.
+const maxForm = 1024
+
+type linkPage struct {
+	Page
+	Code, Name string
+	NeedsMerge bool // the browser has records of its own
+	Done       bool
+	Error      string
+}
+
+func (r *request) offerLink() (linkPage, error) {
+	code := r.PathValue("code")
+	r.keepFromSearch()
+	r.site.setCookie(r.w, r.Request, &r.visitor)
+	name, err := r.site.Server.PeekLink(r.visitor, code)
+	return linkPage{Page: r.page(r.say(i18n.LinkPageTitle), r.say(i18n.LinkPageAbout), ""), Code: code, Name: name}, err
+}
+
+// askToLink leaves the code unused, since messengers fetch a link to show its title.
+func (r *request) askToLink() error {
+	data, err := r.offerLink()
+	if err != nil {
+		return err
+	}
+	return r.render(http.StatusOK, "link.html", data)
+}
+
+func (r *request) link() error {
+	if !r.site.fromThisSite(r.Request) {
+		return i18n.OtherSite
+	}
+	r.Body = http.MaxBytesReader(r.w, r.Body, maxForm)
+	if err := r.ParseForm(); err != nil {
+		return i18n.BadForm
+	}
+	// The page that asked has set a cookie. A browser that dropped it would use the code up for nothing.
+	if r.visitor.Credential == "" {
+		return i18n.NeedsCookies
+	}
+	data, err := r.offerLink()
+	if err != nil {
+		return err
+	}
+	err = r.site.Server.Link(r.Context(), r.visitor, data.Code, r.PostForm.Get("merge") != "")
+	if errors.Is(err, i18n.LinkNeedsMerge) {
+		data.NeedsMerge = true
+		data.Error = r.say(i18n.ConfirmMerge)
+		return r.render(http.StatusConflict, "link.html", data)
+	}
+	if err != nil {
+		return err
+	}
+	data.Done = true
+	return r.render(http.StatusOK, "link.html", data)
+}
