@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"glassbridge/internal/durable"
+	"glassbridge/internal/files"
 )
 
 // rsaBits is the smallest size that audits still accept.
@@ -41,7 +41,7 @@ var hostKeys = []struct {
 // are missing. The RSA key, which is for older clients, signs with SHA-2 only.
 // A file that exists is never replaced: if it is damaged, the error names it.
 func LoadHost(dir string) ([]ssh.Signer, error) {
-	if err := durable.MakeDirectory(dir); err != nil {
+	if err := files.MakeDirectory(dir); err != nil {
 		return nil, fmt.Errorf("host keys: %w", err)
 	}
 	var signers []ssh.Signer
@@ -96,7 +96,7 @@ func create(path string, generate func() (crypto.Signer, error)) error {
 	if err != nil {
 		return err
 	}
-	return durable.WriteFile(path, func(file *os.File) error { return pem.Encode(file, block) })
+	return files.WriteFile(path, func(file *os.File) error { return pem.Encode(file, block) })
 }
 
 // Fingerprint returns the SHA256 fingerprint that identifies a key's owner. A

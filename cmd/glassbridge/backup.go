@@ -4,8 +4,8 @@ import (
 	"flag"
 	"fmt"
 
-	"glassbridge/internal/backup"
 	"glassbridge/internal/store"
+	"glassbridge/internal/store/backup"
 )
 
 func (p process) backup(args []string) error {

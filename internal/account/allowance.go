@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"glassbridge/internal/clock"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/model"
+	"glassbridge/internal/store"
 )
 
 // A script can finish hundreds of games a second, and each would stay on disk
@@ -53,13 +53,11 @@ func (l *Login) AllowGame() error {
 // discardedGames is where the games past the allowance go.
 type discardedGames struct{ clock clock.Clock }
 
-func (d discardedGames) save(_ model.Identity, game model.Record) *commit.Pending {
+func (d discardedGames) save(_ model.Identity, game model.Record) *store.Pending {
 	if !game.Finished {
 		return nil
 	}
-	refused := commit.New(d.clock)
-	refused.Settle(ErrNotStored)
-	return refused
+	return store.Failed(ErrNotStored)
 }
 
 func (discardedGames) saveNow(model.Identity, model.Record) {}

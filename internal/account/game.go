@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"glassbridge/game"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
+	"glassbridge/internal/store"
 )
 
 // Game is a game in one connection's hands. Another connection of the same
@@ -106,7 +106,7 @@ func (g *Game) MakeLatest() {
 
 // Play applies an input and saves the game. There is something to wait for only
 // if that was its last input. The error is the rules', or ErrTaken.
-func (g *Game) Play(input model.Input) (saved *commit.Pending, err error) {
+func (g *Game) Play(input model.Input) (saved *store.Pending, err error) {
 	held := g.ifHeld(func() {
 		err = g.run.Play(input, g.holder.directory.clock.Now())
 		if err != nil {

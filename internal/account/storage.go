@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
@@ -18,7 +17,7 @@ const (
 
 // gameSaver is where a game goes. No method waits for a write.
 type gameSaver interface {
-	save(model.Identity, model.Record) *commit.Pending
+	save(model.Identity, model.Record) *store.Pending
 	saveNow(model.Identity, model.Record)
 }
 
@@ -31,7 +30,7 @@ type gameStorage interface {
 
 type storedGames struct{ store *store.Store }
 
-func (s storedGames) save(owner model.Identity, game model.Record) *commit.Pending {
+func (s storedGames) save(owner model.Identity, game model.Record) *store.Pending {
 	return s.store.Save(owner, game)
 }
 
@@ -51,7 +50,7 @@ type memoryGames struct {
 	games, wins    int
 }
 
-func (m *memoryGames) save(_ model.Identity, game model.Record) *commit.Pending {
+func (m *memoryGames) save(_ model.Identity, game model.Record) *store.Pending {
 	m.open = slices.DeleteFunc(m.open, func(other model.Record) bool { return other.ID == game.ID })
 	if !game.Finished {
 		m.open = prepend(m.open, game, guestUnfinished)

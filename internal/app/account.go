@@ -2,9 +2,9 @@ package app
 
 import (
 	"glassbridge/internal/command"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
+	"glassbridge/internal/store"
 	"glassbridge/internal/view"
 )
 
@@ -42,7 +42,7 @@ func takeName(s *Session, args command.Args) (view.Report, error) {
 
 func markBot(s *Session, args command.Args) (view.Report, error) {
 	bot := args.Words[0] == "on"
-	err := remember(s, func(player model.Identity) *commit.Pending { return s.service.Store.SetBot(player, bot) })
+	err := remember(s, func(player model.Identity) *store.Pending { return s.service.Store.SetBot(player, bot) })
 	if err != nil {
 		return nil, err
 	}

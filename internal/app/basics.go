@@ -2,9 +2,9 @@ package app
 
 import (
 	"glassbridge/internal/command"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
+	"glassbridge/internal/store"
 	"glassbridge/internal/ui/term"
 	"glassbridge/internal/view"
 )
@@ -24,7 +24,7 @@ func basicCommands() command.Table[*Session] {
 func quit(*Session, command.Args) (view.Report, error) { return nil, view.ErrQuit }
 
 // remember stores a player's preference.
-func remember(s *Session, write func(model.Identity) *commit.Pending) error {
+func remember(s *Session, write func(model.Identity) *store.Pending) error {
 	if player := s.login.Player(); !player.Guest() && write(player).Wait(s.ctx) != nil {
 		return i18n.StoreDown
 	}
@@ -33,7 +33,7 @@ func remember(s *Session, write func(model.Identity) *commit.Pending) error {
 
 func setLanguage(s *Session, args command.Args) (view.Report, error) {
 	s.out.setLanguage(i18n.Lang(args.Words[0]))
-	err := remember(s, func(player model.Identity) *commit.Pending { return s.service.Store.SetLanguage(player, s.out.lang) })
+	err := remember(s, func(player model.Identity) *store.Pending { return s.service.Store.SetLanguage(player, s.out.lang) })
 	if err != nil {
 		return nil, err // the language holds for this session all the same
 	}
@@ -52,7 +52,7 @@ func prefer(s *Session, style view.Style) error {
 	if err := s.face.Restyle(style); err != nil {
 		return err
 	}
-	err := remember(s, func(player model.Identity) *commit.Pending {
+	err := remember(s, func(player model.Identity) *store.Pending {
 		return s.service.Store.SetPlain(player, style == view.PlainStyle)
 	})
 	if err != nil {

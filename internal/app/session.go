@@ -9,7 +9,6 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/account"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
@@ -225,7 +224,7 @@ func (s *Session) limited() limit.Client { return limit.ClientOf(s.login.Player(
 
 // conclude prints a closing block once it is on disk. The last move is shown
 // before that, so that no move waits for the disk.
-func (s *Session) conclude(status game.Status, saved *commit.Pending, details func(onDisk bool) []error) {
+func (s *Session) conclude(status game.Status, saved *store.Pending, details func(onDisk bool) []error) {
 	_ = s.face.Show(s.describe())
 	// Not cut short by a shutdown, which would take a safe result for a lost one.
 	err := saved.Wait(context.WithoutCancel(s.ctx))

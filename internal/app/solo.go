@@ -8,9 +8,9 @@ import (
 	"glassbridge/game"
 	"glassbridge/internal/account"
 	"glassbridge/internal/answer"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
+	"glassbridge/internal/store"
 	"glassbridge/internal/view"
 	"glassbridge/session"
 )
@@ -29,7 +29,7 @@ type soloActivity struct {
 	game    *account.Game
 	race    *ghostRace // nil unless there are ghosts
 	title   string
-	saved   *commit.Pending
+	saved   *store.Pending
 	closed  bool // the closing block has been shown
 	stored  bool // and the result is on disk
 	share   string

@@ -6,9 +6,9 @@ import (
 	"unicode/utf8"
 
 	"glassbridge/game"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
+	"glassbridge/internal/store"
 	"glassbridge/internal/view"
 )
 
@@ -61,7 +61,7 @@ func (m *Member) act(f func(r *Room) error) error {
 func wrongState(why error) error { return fmt.Errorf("%w: %w", game.ErrState, why) }
 
 // Saved returns the write that has all that a crash must not undo so far.
-func (m *Member) Saved() *commit.Pending {
+func (m *Member) Saved() *store.Pending {
 	m.room.mu.Lock()
 	defer m.room.mu.Unlock()
 	return m.room.outbox.latest

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
@@ -34,8 +33,8 @@ type outbox struct {
 	wanted   urgency    // by the change that is being made
 	outcomes []*Outcome // of that change, which wait to be given their write
 
-	staged bool            // the writer will come to collect
-	latest *commit.Pending // the latest urgent write
+	staged bool           // the writer will come to collect
+	latest *store.Pending // the latest urgent write
 
 	fresh     store.RoomUpdates
 	collected store.RoomUpdates // in a transaction that has not been committed
@@ -70,7 +69,7 @@ func (o *outbox) addName(s *seat) {
 func (o *outbox) full() bool { return len(o.fresh.Placings)+len(o.collected.Placings) >= maxUnsaved }
 
 // send asks for the write that the latest change wants.
-func (o *outbox) send(stage func(urgent bool) *commit.Pending) {
+func (o *outbox) send(stage func(urgent bool) *store.Pending) {
 	switch {
 	case o.wanted == unchanged:
 		return

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
@@ -121,7 +120,7 @@ func (s storedRoom) record() *record {
 // storedRoom is a room as the store's writer sees it.
 type storedRoom struct{ room *Room }
 
-func (r *Room) stage(urgent bool) *commit.Pending {
+func (r *Room) stage(urgent bool) *store.Pending {
 	return r.registry.config.Store.Save(r.Code, storedRoom{r}, urgent)
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/clock"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/model"
@@ -29,9 +28,9 @@ const (
 
 // Store keeps rooms. It is a store.Rooms, except in tests that choose the moment of each write.
 type Store interface {
-	Save(code string, source store.RoomSource, urgent bool) *commit.Pending
-	Flush(code string) *commit.Pending
-	Close(code string) *commit.Pending
+	Save(code string, source store.RoomSource, urgent bool) *store.Pending
+	Flush(code string) *store.Pending
+	Close(code string) *store.Pending
 	Open() ([]store.Room, error)
 	Find(code string) (store.Room, bool, error)
 	HasResults(code string) (bool, error)
@@ -127,7 +126,7 @@ func (g *Registry) List() []Summary {
 
 // CloseRoom ends a room's round and closes it.
 // The error is i18n.NoSuchRoom if no such room is open.
-func (g *Registry) CloseRoom(code string) (saved *commit.Pending, err error) {
+func (g *Registry) CloseRoom(code string) (saved *store.Pending, err error) {
 	r := g.Find(code)
 	if r == nil {
 		return nil, i18n.NoSuchRoom

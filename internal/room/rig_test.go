@@ -16,7 +16,6 @@ import (
 
 	"glassbridge/game"
 	"glassbridge/internal/clock"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
@@ -57,7 +56,7 @@ func newDisk() *disk {
 	}
 }
 
-func (d *disk) Save(code string, source store.RoomSource, urgent bool) *commit.Pending {
+func (d *disk) Save(code string, source store.RoomSource, urgent bool) *store.Pending {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.staged[code] = source
@@ -91,13 +90,13 @@ func (d *disk) Open() ([]store.Room, error) {
 	return slices.DeleteFunc(slices.Collect(maps.Values(d.rooms)), func(r store.Room) bool { return r.State == nil }), nil
 }
 
-func (d *disk) Close(code string) *commit.Pending {
+func (d *disk) Close(code string) *store.Pending {
 	delete(d.rooms, code)
 	return nil
 }
 
 func (d *disk) HasResults(code string) (bool, error)    { return d.used(code), nil }
-func (*disk) Flush(string) *commit.Pending              { return nil }
+func (*disk) Flush(string) *store.Pending               { return nil }
 func (*disk) Find(string) (store.Room, bool, error)     { return store.Room{}, false, nil }
 func (*disk) Totals(string) ([]store.Total, error)      { return nil, nil }
 func (*disk) Counts(string) ([]store.RoundCount, error) { return nil, nil }

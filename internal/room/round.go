@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"glassbridge/game"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
@@ -24,7 +23,7 @@ type Outcome struct {
 	Round  int
 	Status game.Status
 	Game   model.Record
-	Saved  *commit.Pending
+	Saved  *store.Pending
 	// Refusal is what Request.AllowGame said of the game, which then counts in the room alone.
 	Refusal error
 }

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"glassbridge/internal/durable"
+	"glassbridge/internal/files"
 )
 
 // Backup copies the database in dir to a new file, as it was at one moment. A
@@ -25,7 +25,7 @@ func Backup(dir, file string) error {
 		return fmt.Errorf("database %s: %w", path, err)
 	}
 	defer d.close()
-	err = durable.WriteFile(file, func(empty *os.File) error {
+	err = files.WriteFile(file, func(empty *os.File) error {
 		target, err := filepath.Abs(empty.Name())
 		if err != nil {
 			return err
@@ -90,5 +90,5 @@ func Replace(dir, file string) error {
 			return err
 		}
 	}
-	return durable.Rename(file, path)
+	return files.Rename(file, path)
 }

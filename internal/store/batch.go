@@ -6,8 +6,6 @@ import (
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
-
-	"glassbridge/internal/commit"
 )
 
 const (
@@ -154,8 +152,8 @@ func pop[T any](queue *[]T) T {
 // apply makes a turn's write. It returns only an error that spoils the whole batch.
 func (w *writer) apply(next *turn) error {
 	if next.entry == nil {
-		if !next.outcome.Begin() {
-			next.err = commit.ErrSlow
+		if !next.outcome.begin() {
+			next.err = ErrSlow
 			return nil
 		}
 		return w.isolate(next, next.write)
@@ -221,7 +219,7 @@ func (w *writer) settle(err error) {
 			done.written()
 		}
 		if done.outcome != nil {
-			done.outcome.Settle(outcome)
+			done.outcome.settle(outcome)
 		}
 	}
 	clear(w.batch)

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"glassbridge/internal/clock"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -38,10 +37,10 @@ type cleaner struct {
 	purgeDue atomic.Bool
 
 	mu      sync.Mutex
-	request *commit.Pending // shared by all who have asked for an erasure since the last wipe began
+	request *Pending // shared by all who have asked for an erasure since the last wipe began
 	stopped bool
 
-	asked []*commit.Pending // earlier requests, which only the goroutine uses
+	asked []*Pending // earlier requests, which only the goroutine uses
 }
 
 func startCleaner(reader *db, w *writer, c clock.Clock) *cleaner {
@@ -62,14 +61,14 @@ func startCleaner(reader *db, w *writer, c clock.Clock) *cleaner {
 // start makes the cleaner look for work.
 func (c *cleaner) start() { signal(c.wake) }
 
-func (c *cleaner) requestErasure() *commit.Pending {
+func (c *cleaner) requestErasure() *Pending {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.stopped {
 		return c.writer.refuse(errClosed)
 	}
 	if c.request == nil {
-		c.request = commit.New(c.clock)
+		c.request = newPending(c.clock)
 	}
 	c.start()
 	return c.request
@@ -88,7 +87,7 @@ func (c *cleaner) takeRequest(last bool) {
 
 func (c *cleaner) answer(err error) {
 	for _, request := range c.asked {
-		request.Settle(err)
+		request.settle(err)
 	}
 	c.asked = nil
 }

@@ -3,13 +3,12 @@ package store
 import (
 	"slices"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
 // StartDaily uses up a player's ranked run on game's day, and saves the game.
 // The error is ErrDailyUsed if it was used already.
-func (s *Store) StartDaily(owner model.Identity, game model.Record) *commit.Pending {
+func (s *Store) StartDaily(owner model.Identity, game model.Record) *Pending {
 	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
 		added, err := d.change("INSERT INTO daily_starts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
 			player, int(game.Day), game.ID, game.Started.UnixMilli())

@@ -3,7 +3,6 @@ package store
 import (
 	"time"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -19,7 +18,7 @@ func (s *Store) Credentials(player model.PlayerID) ([]model.Credential, error) {
 // stay. The device's own ID is never used again, and what is saved under it later
 // goes to the other. If it has records or other devices, the error is
 // ErrHasRecords unless merge is set.
-func (s *Store) Link(device, into model.Identity, merge bool) *commit.Pending {
+func (s *Store) Link(device, into model.Identity, merge bool) *Pending {
 	s.writer.flush(device.ID) // so that its unfinished games move at once
 	link := func(d *db) error {
 		to, err := s.enrol(d, into)
@@ -109,7 +108,7 @@ func demoteLaterDailies(d *db, from, to model.PlayerID) error {
 }
 
 // Unlink takes a device from a player. It then resolves to someone new.
-func (s *Store) Unlink(player model.PlayerID, device model.Credential) *commit.Pending {
+func (s *Store) Unlink(player model.PlayerID, device model.Credential) *Pending {
 	return s.writer.submit(func(d *db) error {
 		removed, err := d.change("DELETE FROM player_keys WHERE player = ? AND fingerprint = ?", player, device)
 		switch {

@@ -11,7 +11,7 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"glassbridge/internal/durable"
+	"glassbridge/internal/files"
 )
 
 const (
@@ -177,7 +177,7 @@ func create(path string) error {
 	if exists(path + logSuffix) {
 		return errors.New("is missing, but its -wal file is there; restore the database, or delete that file to start afresh")
 	}
-	return durable.WriteFile(path, func(file *os.File) error {
+	return files.WriteFile(path, func(file *os.File) error {
 		d, err := openDB(file.Name(), fmt.Sprintf("_pragma=application_id(%d)", applicationID), 1, lockWait)
 		if err != nil {
 			return err

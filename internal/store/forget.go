@@ -1,7 +1,6 @@
 package store
 
 import (
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -9,7 +8,7 @@ import (
 // their name is free, their credentials resolve to someone new, and whatever is
 // still saved under their ID is refused. If it fails, nothing has changed. The
 // rows and bytes go in the background, also after a crash; see Erase.
-func (s *Store) Forget(player model.Identity) *commit.Pending {
+func (s *Store) Forget(player model.Identity) *Pending {
 	forget := func(d *db) error {
 		id, err := storedID(d, player)
 		switch {
@@ -40,7 +39,7 @@ func (s *Store) Forget(player model.Identity) *commit.Pending {
 // Erase returns a write that succeeds when no file holds the name or the
 // credentials of anyone who was forgotten before the call. Open rooms must have
 // let go of them and been staged by then. The work goes on if its Wait gives up.
-func (s *Store) Erase() *commit.Pending { return s.cleaner.requestErasure() }
+func (s *Store) Erase() *Pending { return s.cleaner.requestErasure() }
 
 // retire ends the use of an ID, and takes the first slice of what was its
 // player's. With a successor those rows are moved, and without one deleted.

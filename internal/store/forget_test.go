@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"testing"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -71,7 +70,7 @@ func TestNoLateWriteBringsAForgottenPlayerBack(t *testing.T) {
 		equal(t, r.unfinished(player), "")
 		newcomer := r.named("key", "Newcomer")
 
-		for _, late := range []*commit.Pending{
+		for _, late := range []*Pending{
 			r.SaveNow(player, record("held", noon)), r.Save(player, finished("late")), r.SetName(player, "back"),
 			r.StartDaily(player, dailyRun("daily", today, noon)), r.Link(r.player("other"), player, true),
 		} {
@@ -106,7 +105,7 @@ func TestErasingLeavesNoNameInAnyFile(t *testing.T) {
 	const players = 1500
 	r := open(t)
 	var traces []string
-	var last *commit.Pending
+	var last *Pending
 	for i := range players {
 		sum := sha256.Sum256([]byte{byte(i), byte(i >> 8)})
 		name := fmt.Sprintf("%xz", sum[:5+i%3])
@@ -141,7 +140,7 @@ func TestErasingWaitsForRoomsResultsAndOtherReaders(t *testing.T) {
 	r.writer.stageRoom("3BBBBB", func(d *db) error { return d.exec("UPDATE rooms SET state = x'00' WHERE code = '3BBBBB'") }, nil, false)
 	erased := r.Erase()
 	r.awaitCount(0, "players")
-	failsWith(t, r.waitInVain(erased), commit.ErrSlow)
+	failsWith(t, r.waitInVain(erased), ErrSlow)
 	written(t, r.Save(r.player("other"), finished("meanwhile")))
 
 	stopReading()

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"math"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -111,7 +110,7 @@ func (c *historyCursor) readPage(d *db) error {
 
 // RemoveGame deletes a finished game for good, with its places on the boards and
 // in a room's results. A daily's ranked run stays used.
-func (s *Store) RemoveGame(id string) *commit.Pending {
+func (s *Store) RemoveGame(id string) *Pending {
 	return s.writer.submit(func(d *db) error {
 		game, err := findGame(d, "g.id = ?", id)
 		if err != nil {

@@ -8,7 +8,6 @@ import (
 	"math"
 	"sort"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -80,7 +79,7 @@ func (s *Store) enrol(d *db, player model.Identity) (model.PlayerID, error) {
 }
 
 // submitFor queues a write that needs a stored player.
-func (s *Store) submitFor(owner model.Identity, write func(d *db, player model.PlayerID) error) *commit.Pending {
+func (s *Store) submitFor(owner model.Identity, write func(d *db, player model.PlayerID) error) *Pending {
 	return s.writer.submit(func(d *db) error {
 		player, err := s.enrol(d, owner)
 		if err != nil {

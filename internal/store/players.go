@@ -3,7 +3,6 @@ package store
 import (
 	"math/rand/v2"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
@@ -62,7 +61,7 @@ func (s *Store) Named(name string) (Profile, bool, error) {
 }
 
 // SetName gives a player a name. The error is ErrNameTaken if it is another's.
-func (s *Store) SetName(owner model.Identity, name string) *commit.Pending {
+func (s *Store) SetName(owner model.Identity, name string) *Pending {
 	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
 		changed, err := d.change("UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ?", name, model.NameKey(name), player)
 		if err == nil && !changed {
@@ -73,21 +72,21 @@ func (s *Store) SetName(owner model.Identity, name string) *commit.Pending {
 }
 
 // SetLanguage remembers a player's language.
-func (s *Store) SetLanguage(owner model.Identity, lang i18n.Lang) *commit.Pending {
+func (s *Store) SetLanguage(owner model.Identity, lang i18n.Lang) *Pending {
 	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
 		return d.exec("UPDATE players SET lang = ? WHERE id = ?", string(lang), player)
 	})
 }
 
 // SetPlain remembers whether a player wants plain mode.
-func (s *Store) SetPlain(owner model.Identity, plain bool) *commit.Pending {
+func (s *Store) SetPlain(owner model.Identity, plain bool) *Pending {
 	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
 		return d.exec("UPDATE players SET plain = ? WHERE id = ?", plain, player)
 	})
 }
 
 // SetBot remembers whether a player's coming games are a bot's.
-func (s *Store) SetBot(owner model.Identity, bot bool) *commit.Pending {
+func (s *Store) SetBot(owner model.Identity, bot bool) *Pending {
 	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
 		return d.exec("UPDATE players SET bot = ? WHERE id = ?", bot, player)
 	})

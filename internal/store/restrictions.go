@@ -2,8 +2,6 @@ package store
 
 import (
 	"time"
-
-	"glassbridge/internal/commit"
 )
 
 // Restriction is a ban or a mute.
@@ -35,7 +33,7 @@ func (r Restrictions) All() ([]Restriction, error) {
 }
 
 // Add adds restrictions, all or none. Each replaces the one on the same target.
-func (r Restrictions) Add(added ...Restriction) *commit.Pending {
+func (r Restrictions) Add(added ...Restriction) *Pending {
 	return r.store.writer.submit(func(d *db) error {
 		for _, row := range added {
 			var expires int64
@@ -53,7 +51,7 @@ func (r Restrictions) Add(added ...Restriction) *commit.Pending {
 }
 
 // Remove lifts the restrictions on targets, all or none.
-func (r Restrictions) Remove(targets ...string) *commit.Pending {
+func (r Restrictions) Remove(targets ...string) *Pending {
 	return r.store.writer.submit(func(d *db) error {
 		for _, target := range targets {
 			if err := d.exec("DELETE FROM "+r.table+" WHERE target = ?", target); err != nil {

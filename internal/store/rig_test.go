@@ -18,7 +18,6 @@ import (
 	"go.uber.org/goleak"
 
 	"glassbridge/internal/clock/clocktest"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 	"glassbridge/internal/playtest"
 )
@@ -72,7 +71,7 @@ func failsSaying(t fataler, err error, pieces ...string) {
 	}
 }
 
-func written(t fataler, write *commit.Pending) {
+func written(t fataler, write *Pending) {
 	t.Helper()
 	check(t, write.Outcome())
 }
@@ -234,7 +233,7 @@ func (r *rig) asAnotherProgram(statements string) (release func()) {
 }
 
 // waitInVain moves the clock until Wait gives up, and returns its error.
-func (r *rig) waitInVain(write *commit.Pending) error {
+func (r *rig) waitInVain(write *Pending) error {
 	r.t.Helper()
 	waited := make(chan error, 1)
 	go func() { waited <- write.Wait(context.Background()) }()

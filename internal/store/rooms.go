@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -52,7 +51,7 @@ type RoomSource interface {
 }
 
 // Save keeps a room within seconds. If urgent, it is written at once and can be waited for.
-func (r Rooms) Save(code string, source RoomSource, urgent bool) *commit.Pending {
+func (r Rooms) Save(code string, source RoomSource, urgent bool) *Pending {
 	write := func(d *db) error {
 		room, updates, err := source.Collect()
 		if err != nil {
@@ -67,7 +66,7 @@ func (r Rooms) Save(code string, source RoomSource, urgent bool) *commit.Pending
 }
 
 // Flush returns a write that succeeds only when all that a room has saved is on disk.
-func (r Rooms) Flush(code string) *commit.Pending { return r.store.writer.flushRoom(code) }
+func (r Rooms) Flush(code string) *Pending { return r.store.writer.flushRoom(code) }
 
 // storedPlayer returns the ID to write for a player: nil for a guest. It reports
 // false for one who has been forgotten.
@@ -131,7 +130,7 @@ func closeRoom(d *db, code string) error {
 }
 
 // Close drops the state of a room that cannot be opened. Its results stay.
-func (r Rooms) Close(code string) *commit.Pending {
+func (r Rooms) Close(code string) *Pending {
 	return r.store.writer.submit(func(d *db) error { return closeRoom(d, code) })
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -17,12 +16,12 @@ const (
 // Save keeps a game's latest state. A finished game is written at once, and can
 // be waited for. An unfinished one is written within seconds, and the result is
 // nil unless it was dropped.
-func (s *Store) Save(owner model.Identity, game model.Record) *commit.Pending {
+func (s *Store) Save(owner model.Identity, game model.Record) *Pending {
 	return s.writer.stage(stageKey{owner.ID, game.ID}, stagedState{owner: owner, game: game}, game.Finished)
 }
 
 // SaveNow is Save for a game that its player is leaving.
-func (s *Store) SaveNow(owner model.Identity, game model.Record) *commit.Pending {
+func (s *Store) SaveNow(owner model.Identity, game model.Record) *Pending {
 	return s.writer.stage(stageKey{owner.ID, game.ID}, stagedState{owner: owner, game: game}, true)
 }
 

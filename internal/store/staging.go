@@ -3,7 +3,6 @@ package store
 import (
 	"time"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -33,21 +32,21 @@ type stagedState struct {
 type stagedEntry struct {
 	key     stageKey
 	state   stagedState
-	version int             // counts the states
-	settled int             // the last version that was written or refused
-	refusal error           // of that version
-	outcome *commit.Pending // of its urgent turn, until that turn begins
+	version int      // counts the states
+	settled int      // the last version that was written or refused
+	refusal error    // of that version
+	outcome *Pending // of its urgent turn, until that turn begins
 }
 
 // stageRoom keeps a room. Write is called in a transaction, perhaps more than
 // once, and all that it does is committed together or tried again. Written is
 // called after each such commit. Neither is called under a lock that stageRoom takes.
-func (w *writer) stageRoom(code string, write func(*db) error, written func(), urgent bool) *commit.Pending {
+func (w *writer) stageRoom(code string, write func(*db) error, written func(), urgent bool) *Pending {
 	return w.stage(stageKey{noOwner, code}, stagedState{write: write, written: written}, urgent)
 }
 
 // flushRoom returns a write that succeeds only when all that a room has staged is on disk.
-func (w *writer) flushRoom(code string) *commit.Pending {
+func (w *writer) flushRoom(code string) *Pending {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.droppedRooms[code] {
@@ -60,10 +59,10 @@ func (w *writer) flushRoom(code string) *commit.Pending {
 }
 
 // flush gives an urgent turn to everything that an owner has staged.
-func (w *writer) flush(owner model.PlayerID) []*commit.Pending {
+func (w *writer) flush(owner model.PlayerID) []*Pending {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	var outcomes []*commit.Pending
+	var outcomes []*Pending
 	for _, entry := range w.staged[owner] {
 		outcomes = append(outcomes, w.hasten(entry))
 	}
@@ -72,7 +71,7 @@ func (w *writer) flush(owner model.PlayerID) []*commit.Pending {
 
 // stage replaces a thing's state. If urgent, it is written at once and can be
 // waited for. If not, the result is nil unless the state was dropped.
-func (w *writer) stage(key stageKey, state stagedState, urgent bool) *commit.Pending {
+func (w *writer) stage(key stageKey, state stagedState, urgent bool) *Pending {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	entry, err := w.entryFor(key)
@@ -112,12 +111,12 @@ func (w *writer) entryFor(key stageKey) (*stagedEntry, error) {
 }
 
 // hasten gives an entry an urgent turn, unless it has one. The caller has w.mu.
-func (w *writer) hasten(entry *stagedEntry) *commit.Pending {
+func (w *writer) hasten(entry *stagedEntry) *Pending {
 	if w.stopping() {
 		return w.refuse(errClosed)
 	}
 	if entry.outcome == nil {
-		entry.outcome = commit.New(w.clock)
+		entry.outcome = newPending(w.clock)
 		w.urgent = append(w.urgent, turn{entry: entry, outcome: entry.outcome})
 		signal(w.wake)
 	}

@@ -1,6 +1,6 @@
 // Package store keeps players, games, boards, rooms and bans in SQLite. Reads
 // run in the caller's goroutine. Writes never do: they are queued for one
-// writer, and a commit.Pending tells how one went.
+// writer, and a Pending tells how one went.
 //
 // A game or a room is staged: its latest state is tried until it is on disk.
 // Any other write is tried once, and if waiting for it fails, nothing has changed.
@@ -16,8 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"glassbridge/internal/clock"
-	"glassbridge/internal/commit"
-	"glassbridge/internal/durable"
+	"glassbridge/internal/files"
 )
 
 const (
@@ -63,7 +62,7 @@ func Open(dir string, c clock.Clock, failed func(error)) (*Store, error) {
 
 // lockDirectory makes the data directory if need be, and keeps other servers out of it.
 func lockDirectory(dir string) (*flock.Flock, error) {
-	if err := durable.MakeDirectory(dir); err != nil {
+	if err := files.MakeDirectory(dir); err != nil {
 		return nil, fmt.Errorf("data directory: %w", err)
 	}
 	lock := flock.New(filepath.Join(dir, LockName))
@@ -113,13 +112,13 @@ func (s *Store) CloseContext(ctx context.Context) error {
 }
 
 // Probe makes a write, so that its outcome tells whether the store works now.
-func (s *Store) Probe() *commit.Pending {
+func (s *Store) Probe() *Pending {
 	probe := func(d *db) error { return d.exec(probeQuery) }
-	return s.writer.enqueue(turn{write: probe, outcome: commit.New(s.clock)})
+	return s.writer.enqueue(turn{write: probe, outcome: newPending(s.clock)})
 }
 
 // Settle returns a write that is done when the writes queued before it are.
-func (s *Store) Settle() *commit.Pending { return s.writer.submit(func(*db) error { return nil }) }
+func (s *Store) Settle() *Pending { return s.writer.submit(func(*db) error { return nil }) }
 
 // since returns the oldest time that a thing with this life can have.
 func (s *Store) since(life time.Duration) int64 { return s.clock.Now().Add(-life).UnixMilli() }

@@ -11,7 +11,7 @@ import (
 	"os"
 	"time"
 
-	"glassbridge/internal/durable"
+	"glassbridge/internal/files"
 )
 
 // SQLite ignores a write-ahead log from its first bad checksum on, says nothing,
@@ -44,7 +44,7 @@ func copyFile(from, to string) error {
 		return err
 	}
 	defer source.Close()
-	return durable.WriteFile(to, func(file *os.File) error {
+	return files.WriteFile(to, func(file *os.File) error {
 		_, err := io.Copy(file, source)
 		return err
 	})

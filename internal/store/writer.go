@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"glassbridge/internal/clock"
-	"glassbridge/internal/commit"
 	"glassbridge/internal/model"
 )
 
@@ -26,8 +25,8 @@ const (
 // whatever state a staged entry has by then.
 type turn struct {
 	write   func(*db) error
-	written func()          // if not nil, is called after the commit
-	outcome *commit.Pending // nil if nobody waits
+	written func()   // if not nil, is called after the commit
+	outcome *Pending // nil if nobody waits
 	entry   *stagedEntry
 	version int   // of the entry, when it was written
 	err     error // of this write alone
@@ -72,16 +71,16 @@ func startWriter(d *db, c clock.Clock, saveGame func(*db, *stagedState) error, f
 }
 
 // submit queues a write that is tried once. If its Wait fails, it is not made.
-func (w *writer) submit(write func(*db) error) *commit.Pending {
+func (w *writer) submit(write func(*db) error) *Pending {
 	return w.submitThen(write, nil)
 }
 
 // submitThen is submit, and calls written once the write is committed.
-func (w *writer) submitThen(write func(*db) error, written func()) *commit.Pending {
-	return w.enqueue(turn{write: write, written: written, outcome: commit.NewWithdrawable(w.clock)})
+func (w *writer) submitThen(write func(*db) error, written func()) *Pending {
+	return w.enqueue(turn{write: write, written: written, outcome: newWithdrawable(w.clock)})
 }
 
-func (w *writer) enqueue(next turn) *commit.Pending {
+func (w *writer) enqueue(next turn) *Pending {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err := w.admit(); err != nil {
@@ -108,9 +107,9 @@ func (w *writer) admit() error {
 
 func (w *writer) stopping() bool { return !w.stoppedAt.IsZero() }
 
-func (w *writer) refuse(err error) *commit.Pending {
-	outcome := commit.New(w.clock)
-	outcome.Settle(err)
+func (w *writer) refuse(err error) *Pending {
+	outcome := newPending(w.clock)
+	outcome.settle(err)
 	return outcome
 }
 

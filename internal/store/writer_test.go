@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"glassbridge/internal/commit"
 	"glassbridge/internal/playtest"
 )
 
@@ -16,8 +15,8 @@ func TestAResultThatTimedOutStillLandsAndNoOtherWriteDoes(t *testing.T) {
 	r := open(t)
 	player := r.player("key")
 	release := r.holdWriter()
-	failsWith(t, r.waitInVain(r.Save(player, finished("late"))), commit.ErrSlow)
-	failsWith(t, r.waitInVain(r.SetName(player, "never")), commit.ErrSlow)
+	failsWith(t, r.waitInVain(r.Save(player, finished("late"))), ErrSlow)
+	failsWith(t, r.waitInVain(r.SetName(player, "never")), ErrSlow)
 	ended, end := context.WithCancel(t.Context())
 	end()
 	failsWith(t, r.SetPlain(player, true).Wait(ended), context.Canceled)

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"glassbridge/internal/durable"
+	"glassbridge/internal/files"
 	"glassbridge/internal/store"
 )
 
@@ -50,7 +50,7 @@ func Restore(dir, file string, force bool) (withKeys bool, err error) {
 	}
 	// The database comes last, so a restore that was cut short can be run again as it was.
 	for _, name := range keyFiles {
-		if err := durable.Rename(filepath.Join(scratch, name), filepath.Join(dir, name)); err != nil {
+		if err := files.Rename(filepath.Join(scratch, name), filepath.Join(dir, name)); err != nil {
 			return false, err
 		}
 	}

@@ -1,5 +1,4 @@
-// Package commit is the one way to wait for a write to reach the disk.
-package commit
+package store
 
 import (
 	"context"
@@ -32,13 +31,13 @@ type Pending struct {
 	state atomic.Int32
 }
 
-// New returns a write that goes on after Wait has given up, as a result's does.
-func New(c clock.Clock) *Pending { return &Pending{clock: c, done: make(chan struct{})} }
+// newPending returns a write that goes on after Wait has given up, as a result's does.
+func newPending(c clock.Clock) *Pending { return &Pending{clock: c, done: make(chan struct{})} }
 
-// NewWithdrawable returns a write for which an error from Wait means that it
+// newWithdrawable returns a write for which an error from Wait means that it
 // was not made and never will be.
-func NewWithdrawable(c clock.Clock) *Pending {
-	p := New(c)
+func newWithdrawable(c clock.Clock) *Pending {
+	p := newPending(c)
 	p.state.Store(withdrawable)
 	return p
 }
@@ -84,15 +83,22 @@ func (p *Pending) Outcome() error {
 	return p.err
 }
 
-// Begin reports whether the write is still wanted. The writer calls it just
+// begin reports whether the write is still wanted. The writer calls it just
 // before making the write.
-func (p *Pending) Begin() bool {
+func (p *Pending) begin() bool {
 	p.state.CompareAndSwap(withdrawable, begun)
 	return p.state.Load() != withdrawn
 }
 
-// Settle says how the write went. The writer calls it once.
-func (p *Pending) Settle(err error) {
+// settle says how the write went. The writer calls it once.
+func (p *Pending) settle(err error) {
 	p.err = err
 	close(p.done)
+}
+
+// Failed returns a write that has already failed with err.
+func Failed(err error) *Pending {
+	p := newPending(clock.System{})
+	p.settle(err)
+	return p
 }

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"glassbridge/internal/durable"
+	"glassbridge/internal/files"
 	"glassbridge/internal/store"
 )
 
@@ -94,7 +94,7 @@ func checkComplete(names []string) error {
 }
 
 func extract(in io.Reader, dir, name string) error {
-	return durable.WriteFile(filepath.Join(dir, name), func(file *os.File) error {
+	return files.WriteFile(filepath.Join(dir, name), func(file *os.File) error {
 		_, err := io.Copy(file, in)
 		if _, onDisk := errors.AsType[*os.PathError](err); err != nil && !onDisk {
 			return damaged(err)

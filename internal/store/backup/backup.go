@@ -11,7 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"glassbridge/internal/durable"
+	"glassbridge/internal/files"
 	"glassbridge/internal/store"
 	"glassbridge/keys"
 )
@@ -43,7 +43,7 @@ func Full(dir, file string) error {
 	for _, name := range hostKeyFiles {
 		paths = append(paths, filepath.Join(dir, name))
 	}
-	if err := durable.WriteFile(file, func(out *os.File) error { return writeArchive(out, paths) }); err != nil {
+	if err := files.WriteFile(file, func(out *os.File) error { return writeArchive(out, paths) }); err != nil {
 		return fmt.Errorf("writing %s: %w", file, err)
 	}
 	return nil

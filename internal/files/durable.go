@@ -1,5 +1,6 @@
-// Package durable makes files and directories that appear whole and outlast a power cut.
-package durable
+// Package files reads and writes the files that the server keeps. What it writes
+// appears whole and survives a power cut.
+package files
 
 import (
 	"errors"
