@@ -1,0 +1,110 @@
+// Package scene draws the bridge and its valley in terminal cells. It has no clock, no I/O and
+// no words: the same [Scene] always gives the same cells. The colours and sprites are the text
+// files in the art directory, which describe their own format.
+package scene
+
+import (
+	"image"
+	"time"
+
+	"glassbridge/game"
+)
+
+// Scene is everything that a picture shows. During an effect it is the state after the step.
+type Scene struct {
+	Length   int                  // columns in the bridge
+	Columns  [game.MaxSize]Column // what is known of them, the first at index 0
+	Player   Place                // on a broken pane the player has fallen; in survival, the crowd's place
+	From     Place                // where the effect's jump began
+	Watching bool                 // the player is not drawn
+	Choosing bool                 // the two panes after Player are lit
+	Rivals   []Rival              // the most important first, since labels that do not fit are left out
+	Crowd    []Person             // survival's players in a steady order, drawn in place of the player
+	Logo     bool                 // the game's name is in the sky
+	Champion string               // if set, the finale's podium with this label replaces all figures
+	Effect   Effect
+	Frame    int // from 0; at Effect.Frames() or later the picture is still
+}
+
+// Pane is what is known of a pane.
+type Pane uint8
+
+// The states of a pane.
+const (
+	Unknown Pane = iota
+	Holds
+	Broken
+)
+
+// Column is the two panes of a column.
+type Column struct{ Up, Down Pane }
+
+// Pane returns one of the column's panes.
+func (c Column) Pane(side game.Side) Pane {
+	if side == game.Up {
+		return c.Up
+	}
+	return c.Down
+}
+
+// Place is where somebody stands. Column 0 is the near cliff, and Length+1 the far one.
+type Place struct {
+	Column int
+	Side   game.Side // ignored on a cliff
+}
+
+// Rival is another racer. Rivals walk behind the deck, since their panes are not this bridge's.
+type Rival struct {
+	Label  string
+	Column int // as in Place
+	Ghost  bool
+}
+
+// Person is a member of survival's crowd. Someone whose last life went in this beat is still one
+// during its reveal.
+type Person struct {
+	Label  string
+	You    bool
+	Pushed bool      // would be pushed if nobody stepped
+	Step   game.Side // the pane they jumped on, during Reveal; 0 if they waited
+	Out    bool      // lost their last life in this reveal
+}
+
+// Effect is an animation. Its frame 0 already shows whether the pane held.
+type Effect uint8
+
+// The effects.
+const (
+	Still     Effect = iota
+	Hop              // the player jumps to a pane that holds
+	Fall             // the player jumps to a pane that cracks and shatters
+	Celebrate        // the player reaches the far cliff, or the champion is crowned
+	Reveal           // those who stepped jump together, a pane shatters, and the rest follow
+)
+
+var timings = [...]struct {
+	frames int
+	each   time.Duration
+}{
+	Still:     {0, 0},
+	Hop:       {2, 60 * time.Millisecond},
+	Fall:      {5, 110 * time.Millisecond},
+	Celebrate: {6, 160 * time.Millisecond},
+	Reveal:    {7, 220 * time.Millisecond},
+}
+
+// Frames returns the number of frames before the picture is still again.
+func (e Effect) Frames() int { return timings[e].frames }
+
+// FrameTime returns how long each frame is shown.
+func (e Effect) FrameTime() time.Duration { return timings[e].each }
+
+// Draw fills an area of the grid with the scene.
+func Draw(grid *Grid, area image.Rectangle, look Look, scene Scene) {
+	grid.Fill(area, Style{})
+	for i, column := range scene.Columns[:scene.Length] {
+		for lane, pane := range []Pane{column.Up, column.Down} {
+			grid.Text(area.Min.X+4+i*3, area.Min.Y+area.Dy()/2+lane, []string{"//", "OO", "XX"}[pane], Style{Fg: look.Color(Accent)})
+		}
+	}
+}
