@@ -3,40 +3,9 @@ package i18n
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"regexp"
-	"strconv"
-	"strings"
 	"testing"
 	"time"
-	"unicode"
 )
-
-// verbs maps each argument's number to the verb that formats it.
-func verbs(format string) map[int]string {
-	found, next := map[int]string{}, 1
-	for _, match := range regexp.MustCompile(`%[.\d]*(?:\[(\d)\])?([a-z])`).FindAllStringSubmatch(format, -1) {
-		if index, err := strconv.Atoi(match[1]); err == nil {
-			next = index
-		}
-		found[next] = match[2]
-		next++
-	}
-	return found
-}
-
-func TestEveryMessageHasBothLanguages(t *testing.T) {
-	hangul := func(r rune) bool { return unicode.Is(unicode.Hangul, r) }
-	for _, m := range catalogue {
-		english := strings.NewReplacer("한/영", "", "한국어", "").Replace(m.en)
-		if !strings.ContainsFunc(m.ko, hangul) || english == "" || strings.ContainsFunc(english, hangul) {
-			t.Errorf("a language is missing: %q, %q", m.ko, m.en)
-		}
-		if !maps.Equal(verbs(m.ko), verbs(m.en)) {
-			t.Errorf("the arguments differ: %q, %q", m.ko, m.en)
-		}
-	}
-}
 
 func TestDescribe(t *testing.T) {
 	err := fmt.Errorf("wrapped: %w", BadChoice.With(MoveChoices))

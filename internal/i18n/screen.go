@@ -1,44 +1,67 @@
 package i18n
 
+// Commands.
+var (
+	NoScreen = define("NoScreen")
+)
+
+// Leaving a room, and coming back.
+var (
+	HostCodeHint = define("HostCodeHint")
+)
+
+// A room's state.
+var (
+	MarkLocked  = define("MarkLocked")
+	MarkChatOff = define("MarkChatOff")
+)
+
+// A room's records.
+var (
+	FileNeedsPipe = define("FileNeedsPipe")
+)
+
+// A class's chart.
+var (
+	ChartOwn = define("ChartOwn", "Count")
+)
+
 // The screen.
 var (
-	GameName        = def("다리 건너기", "Glassbridge")
-	Figure          = def("웃", "@") // the syllable is a stick figure to any Korean
-	Progress        = def("진행", "Progress")
-	LengthRange     = def("3부터 20까지 고르세요.", "Pick 3 to 20.")
-	TooSmall        = def("창을 40x12 이상으로 키우거나 /plain을 입력해주세요.", "Please enlarge the window to 40x12, or type /plain.")
-	ReportCut       = def("너무 길어 여기까지만 보여줍니다. 전체는 /plain에서 볼 수 있습니다.", "Too long to show here. /plain shows all of it.")
-	RoundTitle      = def("%d라운드", "Round %d")
-	SecretTitle     = def("화면을 띄우기 전에 혼자 보세요", "For you, before you project")
-	SecretThen      = def("적어 두었다면 Enter를 눌러 수업 화면으로 넘어가세요.", "Note it down, then press Enter for the class's view.")
-	ScreenGhost     = def("고스트", "ghost")
-	ShareOffer      = def("오늘의 기록을 친구에게 자랑하세요: /share", "Show a friend how you did: /share")
-	ReplayBanner    = def("다시 보기: %s  %s  (%d/%d)", "Replay: %s  %s  move %d/%d")
-	ReplayChallenge = def("이 기록에 도전하기: /ghost %s", "Race this run: /ghost %s")
-	ChartTheory     = def("이론값", "Theory")
-	MoreUnlisted    = def("외 %d명", "and %d more")
-
-	KeysLength   = def("숫자 + Enter", "Number + Enter")
-	KeysMove     = def("위/아래 방향키", "Up/Down arrows")
-	KeysRetry    = def("Enter 재시도  Q 종료", "Enter retry, Q quit")
-	KeysAgain    = def("Enter 새 게임", "Enter: new game")
-	KeysName     = def("이름 + Enter", "Name + Enter")
-	KeysPager    = def("방향키 스크롤  Enter 닫기", "Arrows scroll, Enter closes")
-	KeysStart    = def("/start 시작", "/start")
-	KeysRematch  = def("Enter 한 번 더", "Enter: rematch")
-	KeysNext     = def("/next 모드 바꾸기", "/next mode")
-	KeysProject  = def("Enter 수업 화면으로", "Enter: class view")
-	KeysShare    = def("/share 공유", "/share")
-	KeysChoose   = def("방향키 선택  Enter 닫기", "Arrows choose, Enter closes")
-	KeysOpen     = def("Enter 다시 보기  q 닫기", "Enter replays, q closes")
-	KeysClose    = def("Enter 닫기", "Enter closes")
-	KeysPause    = def("Space 멈춤/재생", "Space: pause/play")
-	KeysStep     = def("좌우 방향키 한 걸음씩", "Left/Right: step")
-	KeysStop     = def("/stop 끝내기", "/stop")
-	KeysSay      = def("/say 채팅", "/say chat")
-	KeysLeave    = def("/leave 나가기", "/leave")
-	KeysHelp     = def("/help 도움말", "/help")
-	KeysQuit     = def("Ctrl+C 종료", "Ctrl+C: quit")
-	KeysLanguage = def("English(영어): /lang en", "한국어: /lang ko")
-	KeysEncoding = def("Garbled? 글자가 깨지면: /encoding cp949", "Garbled? /encoding cp949")
+	GameName        = define("GameName")
+	Figure          = define("Figure")
+	Progress        = define("Progress")
+	TooSmall        = define("TooSmall")
+	ReportCut       = define("ReportCut")
+	RoundTitle      = define("RoundTitle", "Round")
+	SecretTitle     = define("SecretTitle")
+	SecretThen      = define("SecretThen")
+	ScreenGhost     = define("ScreenGhost")
+	ReplayBanner    = define("ReplayBanner", "Name", "Time", "Move", "Moves")
+	ReplayChallenge = define("ReplayChallenge", "ID")
+	ChartTheory     = define("ChartTheory")
+	MoreUnlisted    = define("MoreUnlisted", "Count")
+	KeysLength      = define("KeysLength")
+	KeysMove        = define("KeysMove")
+	KeysRetry       = define("KeysRetry")
+	KeysAgain       = define("KeysAgain")
+	KeysName        = define("KeysName")
+	KeysPager       = define("KeysPager")
+	KeysStart       = define("KeysStart")
+	KeysRematch     = define("KeysRematch")
+	KeysNext        = define("KeysNext")
+	KeysProject     = define("KeysProject")
+	KeysShare       = define("KeysShare")
+	KeysChoose      = define("KeysChoose")
+	KeysOpen        = define("KeysOpen")
+	KeysClose       = define("KeysClose")
+	KeysPause       = define("KeysPause")
+	KeysStep        = define("KeysStep")
+	KeysStop        = define("KeysStop")
+	KeysSay         = define("KeysSay")
+	KeysLeave       = define("KeysLeave")
+	KeysHelp        = define("KeysHelp")
+	KeysQuit        = define("KeysQuit")
+	KeysLanguage    = define("KeysLanguage")
+	KeysEncoding    = define("KeysEncoding")
 )

@@ -7,6 +7,7 @@ import (
 	"embed"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"maps"
 	"net/http"
@@ -89,12 +90,26 @@ func readAssets() (map[string][]byte, error) {
 	return contents, nil
 }
 
+// argumentNames returns a page message's placeholders in their English order,
+// which is the order in which scripts and templates pass values.
+func argumentNames(key string) []string {
+	var names []string
+	for _, rest := range strings.Split(i18n.PageMessages(i18n.Fallback)[key]["other"], "{{.")[1:] {
+		name, _, _ := strings.Cut(rest, "}}")
+		names = append(names, name)
+	}
+	return names
+}
+
 // wordsModule returns the catalogue's words for the pages, in both languages, as a script.
 func wordsModule() ([]byte, error) {
 	words := map[i18n.Lang]map[string]string{i18n.Korean: {}, i18n.English: {}}
 	for lang, formats := range words {
-		for key, message := range i18n.Web {
-			formats[key] = message.In(lang)
+		for key, forms := range i18n.PageMessages(lang) {
+			formats[key] = forms["other"]
+			for i, name := range argumentNames(key) {
+				formats[key] = strings.ReplaceAll(formats[key], "{{."+name+"}}", fmt.Sprintf("%%[%d]s", i+1))
+			}
 		}
 	}
 	object, err := json.Marshal(words)

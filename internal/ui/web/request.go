@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"fmt"
 	"html/template"
 	"io/fs"
 	"net/http"
@@ -53,11 +52,11 @@ type Page struct {
 
 // T returns words of the catalogue in the page's language.
 func (p Page) T(key string, args ...any) (string, error) {
-	message := i18n.Web[key]
-	if message == nil {
-		return "", fmt.Errorf("the catalogue has no %q", key)
+	var pairs []any
+	for i, name := range argumentNames(key) {
+		pairs = append(pairs, name, args[i])
 	}
-	return message.In(p.Lang, args...), nil
+	return i18n.PageText(p.Lang, key, pairs...)
 }
 
 // page describes the page that was asked for. Its ssh line joins a room, if code names one.

@@ -1,0 +1,39 @@
+package i18n
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean makes one harmless line of a player's words. Controls, direction marks
+// and invisible characters go, and so do runs of spaces, with which a line
+// could be padded until it wraps into something that looks like the server's.
+func Clean(s string) string {
+	s = strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r), r == '\u2800': // the Braille blank draws as a space
+			return ' '
+		case Invisible(r):
+			return -1
+		}
+		return r
+	}, s)
+	return norm.NFC.String(strings.Join(strings.Fields(s), " "))
+}
+
+// Invisible reports whether r draws nothing, or acts on the terminal.
+func Invisible(r rune) bool {
+	return !unicode.IsGraphic(r) || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+}
+
+// Stopwatch writes milliseconds as m:ss.t, or h:mm:ss from an hour on.
+func Stopwatch(millis int64) string {
+	seconds := millis / 1000
+	if seconds >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d.%d", seconds/60, seconds%60, millis%1000/100)
+}
