@@ -15,6 +15,8 @@ type Input byte
 const (
 	RetryInput  Input = 'R'
 	GiveUpInput Input = 'Q'
+	// WaitInput is a choice in survival, and is never in a MoveLog.
+	WaitInput Input = 'W'
 )
 
 // inputs gives each input its number in a MoveLog.

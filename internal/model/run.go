@@ -11,17 +11,6 @@ import (
 	"glassbridge/game"
 )
 
-// Mode says how a game came about: one of the constants, or a room's mode.
-type Mode string
-
-// The modes outside rooms.
-const (
-	Solo     Mode = "solo"
-	Daily    Mode = "daily"
-	Practice Mode = "practice"
-	Ghost    Mode = "ghost"
-)
-
 // Day is a calendar date, counted from 1970-01-01. Zero is no day.
 type Day int
 
@@ -84,6 +73,7 @@ type Record struct {
 	Started  time.Time // the first move prompt
 	Updated  time.Time
 	Finished bool
+	Rivals   []string // the IDs of the games that an unfinished ghost race is against
 	Result
 }
 

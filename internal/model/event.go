@@ -1,0 +1,145 @@
+package model
+
+import (
+	"iter"
+
+	"glassbridge/game"
+)
+
+// Event is a piece of a session's output, in the session's language. Line mode
+// prints every event. A UI that draws the State needs only Failure, Report, and
+// Text that is not narration.
+type Event interface{ isEvent() }
+
+// Role says what a Text is.
+type Role string
+
+// The roles.
+const (
+	Opening Role = "title"   // the game's first line
+	Welcome Role = "welcome" // for a person on arrival, and not for a script
+	Motd    Role = "message" // the host's message of the day
+	Details Role = "details" // for a person, after a result
+	Reply   Role = "report"  // the answer to an action
+	Share   Role = "share"   // lines to paste
+	News    Role = "news"    // no input asked for it
+	Warning Role = "warning" // news that any input answers
+	Private Role = "secret"  // a reply that the people around the player must not see
+)
+
+// Text is words, with no line end after the last.
+type Text struct {
+	Role Role
+	Text string
+	// Narration marks what the State shows too.
+	Narration bool
+	// Notice is the kind of the notice that the text announces, if it does.
+	Notice NoticeKind
+}
+
+// Question asks a prompt again or anew.
+type Question struct {
+	Prompt Prompt
+	Text   string
+}
+
+// Moved is an attempt's map, after a step.
+type Moved struct{ Steps []game.Step }
+
+// Finished is a game's result.
+type Finished struct{ Game game.Status }
+
+// Failure says why an action was refused, or why the session ends.
+type Failure struct {
+	Err  error
+	Text string
+	// Answer marks a wrong answer to the prompt.
+	Answer bool
+	// Opening marks the failure of the command that the session was opened with.
+	Opening bool
+}
+
+// Withdrawal says that someone was kicked, muted or renamed, so that earlier news should leave the view.
+type Withdrawal struct{}
+
+// Report is the answer to an action that asks for something. Its events are made
+// as they are read, so a long one is never held in memory. A UI may stop early.
+type Report struct {
+	Action Action // sending it again refreshes the report
+	Title  string // for a window; line mode does not print it
+	Events iter.Seq[Event]
+}
+
+// Stream is the events of a report. An error is its last item.
+type Stream iter.Seq2[Event, error]
+
+// StreamOf returns a stream of events that are at hand.
+func StreamOf(events ...Event) Stream {
+	return func(yield func(Event, error) bool) {
+		for _, event := range events {
+			if !yield(event, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Data is a part of a report in JSON, CSV or XLSX. A text format's last part ends its line.
+type Data struct {
+	Format Format
+	Bytes  []byte
+}
+
+// Menu is what can be done next with a report, such as the other periods of a leaderboard.
+type Menu struct{ Offers []Offer }
+
+// Link is a code that links another device, and the ways to use it.
+type Link struct {
+	Text string // says what to do with it
+	Code string
+	URL  string // empty if the server has no pages
+	SSH  string // empty if it has no SSH
+}
+
+// Replay is a finished game, to be played back.
+type Replay struct {
+	Result
+	Title   string
+	ID      string
+	Name    string
+	Mode    Mode
+	CanRace bool // it can be a ghost
+	Moves   []ReplayMove
+}
+
+// ReplayMove is an input, its time from the start, and the game just after it.
+type ReplayMove struct {
+	Input  Input
+	Millis int64
+	Game   game.Status
+}
+
+// LastSteps returns the step that ended each attempt.
+func (r *Replay) LastSteps() (last []ReplayMove) {
+	for _, move := range r.Moves {
+		if move.Input.Step() {
+			last = append(last[:move.Game.Attempts-1], move)
+		}
+	}
+	return last
+}
+
+func (Text) isEvent()       {}
+func (Question) isEvent()   {}
+func (Moved) isEvent()      {}
+func (Finished) isEvent()   {}
+func (Failure) isEvent()    {}
+func (ChatLine) isEvent()   {}
+func (Withdrawal) isEvent() {}
+func (Report) isEvent()     {}
+func (Data) isEvent()       {}
+func (Menu) isEvent()       {}
+func (Link) isEvent()       {}
+func (*Table) isEvent()     {}
+func (*Chart) isEvent()     {}
+func (*Replay) isEvent()    {}
