@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	playtest "glassbridge/e2e/client"
 	"glassbridge/game"
-	"glassbridge/internal/playtest"
 )
 
 const (

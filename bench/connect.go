@@ -13,7 +13,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"glassbridge/internal/playtest"
+	playtest "glassbridge/e2e/client"
 )
 
 // perAddress keeps the clients under Glassbridge's default limits, which stay on.

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"glassbridge/internal/playtest"
+	playtest "glassbridge/e2e/client"
 )
 
 // connecting is how many handshakes are under way at once.

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"glassbridge/internal/playtest"
+	playtest "glassbridge/e2e/client"
 )
 
 // shown is all that a player needs to know of the output. A key is

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	_ "modernc.org/sqlite" // the driver
 
-	"glassbridge/internal/playtest"
+	playtest "glassbridge/e2e/client"
 	"glassbridge/keys"
 )
 

@@ -155,7 +155,7 @@ func (a acceptor) decide(conn arrival) (*limit.Admission, error) {
 	if err := a.play.Bans.Check("", address.Addr()); err != nil && a.protocol.canRefuse(err) {
 		return nil, err
 	}
-	return a.admitter.Admit(address.Addr(), a.highestRole(), a.config.clock.Now(), func() {
+	return a.admitter.Admit(address.Addr(), a.highestRole(), a.config.Clock.Now(), func() {
 		a.metrics.Refused(metrics.HandshakeEvicted)
 		_ = conn.Close() // its goroutine does the rest
 	})

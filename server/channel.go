@@ -200,7 +200,7 @@ func (ch *channel) open(terminal term.Terminal) *term.Conn {
 	ch.mu.Lock()
 	defer ch.mu.Unlock()
 	ch.conn = term.NewConn(ch.connection.server.bulkTurns.Pace(ch.ctx, ch.in), ch.out, terminal)
-	ch.conn.Clock = ch.connection.server.config.watchdogClock
+	ch.conn.Clock = ch.connection.server.config.NetworkClock
 	ch.applyWindow()
 	return ch.conn
 }

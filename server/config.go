@@ -77,9 +77,18 @@ type Config struct {
 	// SSH connection that has no session.
 	IdleTimeout time.Duration
 
-	// Tests move these apart, since a jump in time would make every connection look dead.
-	clock, watchdogClock clock.Clock
+	// Clock is the time of games, rooms and rate limits. The default is the system's.
+	Clock Clock
+	// NetworkClock times the checks for dead and stalled connections. It is separate
+	// so that a test can skip ahead without every connection looking dead.
+	NetworkClock Clock
 }
+
+// Clock tells the time and schedules calls. Tests supply their own.
+type Clock = clock.Clock
+
+// Timer is a call that a Clock has scheduled.
+type Timer = clock.Timer
 
 // DefaultConfig returns the limits that suit a public server.
 func DefaultConfig() Config {
@@ -112,8 +121,8 @@ func (c *Config) complete() error {
 	if c.Generator == nil {
 		c.Generator = game.BridgeRandomNumberGenerator{}
 	}
-	c.clock = cmp.Or[clock.Clock](c.clock, clock.System{})
-	c.watchdogClock = cmp.Or[clock.Clock](c.watchdogClock, clock.System{})
+	c.Clock = cmp.Or[clock.Clock](c.Clock, clock.System{})
+	c.NetworkClock = cmp.Or[clock.Clock](c.NetworkClock, clock.System{})
 	return nil
 }
 

@@ -73,7 +73,7 @@ func (s *Server) newConnection(a arrival, p *protocol, admission *limit.Admissio
 	if tcp, ok := a.Conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // the kernel's own bound remains
 	}
-	c.unused = s.config.clock.AfterFunc(s.config.HandshakeTimeout, c.closeUnused)
+	c.unused = s.config.Clock.AfterFunc(s.config.HandshakeTimeout, c.closeUnused)
 	c.watchdog.start(c)
 	context.AfterFunc(c.ctx, func() {
 		c.mu.Lock()

@@ -76,7 +76,7 @@ func (s *Server) isAdmin(conn net.Conn, key ssh.PublicKey, untouched bool) bool 
 	if untouched {
 		allows = admins.AllowsUntouched
 	}
-	return allows(keys.Fingerprint(key), addressOf(conn.RemoteAddr()).Addr(), s.config.clock.Now())
+	return allows(keys.Fingerprint(key), addressOf(conn.RemoteAddr()).Addr(), s.config.Clock.Now())
 }
 
 // finishLogin starts to watch for the connection's death, which may come before any session.

@@ -31,7 +31,7 @@ var errNoBytes = errors.New("the connection was closed with nothing sent")
 func (a acceptor) admitFromProxy(direct arrival) {
 	closeConn := func() { _ = direct.Close() } // its goroutine does the rest
 	// With no limit but that on handshakes, which evicts, this cannot fail.
-	waiting, _ := a.awaitingHeader.Admit(addressOf(direct.remote).Addr(), limit.Player, a.config.clock.Now(), func() {
+	waiting, _ := a.awaitingHeader.Admit(addressOf(direct.remote).Addr(), limit.Player, a.config.Clock.Now(), func() {
 		a.metrics.Refused(metrics.HandshakeEvicted)
 		closeConn()
 	})
@@ -40,7 +40,7 @@ func (a acceptor) admitFromProxy(direct arrival) {
 		defer waiting.Release()
 		stopWatching := context.AfterFunc(a.ctx, closeConn)
 		defer stopWatching()
-		timeout := a.config.clock.AfterFunc(min(headerTimeout, a.config.HandshakeTimeout), func() {
+		timeout := a.config.Clock.AfterFunc(min(headerTimeout, a.config.HandshakeTimeout), func() {
 			_ = direct.SetReadDeadline(time.Now()) // fails only if it is closed
 		})
 		proxied, err := readProxyHeader(direct)

@@ -107,7 +107,7 @@ func newServer(config Config) *Server {
 // openData opens the database and the host keys, and makes what is missing.
 func (s *Server) openData() (err error) {
 	missingKeys := missingHostKeys(s.config.DataDir)
-	s.store, err = store.Open(s.config.DataDir, s.config.clock, func(err error) {
+	s.store, err = store.Open(s.config.DataDir, s.config.Clock, func(err error) {
 		s.metrics.StoreFailed()
 		s.log.Error("store error", "error", err)
 	})
@@ -124,7 +124,7 @@ func (s *Server) openData() (err error) {
 	}
 	s.play, err = app.New(app.Config{
 		Store:       s.store,
-		Clock:       s.config.clock,
+		Clock:       s.config.Clock,
 		Log:         s.log,
 		Audit:       s.config.Logger,
 		Metrics:     s.metrics,

@@ -71,7 +71,7 @@ func (s *Server) handleTelnet(c *connection) {
 		return
 	}
 	conn := term.NewTelnetConn(s.bulkTurns.Pace(c.ctx, telnetInput{stream, c}), stream, negotiated)
-	conn.Clock = s.config.watchdogClock
+	conn.Clock = s.config.NetworkClock
 	stream.OnTerminal = conn.SetTerminal
 	if err := c.beginSession(limit.Player); err != nil {
 		_, _ = c.Conn.Write(telnetRefusal(err, i18n.Lang(s.config.Language))) // the client has gone

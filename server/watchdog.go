@@ -76,7 +76,7 @@ func (w *watchedWriter) stalled() bool {
 func (d *watchdog) start(c *connection) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	source := c.server.config.watchdogClock
+	source := c.server.config.NetworkClock
 	d.timer = source.AfterFunc(untilCheck(source), func() { d.check(c) })
 }
 
@@ -126,7 +126,7 @@ func (d *watchdog) check(c *connection) {
 	if d.timer == nil {
 		return
 	}
-	d.timer.Reset(untilCheck(c.server.config.watchdogClock))
+	d.timer.Reset(untilCheck(c.server.config.NetworkClock))
 	for _, w := range d.writers {
 		if w.stalled() {
 			c.disconnect(errStalled, metrics.Stalled)

@@ -78,9 +78,9 @@ func (l webListener) Accept() (net.Conn, error) {
 		_ = tcp.SetWriteBuffer(sendBuffer) // the kernel's own bound remains
 	}
 	c := &webConn{Conn: conn, stream: conn, server: s.Server}
-	c.timer = s.config.clock.AfterFunc(s.config.HandshakeTimeout, c.expire)
+	c.timer = s.config.Clock.AfterFunc(s.config.HandshakeTimeout, c.expire)
 	// With no limit but that on handshakes, which evicts, this cannot fail.
-	c.place, _ = s.pageConnections.Admit(addressOf(conn.RemoteAddr()).Addr(), limit.Player, s.config.clock.Now(), func() {
+	c.place, _ = s.pageConnections.Admit(addressOf(conn.RemoteAddr()).Addr(), limit.Player, s.config.Clock.Now(), func() {
 		c.drop(metrics.HandshakeEvicted)
 	})
 	s.tasks.Add(1)

@@ -100,7 +100,7 @@ func (s siteServer) Allow(v web.Visitor, cost int) error {
 	if err := s.play.Bans.Check(v.Credential, v.Address.Addr()); err != nil {
 		return err
 	}
-	if !s.pageAllowance.Take(limit.Origin(v.Address.Addr()), cost, s.config.clock.Now()) {
+	if !s.pageAllowance.Take(limit.Origin(v.Address.Addr()), cost, s.config.Clock.Now()) {
 		s.metrics.Refused(metrics.Requests)
 		return i18n.PageRate
 	}

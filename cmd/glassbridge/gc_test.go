@@ -3,6 +3,8 @@ package main
 import (
 	"testing"
 	"time"
+
+	"glassbridge/e2e/assert"
 )
 
 const mib = 1 << 20
@@ -79,5 +81,5 @@ func TestALongLullGetsACycleEveryTwoMinutes(t *testing.T) {
 			cycles++
 		}
 	}
-	equal(t, cycles, 2)
+	assert.Equal(t, cycles, 2)
 }

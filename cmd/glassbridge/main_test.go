@@ -1,33 +1,15 @@
 package main
 
 import (
-	"log"
 	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"glassbridge/e2e/assert"
 )
-
-// asProgram makes the test binary the program, so that it runs under the race detector too.
-const asProgram = "RUN_AS_GLASSBRIDGE"
-
-// asFlood makes it a crowd that floods the address in that variable, until its input ends.
-const asFlood = "RUN_AS_FLOOD"
-
-func TestMain(m *testing.M) {
-	if address := os.Getenv(asFlood); address != "" {
-		if err := floodWithoutReading(address); err != nil {
-			log.Fatal(err)
-		}
-		return
-	}
-	if os.Getenv(asProgram) != "" {
-		main()
-	}
-	os.Exit(m.Run())
-}
 
 // invoke runs a command line within the test's own process.
 func invoke(env map[string]string, input string, args ...string) (stdout, stderr string, status int) {
@@ -36,33 +18,10 @@ func invoke(env map[string]string, input string, args ...string) (stdout, stderr
 	return out.String(), errs.String(), status
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[V comparable](t *testing.T, got, want V) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("got  %#v\nwant %#v", got, want)
-	}
-}
-
-func contains(t *testing.T, text string, pieces ...string) {
-	t.Helper()
-	for _, piece := range pieces {
-		if !strings.Contains(text, piece) {
-			t.Fatalf("want %q in:\n%s", piece, text)
-		}
-	}
-}
-
 func TestABadStartSaysWhyInOneLine(t *testing.T) {
 	t.Parallel()
 	busy, err := net.Listen("tcp", "127.0.0.1:0")
-	check(t, err)
+	assert.NoError(t, err)
 	defer busy.Close()
 	data := t.TempDir()
 	env := map[string]string{"GLASSBRIDGE_DATA": data, "GLASSBRIDGE_SSH": "127.0.0.1:0", "GLASSBRIDGE_TELNET": "off"}
@@ -91,14 +50,14 @@ func TestABadStartSaysWhyInOneLine(t *testing.T) {
 	} {
 		t.Run(c.args, func(t *testing.T) {
 			stdout, stderr, status := invoke(env, "", strings.Fields(c.args)...)
-			contains(t, stderr, c.why)
-			equal(t, strings.Count(stderr, "\n"), 1)
-			equal(t, stdout, "")
-			equal(t, status, c.status)
+			assert.Contains(t, stderr, c.why)
+			assert.Equal(t, strings.Count(stderr, "\n"), 1)
+			assert.Equal(t, stdout, "")
+			assert.Equal(t, status, c.status)
 		})
 	}
 	made, err := os.ReadDir(data)
-	check(t, err)
+	assert.NoError(t, err)
 	if len(made) > 0 {
 		t.Errorf("a failed start made %v", made)
 	}
@@ -111,34 +70,34 @@ func TestFlagsWinOverTheEnvironment(t *testing.T) {
 	p := process{getenv: func(name string) string { return env[name] }}
 	flags, s := p.serveFlags()
 	_, err := p.parse(flags, []string{"--ssh=22", "--admin-keys=~/admins"})
-	check(t, err)
-	equal(t, s.ssh, ":22")
-	equal(t, s.MaxSessions, 7)
-	equal(t, s.AdminKeys, filepath.Join(home, "admins"))
-	equal(t, s.DataDir, filepath.Join(home, ".local", "share", "glassbridge"))
+	assert.NoError(t, err)
+	assert.Equal(t, s.ssh, ":22")
+	assert.Equal(t, s.MaxSessions, 7)
+	assert.Equal(t, s.AdminKeys, filepath.Join(home, "admins"))
+	assert.Equal(t, s.DataDir, filepath.Join(home, ".local", "share", "glassbridge"))
 
 	// The rest are the defaults.
-	equal(t, s.telnet, ":2323")
-	equal(t, s.metrics, "")
-	equal(t, s.MaxPerAddress, 512)
-	equal(t, s.ConnectRate, 600)
-	equal(t, s.lang, "ko")
-	equal(t, s.drain, 5*time.Second)
-	equal(t, s.IdleTimeout, 15*time.Minute)
-	equal(t, s.HandshakeTimeout, 30*time.Second)
-	equal(t, s.Timezone.String(), "Asia/Seoul")
+	assert.Equal(t, s.telnet, ":2323")
+	assert.Equal(t, s.metrics, "")
+	assert.Equal(t, s.MaxPerAddress, 512)
+	assert.Equal(t, s.ConnectRate, 600)
+	assert.Equal(t, s.lang, "ko")
+	assert.Equal(t, s.drain, 5*time.Second)
+	assert.Equal(t, s.IdleTimeout, 15*time.Minute)
+	assert.Equal(t, s.HandshakeTimeout, 30*time.Second)
+	assert.Equal(t, s.Timezone.String(), "Asia/Seoul")
 
 	// Without the flag, the bad variable is named.
 	_, stderr, _ := invoke(env, "")
-	contains(t, stderr, "GLASSBRIDGE_SSH")
+	assert.Contains(t, stderr, "GLASSBRIDGE_SSH")
 }
 
 func TestHelpAndVersion(t *testing.T) {
 	t.Parallel()
 	for arg, want := range map[string]string{"help": "--max-per-address N", "-h": "(default :2222)", "version": "glassbridge "} {
 		stdout, _, status := invoke(nil, "", arg)
-		contains(t, stdout, want)
-		equal(t, status, 0)
+		assert.Contains(t, stdout, want)
+		assert.Equal(t, status, 0)
 	}
 }
 
@@ -146,13 +105,13 @@ func TestPlay(t *testing.T) {
 	t.Parallel()
 	// Whatever the bridge, this wins or gives up; answers out of place are only wrong.
 	stdout, stderr, status := invoke(nil, "/top\n3\n"+strings.Repeat("U\nQ\n", 3), "play", "--lang", "en")
-	contains(t, stdout, "[ERROR] That command needs a server.")
-	equal(t, strings.HasSuffix(stdout, "Total attempts: 1\n"), true)
-	equal(t, stderr, "")
-	equal(t, status, 0)
+	assert.Contains(t, stdout, "[ERROR] That command needs a server.")
+	assert.Equal(t, strings.HasSuffix(stdout, "Total attempts: 1\n"), true)
+	assert.Equal(t, stderr, "")
+	assert.Equal(t, status, 0)
 
 	_, _, status = invoke(nil, "3\n", "play")
-	equal(t, status, 1)
+	assert.Equal(t, status, 1)
 }
 
 func FuzzFlags(f *testing.F) {

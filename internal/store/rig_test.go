@@ -17,9 +17,9 @@ import (
 
 	"go.uber.org/goleak"
 
+	"glassbridge/e2e/assert"
 	"glassbridge/internal/clock/clocktest"
 	"glassbridge/internal/model"
-	"glassbridge/internal/playtest"
 )
 
 func TestMain(m *testing.M) {
@@ -106,7 +106,7 @@ func openIn(t testing.TB, dir string) *rig {
 		return err
 	}
 	t.Cleanup(func() { check(t, r.stop(context.Background())) })
-	playtest.Eventually(t, "the first purge", func() bool { return !r.cleaner.purgeDue.Load() })
+	assert.Eventually(t, "the first purge", func() bool { return !r.cleaner.purgeDue.Load() })
 	return r
 }
 
@@ -153,7 +153,7 @@ func (r *rig) count(rows string, args ...any) int {
 
 func (r *rig) awaitCount(want int, rows string) {
 	r.t.Helper()
-	playtest.Eventually(r.t, fmt.Sprint(want, " ", rows), func() bool { return r.count(rows) == want })
+	assert.Eventually(r.t, fmt.Sprint(want, " ", rows), func() bool { return r.count(rows) == want })
 }
 
 // addGames gives a stored player crossed solo games, whose IDs are g1, g2 and so on.
@@ -237,7 +237,7 @@ func (r *rig) waitInVain(write *Pending) error {
 	r.t.Helper()
 	waited := make(chan error, 1)
 	go func() { waited <- write.Wait(context.Background()) }()
-	playtest.Eventually(r.t, "the wait's end", func() bool {
+	assert.Eventually(r.t, "the wait's end", func() bool {
 		r.time.Jump(2 * time.Second)
 		return len(waited) > 0
 	})

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"glassbridge/internal/playtest"
+	"glassbridge/e2e/assert"
 )
 
 func TestAResultThatTimedOutStillLandsAndNoOtherWriteDoes(t *testing.T) {
@@ -91,7 +91,7 @@ func TestARoomIsWrittenWholeAndTriedAgain(t *testing.T) {
 
 	mended.Store(true)
 	r.time.Jump(stagingDelay)
-	playtest.Eventually(t, "the commit", func() bool { return commits.Load() == 1 })
+	assert.Eventually(t, "the commit", func() bool { return commits.Load() == 1 })
 	equal(t, r.count("settings WHERE name = 'room'"), 1)
 	written(t, r.writer.flushRoom("2AAAAA"))
 }
@@ -122,7 +122,7 @@ func TestAStreamOfResultsDoesNotStarveTheSaves(t *testing.T) {
 	r.Save(r.player("key"), record("a", noon))
 	r.writer.submit(next)
 	r.time.Jump(stagingDelay)
-	playtest.Eventually(t, "the save", saved.Load)
+	assert.Eventually(t, "the save", saved.Load)
 }
 
 func TestClosingWritesWhatIsStagedOnceALockIsGone(t *testing.T) {
@@ -133,7 +133,7 @@ func TestClosingWritesWhatIsStagedOnceALockIsGone(t *testing.T) {
 	r.Save(player, record("a", noon))
 	closed := make(chan error)
 	go func() { closed <- r.stop(context.Background()) }()
-	playtest.Eventually(t, "the stop", func() bool {
+	assert.Eventually(t, "the stop", func() bool {
 		r.writer.mu.Lock()
 		defer r.writer.mu.Unlock()
 		return r.writer.stopping()

@@ -13,7 +13,7 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 
-	"glassbridge/internal/playtest"
+	"glassbridge/e2e/client"
 	"glassbridge/server"
 )
 
@@ -25,7 +25,7 @@ const (
 )
 
 type studio struct {
-	dial playtest.Dial
+	dial client.Dial
 	dir  string
 	all  bool
 }
@@ -35,7 +35,7 @@ func (*studio) Cleanup(func())                    {}
 func (*studio) Fatalf(format string, args ...any) { log.Fatalf(format, args...) }
 
 func main() {
-	s := &studio{dial: playtest.Dial{Term: "xterm-256color", Env: map[string]string{"COLORTERM": "truecolor"}}}
+	s := &studio{dial: client.Dial{Term: "xterm-256color", Env: map[string]string{"COLORTERM": "truecolor"}}}
 	flag.StringVar(&s.dir, "out", "docs", "the directory for the pictures")
 	flag.BoolVar(&s.all, "all", false, "draw every state")
 	flag.StringVar(&s.dial.User, "lang", "ko", "ko or en")
@@ -75,7 +75,7 @@ func (s *studio) run() error {
 	return nil
 }
 
-func (s *studio) shoot(c *playtest.Client, name string, published bool) {
+func (s *studio) shoot(c *client.Client, name string, published bool) {
 	if !published && !s.all {
 		return
 	}
@@ -93,9 +93,9 @@ func (s *studio) shoot(c *playtest.Client, name string, published bool) {
 	}
 }
 
-func (s *studio) player(name, command string) *playtest.Client {
+func (s *studio) player(name, command string) *client.Client {
 	d := s.dial
-	d.Key = playtest.NewKey()
+	d.Key = client.NewKey()
 	d.Run(s, "name "+name, "")
 	d.Command = command
 	return d.Open(s)

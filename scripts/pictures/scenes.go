@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"glassbridge/internal/playtest"
+	"glassbridge/e2e/client"
 )
 
 // advance plays until a player stands in a column, or is across.
-func advance(c *playtest.Client, m *playtest.Memory, column int) {
+func advance(c *client.Client, m *client.Memory, column int) {
 	for over := false; !over && m.Position < column; {
 		time.Sleep(stride)
 		over = c.Step(m)
@@ -21,43 +21,43 @@ func (s *studio) solo() {
 	c := s.player("민지", "")
 	s.shoot(c.See("/lang"), "welcome", false)
 	s.shoot(c.Send("/help"), "help", false)
-	var m playtest.Memory
+	var m client.Memory
 	advance(c.Send("12"), &m, 7)
 	s.shoot(c, "screen", true)
 	s.shoot(c.Send("u"), "error", false)
-	s.shoot(c.Type(strings.Repeat(playtest.ArrowDown, 5)), "fall", false) // or once in 32 times a win
+	s.shoot(c.Type(strings.Repeat(client.ArrowDown, 5)), "fall", false) // or once in 32 times a win
 }
 
 func (s *studio) records() {
 	c := s.player("지호", "daily").See("/15")
-	advance(c, new(playtest.Memory), 15)
+	advance(c, new(client.Memory), 15)
 	s.shoot(c, "win", false)
 	s.shoot(c.Send("/share"), "share", false)
-	s.shoot(c.Send("/top").See("지호").Type(playtest.ArrowDown), "top", false)
+	s.shoot(c.Send("/top").See("지호").Type(client.ArrowDown), "top", false)
 	c.Send("")
 	time.Sleep(2 * settling)
 	s.shoot(c, "replay", false)
 	s.shoot(c.Send("/link"), "link", false)
-	advance(c.Send("/ghost"), new(playtest.Memory), 5)
+	advance(c.Send("/ghost"), new(client.Memory), 5)
 	s.shoot(c, "ghost", false)
 	s.shoot(s.dial.Open(s), "guest", false)
 }
 
 // codeOnScreen waits for a lobby, and returns its room's code.
-func codeOnScreen(host *playtest.Client) string {
+func codeOnScreen(host *client.Client) string {
 	return regexp.MustCompile(`(\w+)@play`).FindStringSubmatch(host.See("@play").Screen())[1]
 }
 
 func (s *studio) race() {
 	host := s.player("서준", "host race")
 	code := codeOnScreen(host)
-	racers := []*playtest.Client{host}
+	racers := []*client.Client{host}
 	for _, name := range []string{"하은", "Alex", "도윤", "Maya", "지우"} {
 		racers = append(racers, s.player(name, "join "+code).See(code))
 	}
 	s.shoot(host, "lobby", false)
 	s.shoot(host.Send("/start"), "countdown", false)
-	memories := make([]playtest.Memory, len(racers))
+	memories := make([]client.Memory, len(racers))
 	for i, c := range racers {
 		advance(c, &memories[i], []int{6, 8, 4, 10, 3, 7}[i])
 	}
@@ -72,7 +72,7 @@ func (s *studio) relay() {
 	host := s.player("유나", "host relay")
 	code := codeOnScreen(host)
 	second := s.player("Sam", "join "+code).See(code)
-	host.Send("/start").See(">>").Type(playtest.ArrowUp)
+	host.Send("/start").See(">>").Type(client.ArrowUp)
 	s.shoot(second.See(">>").Send("/say 위로 갈까요?"), "turn", false)
 	s.shoot(host, "no-turn", false)
 }
@@ -84,9 +84,9 @@ func (s *studio) class() {
 	s.shoot(teacher.See("/join"), "way-back", false)
 	code := codeOnScreen(teacher.Send("").SeeNo("/join"))
 	pupil := s.player("수아", "join "+code+" 수아").See(code)
-	var others []*playtest.Client
+	var others []*client.Client
 	for i := range 60 {
-		d := playtest.Dial{Address: s.dial.Address, Command: fmt.Sprintf("join %s 학생%d", code, i+1)}
+		d := client.Dial{Address: s.dial.Address, Command: fmt.Sprintf("join %s 학생%d", code, i+1)}
 		others = append(others, d.Open(s).Expect(code))
 	}
 	s.shoot(teacher, "projector", false)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 
-	"glassbridge/internal/playtest"
+	"glassbridge/e2e/client"
 	"glassbridge/internal/ui/term"
 	"glassbridge/internal/view"
 )
@@ -55,7 +55,7 @@ func scan(t *testing.T, photo image.Image) string {
 	if err := png.Encode(file, photo); err != nil {
 		t.Fatal(err)
 	}
-	read, _ := exec.CommandContext(t.Context(), playtest.Program(t, "zbarimg"), "--quiet", "--raw", file.Name()).Output()
+	read, _ := exec.CommandContext(t.Context(), client.Program(t, "zbarimg"), "--quiet", "--raw", file.Name()).Output()
 	return strings.TrimSpace(string(read))
 }
 

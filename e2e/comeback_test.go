@@ -1,0 +1,208 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"glassbridge/e2e/assert"
+	"glassbridge/e2e/client"
+	"glassbridge/e2e/rig"
+)
+
+// crossDailyIn crosses the daily as a person would, in about the time given.
+func crossDailyIn(r *rig.Server, d client.Dial, taking time.Duration) {
+	r.T.Helper()
+	c := rig.WithCommand("daily", d).Open(r.T).Expect("시간을 잽니다")
+	r.Clock.Jump(taking)
+	assert.Equal(r.T, c.Cross(), dailyPar)
+}
+
+func TestTheFirstScreenSaysWhatIsNew(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := r.NewPlayer()
+	rig.OnScreen(player).Open(t).See(rig.AskLength, "다음 다리까지 12시간 0분", "아직 아무도", "1명 접속", "/daily", "/race", "/name").Disconnect()
+	rig.OnScreen(r.SSH).Open(t).See("손님", "ssh-keygen").Disconnect()
+
+	rig.Succeeds(t, player, "name mina")
+	crossDailyIn(r, player, 30*time.Second)
+	rig.OnScreen(player).Open(t).See("오늘의 다리는 끝냈습니다", "1일 연속", "오늘 1위: mina").SeeNo("/name").Disconnect()
+
+	r.Clock.Jump(24 * time.Hour)
+	rig.OnDumbTerminal(player).Open(t).Expect(rig.AskLength, "* 오늘의 다리가 기다립니다", "* 1일 연속", "* 오늘은 아직", "* /daily")
+	assert.Equal(t, player.Run(t, "", "/quit\n").Stdout, "다리 건너기 게임을 시작합니다.\n\n"+rig.AskLength+"\n")
+}
+
+func TestLeavingADailySaysThatItsClockRunsOn(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := r.NewPlayer()
+	c := rig.WithCommand("daily", player).Open(t).Expect(rig.AskMove)
+	c.Send("/home").Expect("시간이 계속 흐릅니다. 돌아가려면: /daily", rig.AskLength)
+	c.Send("/daily", "/quit").Expect("* 오늘의 다리는 자리를 비워도", "ssh -t -p "+rig.PortOf(r.SSH)+" 127.0.0.1 daily")
+
+	screen := rig.OnScreen(player).Open(t).See("건너는 중입니다").Send("/daily").See(rig.AskMove).Type("\x03")
+	screen.Wait()
+	screen.See("시간이 계속 흐릅니다")
+}
+
+func TestAGhostPlaysBackAtItsOwnPace(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	rival := r.NewPlayerNamed("mina")
+	crossDailyIn(r, rival, time.Minute)
+	player := r.NewPlayerNamed("jun")
+
+	c := rig.WithCommand("ghost", player).Open(t).Expect("15칸 고스트 경주", "고스트 mina (1:0", rig.AskMove)
+	r.Clock.Jump(50 * time.Second)
+	c.Send("/who").Expect("접속")
+	assert.Lacks(t, c.Output(), "도착")
+	r.Clock.Jump(time.Minute)
+	c.Expect("* 고스트 mina 도착")
+	c.Send("/plain")
+	assert.Equal(t, c.Cross(), dailyPar)
+	c.Expect("2위 / 2명")
+
+	assert.Equal(t, rig.HistoryOf(t, player)[0].Mode, "ghost")
+	assert.Equal(t, namesOn(rig.BoardOf(t, player, "all")), "mina")
+}
+
+func TestAChallengeIsAgainstOneGameAndSurvivesAResume(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	bot := r.NewPlayerNamed("robot")
+	crossDaily(t, bot)
+	id := rig.HistoryOf(t, bot)[0].ID
+	player := r.NewPlayer()
+
+	assert.Contains(t, player.Run(t, "ghost", "").Stdout, "페이스메이커1", "10칸") // a bot is a ghost only by its ID
+	assert.Contains(t, player.Run(t, "ghost "+strings.ToUpper(id), "").Stdout, "15칸", "고스트 robot [봇]")
+	racing := rig.WithCommand("resume", rig.OnScreen(player)).Open(t).See("robot", "고스트")
+
+	rig.Succeeds(t, bot, "forget robot")
+	racing.Type(rig.Up).SeeNo("robot").Disconnect()
+	rig.Fails(t, player, "ghost "+id, 1, "끝난 게임이 없습니다")
+	rig.WithCommand("resume", rig.OnScreen(player)).Open(t).See("페이스메이커").SeeNo("robot")
+}
+
+func TestOnlyAFairGameCanBeAGhost(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := r.NewPlayer()
+	player.Run(t, "", "3\nU\nU\nU\n")
+	rig.Fails(t, player, "ghost "+rig.HistoryOf(t, player)[0].ID, 1, "공정한 다리")
+}
+
+func TestSomeoneAloneInThePublicRaceIsToldWhenAPersonComes(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	alone := rig.WithCommand("race", r.NewPlayer()).Open(t).Expect("/ghost")
+	alone.Send("/ghost").Expect("고스트 경주", rig.AskMove)
+	second := rig.WithCommand("race", r.SSH).Open(t)
+	alone.Expect("* 공개 경주에 사람이 왔습니다").Send("/race")
+	second.Expect("* 10초 뒤에")
+}
+
+func TestShareHasTheDayAGridTheFiguresAndAWayToRace(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := r.NewPlayer()
+	rig.Fails(t, player, "share", 1, "아직 끝낸 게임이 없습니다")
+	crossDailyIn(r, player, 30*time.Second)
+	id := rig.HistoryOf(t, player)[0].ID
+
+	shared := rig.Succeeds(t, player, "share")
+	assert.Contains(t, shared, "2026-12-25", "실수 0번", "0:3", "1위 / 1명", "ssh -t -p "+rig.PortOf(r.SSH)+" 127.0.0.1 ghost "+id)
+	assert.Equal(t, strings.Count(shared, "🟨"), dailyPar-1)
+	assert.Equal(t, strings.Count(shared, "🟩"), 15-(dailyPar-1))
+	assert.Equal(t, rig.Succeeds(t, r.SSH, "share "+id), shared)
+
+	player.Run(t, "", "4\nU\nD\nR\nD\nQ\n")
+	assert.Contains(t, rig.Succeeds(t, player, "share"), "🟥🟨⬜⬜", "미완주", " replay ")
+}
+
+func TestSharedLinesStayInTheScrollback(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	c := rig.WithCommand("daily", rig.OnScreen(r.NewPlayer())).Open(t)
+	c.CrossScreen()
+	c.See("/share").Send("Q").Wait()
+	c.See(rig.Won, "다리 건너기 · 오늘의 다리 2026-12-25", " ghost ")
+}
+
+func TestReplayNamesThePlayerAndDefaultsToTheLatestGame(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := r.NewPlayerNamed("mina")
+	player.Run(t, "", "3\nU\nU\nU\n")
+	player.Run(t, "", "4\nD\nQ\n")
+	assert.Contains(t, rig.Succeeds(t, player, "replay"), "mina", "길이 4", "[ X ]")
+	assert.Equal(t, client.Ask[rig.Replay](t, r.SSH, "replay "+rig.HistoryOf(t, player)[1].ID).Name, "mina")
+	rig.Fails(t, r.SSH, "replay", 1, "아직 끝낸 게임이 없습니다")
+}
+
+func TestBoardsTellPeopleFromBots(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	crossDaily(t, r.NewPlayerNamed("script"))
+	honest := r.NewPlayerNamed("honest")
+	rig.Succeeds(t, honest, "bot on")
+	crossDailyIn(r, honest, 20*time.Second)
+	crossDailyIn(r, r.NewPlayerNamed("person"), 30*time.Second)
+
+	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "")), "script honest person")
+	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "people")), "person")
+	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "bots today")), "script honest")
+	assert.Equal(t, rig.BoardOf(t, r.SSH, "")[1].Bot, true)
+	assert.Contains(t, rig.Succeeds(t, r.SSH, "top"), "script [봇]", "person")
+	rig.OnScreen(r.SSH).Open(t).Send("/top").See("person").SeeNo("script")
+}
+
+func TestBoardsOfYesterdayAndTheWeek(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	early := r.NewPlayerNamed("early")
+	steady := r.NewPlayerNamed("steady")
+	crossDailyIn(r, early, 10*time.Second)
+	r.Clock.Jump(24 * time.Hour)
+	crossDailyIn(r, steady, 20*time.Second)
+	r.Clock.Jump(24 * time.Hour)
+	crossDailyIn(r, steady, 40*time.Second)
+
+	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "yesterday")), "steady")
+	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "week")), "early steady")
+	assert.Equal(t, rig.BoardOf(t, r.SSH, "week")[1].ID, rig.BoardOf(t, r.SSH, "yesterday")[0].ID)
+	assert.Contains(t, rig.Succeeds(t, steady, "me"), "2일 연속", "개인 최고: 실수 0번, 0:2", "2026-12-26", "2026-12-27")
+	r.Clock.Jump(5 * 24 * time.Hour)
+	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "week")), "steady")
+}
+
+func TestNarrowTablesKeepTheirFigures(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := r.NewPlayerNamed("가나다라마바사아자차카타파하")
+	crossDailyIn(r, player, 30*time.Second)
+	c := rig.OnScreenOfSize(player, 40, 20).Open(t).See(rig.AskLength)
+	c.Send("/top").See("가나다", "실수", "0:3")
+	c.Send("/history").See("성공", "실수", "0:3")
+}
+
+func TestHelpFitsTheMomentAndExplainsACommand(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	host, _ := rig.HostRoom(t, r.NewPlayer(), "race")
+	host.Send("/help").Expect("지금 해볼 만한 것\n  /start", "혼자 하기", "같이 하기", "방 이끌기", "기록 보기")
+	host.Send("/help /JOIN").Expect("/join CODE [NAME]\n", "예: /join ")
+	assert.Contains(t, rig.Succeeds(t, r.SSH, "help top"), "top [today|yesterday|week|all]", "예: top week")
+	rig.Fails(t, r.SSH, "help admin ban", 2, "없는 명령어")
+	assert.Contains(t, rig.Succeeds(t, r.Admin, "help admin ban"), "--reason")
+}
+
+func TestLeavePutsAGhostRaceAside(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := rig.WithCommand("ghost", r.NewPlayer()).Open(t).Expect(rig.AskMove)
+	player.Send("/leave").Expect(rig.AskLength)
+	player.Send("/resume").Expect("고스트", rig.AskMove)
+}

@@ -1,0 +1,174 @@
+package e2e
+
+import (
+	"database/sql"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"glassbridge/e2e/assert"
+	"glassbridge/e2e/client"
+	"glassbridge/e2e/rig"
+)
+
+type (
+	openedRoom struct {
+		Code, Mode string
+		Open       bool
+		Rounds     int
+	}
+	score struct {
+		Rank                 int
+		Name                 string
+		Points, Rounds, Wins int
+	}
+)
+
+func roomsOf(t *testing.T, d client.Dial) string {
+	t.Helper()
+	return fmt.Sprint(client.Ask[[]openedRoom](t, d, "rooms"))
+}
+
+// scoresOf gives each row as {RANK NAME POINTS ROUNDS WINS}.
+func scoresOf(t *testing.T, d client.Dial, code string) string {
+	t.Helper()
+	return fmt.Sprint(client.Ask[[]score](t, d, "scores "+code))
+}
+
+func TestACrashKeepsAllThatTheHostSet(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	hostCode := rig.RoomOf(t, teacher).HostCode
+	rude := r.NewPlayer()
+	rig.JoinRoom(t, rude, code, "rude")
+	rig.JoinRoom(t, r.SSH, code, "loud")
+	rig.JoinRoom(t, r.SSH, code, "typo")
+	teacher.Send("/kick rude", "/mute loud", "/rename typo kim", "/next class 4", "/lock").Expect("잠갔습니다")
+
+	crash(r, 24*time.Hour, &rude)
+	rig.Fails(t, rude, "join "+code+" polite", 1, "내보냈습니다")
+	rig.Fails(t, r.SSH, "join "+code+" new", 1, "잠겨")
+	rig.JoinRoom(t, r.SSH, code, "loud").Send("/say hi").Expect("[ERROR] 방장이 내 채팅을")
+	rig.JoinRoom(t, r.SSH, code, "kim").Send("/name typo").Expect("[ERROR] 방장이 정해둔 이름")
+	room := rig.RoomOf(t, rig.AsUser(hostCode, r.SSH).Open(t))
+	assert.Equal(t, fmt.Sprint(room.HostCode, room.Length, len(room.Players)), fmt.Sprint(hostCode, 4, 2))
+}
+
+func TestAStopPausesTheRoundAndSaysHowToReturn(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	hostCode := rig.RoomOf(t, teacher).HostCode
+	keyed := r.NewPlayer()
+	screen := rig.WithCommand("join "+code+" kim", rig.OnScreen(keyed)).Open(t).See(code)
+	guest := rig.JoinRoom(t, r.Telnet, code, "lee")
+	watcher := rig.WithCommand("watch "+code, r.SSH).Open(t).Expect(code)
+	teacher.Send("/start")
+	screen.CrossScreen()
+	guest.Cross()
+	teacher.Expect("1라운드가 끝났습니다").Send("")
+	screen.See(rig.AskMove).Type(rig.Up).See("1/3")
+
+	ssh := "ssh -t -p " + rig.PortOf(r.SSH) + " 127.0.0.1 "
+	telnet := "telnet 127.0.0.1 " + rig.PortOf(r.Telnet)
+	restartAfter(r, time.Hour, &keyed)
+	screen.Wait()
+	lastScreen := screen.Output()[strings.LastIndex(screen.Output(), rig.LeaveScreen):]
+	assert.Contains(t, lastScreen, "2라운드를 잠시 멈춥니다", ssh+"join "+code)
+	assert.Lacks(t, lastScreen, rig.Won)
+	guest.Expect("2라운드를 잠시 멈춥니다", telnet+" 접속 후 /join "+code+" lee")
+	teacher.Expect(ssh + "join " + hostCode)
+	watcher.Expect(ssh + "watch " + code)
+
+	back := rig.WithCommand("resume", keyed).Open(t).Expect(code, "[ O ]", rig.AskMove)
+	back.Send("U", "U").Expect(rig.Won)
+	rig.JoinRoom(t, r.SSH, code, "lee").Cross()
+	back.Expect("2라운드가 끝났습니다", "* 누적 점수: 1위 kim 4점, 2위 lee 2점")
+}
+
+func TestAnUnreadableRoomIsLoggedAndSkipped(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	opener := r.NewPlayerNamed("opener")
+	host, damaged := rig.HostRoom(t, opener, "relay 3")
+	host.Send("/start", "U", "U", "U").Expect(rig.Won)
+	_, sound := rig.HostRoom(t, r.NewPlayer(), "race")
+	r.Stop()
+	database, err := sql.Open("sqlite", filepath.Join(r.Config.DataDir, "glassbridge.db"))
+	assert.NoError(t, err)
+	_, err = database.Exec("UPDATE rooms SET state = substr(state, 1, 100) WHERE code = ?", damaged)
+	assert.NoError(t, err)
+	assert.NoError(t, database.Close())
+
+	r.Restart(&opener)
+	assert.Contains(t, r.Log.String(), `msg="a stored room cannot be read and is skipped" room=`+damaged)
+	rig.JoinRoom(t, r.SSH, sound, "kim")
+	rig.Fails(t, r.SSH, "join "+damaged, 1, "없습니다")
+	assert.Equal(t, rig.ResultsOf(t, r.SSH, damaged), "1:1 opener true, ")
+	rig.WithCommand("join "+damaged, opener).Open(t).Send("/start").Expect("2라운드")
+}
+
+func TestForgetReachesAStoredRoom(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	player := r.NewPlayerNamed("지울사람")
+	student := rig.JoinRoom(t, player, code, "지울별명")
+	rig.JoinRoom(t, r.SSH, code, "stays")
+	teacher.Send("/start")
+	student.Cross()
+	teacher.Send("/stop", "/start").Expect("2라운드")
+	r.Restart(&player)
+
+	rig.Succeeds(t, player, "forget 지울사람")
+	files, err := filepath.Glob(filepath.Join(r.Config.DataDir, "glassbridge.db*"))
+	assert.NoError(t, err)
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		assert.NoError(t, err)
+		assert.Equal(t, strings.Contains(string(data), "지울"), false)
+	}
+	crash(r, time.Second)
+	assert.Equal(t, fmt.Sprint(rig.RoomOf(t, rig.JoinRoom(t, r.SSH, code, "stays")).Players), "[{stays 0 1 0 false}]")
+	assert.Equal(t, scoresOf(t, r.SSH, code), "[{1 stays 0 1 0}]")
+}
+
+func TestItsOpenerOpensARoomAgainTheNextDay(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	opener := r.NewPlayerNamed("teacher")
+	assert.Equal(t, rig.Succeeds(t, opener, "rooms --json"), "[]\n")
+	teacher, code := rig.HostRoom(t, opener, "class 3")
+	student := rig.JoinRoom(t, r.SSH, code, "kim")
+	teacher.Send("/start")
+	student.Cross()
+	student.Send("/quit").Wait()
+	teacher.Send("/quit").Wait()
+	r.AwaitOnline(0)
+	r.Clock.Jump(24 * time.Hour)
+	assert.Eventually(t, "the room to close", func() bool { return rig.Who(t, r.SSH).Rooms == 0 })
+	_, newer := rig.HostRoom(t, opener, "race")
+	r.Restart(&opener)
+
+	assert.Equal(t, roomsOf(t, opener), fmt.Sprintf("[{%s race true 0} {%s class false 1}]", newer, code))
+	assert.Contains(t, rig.Succeeds(t, opener, "rooms"), code, "닫힘", "2026-12-25")
+	rig.Fails(t, r.NewPlayer(), "join "+code+" kim", 1, "없습니다")
+	rig.Fails(t, opener, "watch "+code, 1, "없습니다")
+	teacher = rig.AsUser(code, opener).Open(t).Expect("방을 열었습니다. 코드: " + code)
+	student = rig.JoinRoom(t, r.SSH, code, "kim")
+	teacher.Send("/start")
+	student.Cross()
+	teacher.Expect("2라운드가 끝났습니다", "2개 라운드", "완주 2명", "1위 kim 2점")
+	assert.Equal(t, scoresOf(t, r.SSH, code), "[{1 kim 2 2 2}]")
+
+	teacher.Send("/leave").Expect(rig.AskLength)
+	student.Send("/leave").Expect(rig.AskLength)
+	restartAfter(r, 91*24*time.Hour, &opener)
+	r.Clock.Jump(10 * time.Minute)
+	assert.Eventually(t, "the rooms to go", func() bool { return roomsOf(t, opener) == "[]" })
+	rig.Fails(t, opener, "join "+code, 1, "없습니다")
+}

@@ -1,0 +1,201 @@
+package e2e
+
+import (
+	"archive/zip"
+	"image/png"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"glassbridge/e2e/assert"
+	"glassbridge/e2e/client"
+	"glassbridge/e2e/rig"
+)
+
+// unfurled returns the title and the description that a messenger shows of a page.
+func unfurled(page string) string {
+	var shown []string
+	for _, tag := range regexp.MustCompile(`property="og:(?:title|description)" content="([^"]+)"`).FindAllStringSubmatch(page, -1) {
+		shown = append(shown, tag[1])
+	}
+	return strings.Join(shown, "\n")
+}
+
+func assetsOf(page string) string {
+	return regexp.MustCompile(`(/bridge)?/assets/\w+/`).FindString(page)
+}
+
+func TestPagesAllowNothingFromElsewhere(t *testing.T) {
+	t.Parallel()
+	b := rig.Start(t).NewBrowser()
+	for _, path := range []string{"/", "/top", "/nothing"} {
+		header := b.Get(path).Header
+		policy := header.Get("Content-Security-Policy")
+		assert.Contains(t, policy, "default-src 'none'", "script-src 'self';", "frame-ancestors 'none'")
+		assert.Lacks(t, policy, "unsafe", "*")
+		assert.Equal(t, header.Get("X-Content-Type-Options"), "nosniff")
+		assert.Equal(t, header.Get("Cache-Control"), "no-store")
+	}
+}
+
+func TestAssetsAreKeptUntilAnUpgrade(t *testing.T) {
+	t.Parallel()
+	b := rig.Start(t).NewBrowser()
+	assets := assetsOf(b.Page("/"))
+	assert.Equal(t, assets, "/assets/"+b.Play().State().Version+"/")
+
+	words := b.Get(assets + "words.js")
+	assert.Contains(t, words.Header.Get("Cache-Control"), "immutable")
+	assert.Contains(t, words.Header.Get("Content-Type"), "text/javascript")
+	assert.Equal(t, b.With("Accept-Encoding", "gzip;q=0").Get(assets+"words.js").Body, words.Body)
+	assert.Equal(t, b.With("Accept-Encoding", "br, gzip").Get(assets+"words.js").Header.Get("Content-Encoding"), "gzip")
+	assert.Equal(t, b.With("If-None-Match", words.Header.Get("ETag")).Get(assets+"words.js").Status, http.StatusNotModified)
+	assert.Equal(t, b.Get("/assets/older/words.js").Header.Get("Cache-Control"), "no-cache")
+	b.Expect(assets+"types.d.ts", http.StatusNotFound)
+	b.Expect(assets, http.StatusNotFound)
+	b.Page("/favicon.ico")
+}
+
+func TestPagesFollowTheVisitorsLanguage(t *testing.T) {
+	t.Parallel()
+	b := rig.Start(t).NewBrowser()
+	assert.Contains(t, b.With("Accept-Language", "en").Page("/top"), `<html lang="ko">`)
+	assert.Contains(t, b.Page("/top?span=week&lang=en"), `<html lang="en">`, "?lang=ko&amp;span=week")
+	b.With("Cookie", "glassbridge_lang=en").Expect("/nothing", http.StatusNotFound, "There is no such page.")
+}
+
+func TestTheErrorPagesFormTakesACodeAsPeopleTypeIt(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	room := r.NewWebPlayer().Play().Send("/host race").Room
+	spaced := room.Code[:3] + " " + room.Code[3:]
+	for _, typed := range []string{spaced, room.Link, room.Link + "/results?lang=en"} {
+		assert.Contains(t, r.NewBrowser().Page("/r?code="+url.QueryEscape(typed)), `data-code="`+room.Code+`"`)
+	}
+}
+
+func TestARoomsPages(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	host := r.NewWebPlayer().Play()
+	code := host.Send("/host class 3").Room.Code
+	path := "/r/" + code
+
+	b := r.NewBrowser()
+	invitation := b.Get("/r?code=+" + strings.ToLower(code))
+	assert.Contains(t, invitation.Header.Get("Set-Cookie"), "HttpOnly")
+	assert.Contains(t, unfurled(invitation.Body), code, "3칸")
+	assert.Contains(t, invitation.Body, "ssh -p "+rig.PortOf(r.SSH)+" "+code+"@127.0.0.1")
+	assert.Contains(t, b.Page(path+"/projector"), path+"/qr.png")
+	_, err := png.Decode(strings.NewReader(b.Page(path + "/qr.png")))
+	assert.NoError(t, err)
+	b.Expect("/r/2ZZZZZ", http.StatusNotFound, "코드", `value="2ZZZZZ"`)
+
+	student := b.Play()
+	student.Send("/join "+code, "김하늘")
+	r.StartRound(host)
+	student.AwaitPrompt("move")
+	assert.Lacks(t, b.Page(path+"/results"), "김하늘")
+	student.Send("U", "U", "U")
+	host.Await("the round's end", func(state client.SocketState) bool { return state.Room.State == "finished" })
+
+	assert.Contains(t, b.Page(path+"/results"), "김하늘", "1라운드", "data-chart", path+"/results.xlsx")
+	csv := b.Get(path + "/results.csv")
+	assert.Equal(t, csv.Body, rig.Succeeds(t, r.SSH, "results "+code+" --csv"))
+	assert.Contains(t, csv.Header.Get("Content-Disposition"), "attachment", code+".csv")
+	workbook := b.Page(path + "/results.xlsx")
+	_, err = zip.NewReader(strings.NewReader(workbook), int64(len(workbook)))
+	assert.NoError(t, err)
+}
+
+func TestAGamesPageAndTheBoard(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t, rig.RandomBridges)
+	s := r.NewWebPlayer().Play()
+	s.Send("/name 하늘", "/daily")
+	r.Clock.Jump(time.Minute) // or it is a bot's game
+	id := rig.Cross(s).Result.ID
+
+	b := r.NewBrowser()
+	page := b.Page("/g/" + strings.ToUpper(id))
+	assert.Contains(t, unfurled(page), "하늘", "15칸", "걸린 시간 1:")
+	assert.Contains(t, page, "?ghost="+id)
+	assert.Contains(t, b.Page("/top"), "하늘", "/g/"+id)
+	assert.Contains(t, b.Page("/top?span=week"), "하늘")
+	assert.Lacks(t, b.Page("/top?span=yesterday")+b.Page("/top?who=bots"), "하늘")
+
+	s.Send("5", "U")
+	running := strings.TrimPrefix(s.State().Back, "/resume ")
+	b.Expect("/g/"+running, http.StatusNotFound)
+}
+
+func TestOnlyAPostFromThisSiteLinksABrowser(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	laptop := r.NewWebPlayer().Play()
+	laptop.Send("/name 하늘")
+	link := laptop.Ask("/link", "link").Link
+	path := "/link/" + link.Code
+	assert.Equal(t, link.URL, "http://"+r.Web+path)
+	assert.Contains(t, link.QR, "data:image/png;base64,")
+
+	phone := r.NewBrowser()
+	assert.Equal(t, phone.Request(http.MethodPost, path, "").Status, http.StatusConflict) // it has no cookie
+	assert.Contains(t, phone.Page(path+"?merge=1"), "하늘", `method="post"`)
+	assert.Equal(t, phone.With("Origin", "https://other.test").Request(http.MethodPost, path, "").Status, http.StatusForbidden)
+	assert.Equal(t, phone.With("Sec-Fetch-Site", "cross-site").Request(http.MethodPost, path, "").Status, http.StatusForbidden)
+	if phone.Play().State().Player.Name == "하늘" {
+		t.Fatal("the browser was linked before it was asked to")
+	}
+
+	assert.Equal(t, phone.With("Origin", "http://"+r.Web).Request(http.MethodPost, path, "").Status, http.StatusOK)
+	assert.Equal(t, phone.Play().State().Player.Name, "하늘")
+	r.NewBrowser().Expect(path, http.StatusNotFound)
+}
+
+func TestABrowserWithRecordsMustAgreeToMerge(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	laptop := r.NewWebPlayer().Play()
+	laptop.Send("/name 하늘")
+	path := "/link/" + laptop.Ask("/link", "link").Link.Code
+	phone := r.NewWebPlayer()
+	id := phone.Play().Send("3", "U", "U", "U").Result.ID
+
+	refusal := phone.Request(http.MethodPost, path, "")
+	assert.Equal(t, refusal.Status, http.StatusConflict)
+	assert.Contains(t, refusal.Body, `name="merge"`)
+	assert.Equal(t, phone.Request(http.MethodPost, path, "merge=1").Status, http.StatusOK)
+	assert.Contains(t, laptop.Ask("/history --json", "report").Text, id)
+}
+
+func TestASiteUnderAPathWorksHoweverTheProxyPassesIt(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t, rig.BehindProxy("https://play.test/bridge/"))
+	b := r.NewBrowser().With("Host", "play.test:443").With("X-Forwarded-Proto", "https")
+	for _, path := range []string{"/bridge", "/bridge/", "/", "//"} {
+		got := b.Get(path)
+		assert.Equal(t, got.Status, http.StatusOK)
+		assert.Contains(t, got.Header.Get("Set-Cookie"), "Path=/bridge;", "Secure")
+		assert.Contains(t, assetsOf(got.Body), "/bridge/assets/")
+	}
+	for _, path := range []string{"/bridge/ws", "/ws", "//ws"} {
+		room := b.With("Origin", "https://play.test").Connect(path).Send("/host race").Room
+		assert.Equal(t, room.Link, "https://play.test/bridge/r/"+room.Code)
+		assert.Contains(t, b.Page("/bridge/r/"+room.Code+"/"), `content="`+room.Link+`"`, "@play.test")
+	}
+	// A proxy that leaves its own Host is known by the public address.
+	assert.Equal(t, r.NewBrowser().With("Origin", "https://play.test").UpgradeStatus(), http.StatusSwitchingProtocols)
+	assert.Contains(t, rig.WithCommand("host race", r.NewPlayer()).Open(t).Match(`https\S+`)[0], "https://play.test/bridge/r/")
+}
+
+func TestLinksFollowAProxyThatIsBelieved(t *testing.T) {
+	t.Parallel()
+	for want, r := range map[string]*rig.Server{"https://play.test/r/": rig.Start(t, rig.BehindProxy("")), "http://127.0.0.1:": rig.Start(t)} {
+		b := r.NewBrowser().With("Host", "play.test:443").With("X-Forwarded-Proto", "https")
+		assert.Contains(t, b.Play().Send("/host race").Room.Link, want)
+	}
+}
