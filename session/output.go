@@ -2,16 +2,16 @@ package session
 
 import (
 	"io"
+	"strings"
 
 	"glassbridge/game"
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/view"
 )
 
-// Language selects the words of an OutputView.
+// Language is a language tag, such as "ko".
 type Language string
 
-// The languages.
+// The languages of the console game's specification.
 const (
 	Korean  Language = "ko"
 	English Language = "en"
@@ -20,57 +20,37 @@ const (
 // OutputView writes the game's text, with LF line ends and no escapes.
 type OutputView struct {
 	w    io.Writer
-	lang i18n.Lang
+	lang Language
 }
 
 // NewOutputView returns a view that writes Korean to w.
-func NewOutputView(w io.Writer) *OutputView {
-	return &OutputView{w: w, lang: i18n.Korean}
-}
+func NewOutputView(w io.Writer) *OutputView { return &OutputView{w: w, lang: Korean} }
 
 // SetLanguage changes the language of what is printed from now on.
-func (v *OutputView) SetLanguage(lang Language) { v.lang = i18n.Lang(lang) }
+func (v *OutputView) SetLanguage(lang Language) { v.lang = lang }
 
 // PrintStart prints the opening line.
-func (v *OutputView) PrintStart() error {
-	return v.print(view.Line(view.TitleEntry, i18n.Start.In(v.lang)))
-}
+func (v *OutputView) PrintStart() error { return v.PrintLines(i18n.Start.In(i18n.Lang(v.lang))) }
 
-// PrintPrompt prints an empty line and a question.
-func (v *OutputView) PrintPrompt(prompt Prompt) error {
-	return v.printQuestion(prompt.in(v.lang))
-}
+// PrintQuestion prints an empty line and a question.
+func (v *OutputView) PrintQuestion(question string) error { return v.PrintLines("", question) }
 
 // PrintMap prints the two rows of an attempt.
 func (v *OutputView) PrintMap(steps []game.Step) error {
-	return v.print(view.Entry{Kind: view.MapEntry, Game: game.Status{Steps: steps}})
+	rows := MapRows(steps)
+	return v.PrintLines(rows[:]...)
 }
 
-// PrintResult prints the closing block.
+// PrintResult prints an empty line and a finished game's result.
 func (v *OutputView) PrintResult(status game.Status) error {
-	outcome := i18n.Failure
-	if status.State == game.Won {
-		outcome = i18n.Success
-	}
-	block := "\n" + i18n.Final.In(v.lang) + "\n" + view.Map(status.Steps) + "\n" +
-		i18n.Outcome.In(v.lang, outcome) + "\n" + i18n.Attempts.In(v.lang, status.Attempts) + "\n"
-	return v.print(view.Entry{Kind: view.ResultEntry, Text: block, Game: status})
+	return v.PrintLines(append([]string{""}, ResultLines(status, v.lang)...)...)
 }
 
 // PrintError prints one line that starts with "[ERROR] ".
-func (v *OutputView) PrintError(err error) error {
-	return v.print(view.Error(err, v.lang))
-}
+func (v *OutputView) PrintError(err error) error { return v.PrintLines(ErrorLine(err, v.lang)) }
 
-func (v *OutputView) printQuestion(question string) error {
-	return v.print(view.Entry{Kind: view.PromptEntry, Text: question})
-}
-
-// print gives a writer that wants it the value beside the words.
-func (v *OutputView) print(entry view.Entry) error {
-	if w, ok := v.w.(view.Writer); ok {
-		return w.Put(entry)
-	}
-	_, err := io.WriteString(v.w, entry.Words(view.AnyWidth))
+// PrintLines prints each line as it is.
+func (v *OutputView) PrintLines(lines ...string) error {
+	_, err := io.WriteString(v.w, strings.Join(lines, "\n")+"\n")
 	return err
 }

@@ -16,7 +16,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer) error {
 }
 
 // Play plays one whole game on a bridge made from generator's numbers. It
-// returns nil after the closing block, and io.ErrUnexpectedEOF if the input ends
+// returns nil after the result, and io.ErrUnexpectedEOF if the input ends
 // before it. It looks at ctx between answers; to end a blocked read, close the reader.
 func (d *Dialogue) Play(ctx context.Context, generator game.BridgeNumberGenerator) error {
 	g := &console{maker: game.NewBridgeMaker(generator)}
@@ -27,7 +27,7 @@ func (d *Dialogue) Play(ctx context.Context, generator game.BridgeNumberGenerato
 			err = d.Step(g)
 		}
 		if _, ok := errors.AsType[*CommandError](err); ok {
-			err = d.refuse(i18n.NoCommands, true)
+			err = d.refuse(i18n.NoCommands)
 		}
 	}
 	switch {

@@ -49,7 +49,7 @@ func TestTranscriptWithEveryLineEndAndSplit(t *testing.T) {
 	}
 }
 
-func TestClosingBlocks(t *testing.T) {
+func TestResults(t *testing.T) {
 	for script, want := range map[string]string{
 		"3\nU\nD\nU\n":       "[ O |   | O ]\n[   | O |   ]\n\n게임 성공 여부: 성공\n총 시도한 횟수: 1\n",
 		"3\nD\nR\nU\nU\nQ\n": "[ O | X ]\n[   |   ]\n\n게임 성공 여부: 실패\n총 시도한 횟수: 2\n",

@@ -327,3 +327,11 @@ var (
 	LengthRange = define("LengthRange")
 	ShareOffer  = define("ShareOffer")
 )
+
+// Survival.
+var (
+	RevealHolds   = define("RevealHolds", "Column", "Lane")
+	RevealPushed  = define("RevealPushed")
+	RevealWinners = define("RevealWinners", "People", "Share")
+	RevealFallen  = define("RevealFallen", "People")
+)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // Clean makes one harmless line of a player's words. Controls, direction marks
@@ -37,3 +38,17 @@ func Stopwatch(millis int64) string {
 	}
 	return fmt.Sprintf("%d:%02d.%d", seconds/60, seconds%60, millis%1000/100)
 }
+
+// Trim removes white space of any script, and byte order marks, around a line.
+func Trim(line string) string {
+	return strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+}
+
+// Fold trims a word and turns full-width letters and digits into ASCII.
+func Fold(word string) string { return width.Fold.String(Trim(word)) }
+
+// Phones turn two hyphens into a dash.
+var dashes = strings.NewReplacer("—", "--", "–", "--")
+
+// Keyword reads a command word or an ID, typed in any case and width.
+func Keyword(word string) string { return strings.ToLower(dashes.Replace(Fold(word))) }

@@ -62,6 +62,9 @@ type Failure struct {
 // Withdrawal says that someone was kicked, muted or renamed, so that earlier news should leave the view.
 type Withdrawal struct{}
 
+// RoundChart is a class's chart as news, when a round has ended. The State shows it too.
+type RoundChart struct{ Chart *Chart }
+
 // Report is the answer to an action that asks for something. Its events are made
 // as they are read, so a long one is never held in memory. A UI may stop early.
 type Report struct {
@@ -136,6 +139,7 @@ func (Finished) isEvent()   {}
 func (Failure) isEvent()    {}
 func (ChatLine) isEvent()   {}
 func (Withdrawal) isEvent() {}
+func (RoundChart) isEvent() {}
 func (Report) isEvent()     {}
 func (Data) isEvent()       {}
 func (Menu) isEvent()       {}
