@@ -38,6 +38,9 @@ type Conn struct {
 	decoder  decoder
 	arrived  time.Time // of the chunk that is being answered
 	starved  time.Time // when the bytes ran out in the middle of a key, if they did
+	// loneEscape is set when ESC arrived by itself. It is reported at once as the Esc key,
+	// and still starts a sequence if the rest follows.
+	loneEscape bool
 }
 
 // chunk is passed by value, so that reading allocates nothing.
@@ -125,6 +128,12 @@ func (c *Conn) ReadKey(ctx context.Context, editing bool, settle func() error) (
 		if key, err := c.decoder.next(editing); key.Code != 0 || err != nil {
 			return key, err
 		}
+		if c.loneEscape {
+			c.loneEscape = false
+			if editing {
+				return Key{Code: KeyEscape}, nil
+			}
+		}
 		if c.decoder.ended {
 			return Key{}, io.EOF
 		}
@@ -179,6 +188,7 @@ func (c *Conn) receive(data []byte, at time.Time) {
 	} else {
 		c.decoder.resume(data, max(at.Sub(c.starved), 0))
 	}
+	c.loneEscape = len(data) == 1 && data[0] == esc && c.decoder.escape.state != inReply
 	c.starved = time.Time{}
 	c.arrived = at
 	if c.OnInput != nil {

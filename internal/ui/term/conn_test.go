@@ -46,7 +46,7 @@ func readKeys(t *testing.T, busy time.Duration, pieces []piece) (keys []Key) {
 			if errors.Is(err, io.EOF) {
 				return
 			}
-			if err == nil {
+			if err == nil && key.Code != KeyEscape {
 				keys = append(keys, key)
 				time.Sleep(busy)
 			}

@@ -41,15 +41,18 @@ var editingCases = map[string][]Key{
 	"\r\x00\r\r\n\n":                     keysOf("", KeyEnter, KeyEnter, KeyEnter, KeyEnter),
 	"\x1b[A\x1bOB\x1b[1;5C\x1b[3~\x1bOM": keysOf("", KeyUp, KeyDown, KeyRight, KeyDelete, KeyEnter),
 	"\x1a\x1bU\r":                        keysOf("U", KeyEnter), // Ctrl+Z and a lone Esc do nothing
-	"\x1b[I\x1b[O\x1b[12;40R\x1b[?62;4c\x1b[<0;3;4M\x1b[M U\xe9\x1b[[A\x1b[?1A": nil,
-	"\x1b]11;rgb:0/0/0\a\x1b]10;가\x1b\\\x1bP>|xterm\x1b\\":                      nil,
+	"\x1b[I\x1b[O\x1b[?62;4c\x1b[<2;3;4M\x1b[M U\xe9\x1b[[A\x1b[?1A": nil,
+	"\x1b]11;rgb:0/0/0\a\x1b]10;가\x1b\\\x1bP>|xterm\x1b\\":           nil,
 	"\x1b]never ends\x03":                       keysOf("", KeyInterrupt),
 	"\x1b[200~U\r\n\x03\x1b[A\tD\x1b[201~\r":    keysOf("U  D", KeyEnter),
 	"\xff\xc2\x9b\xea\xb0\r":                    keysOf("\ufffd\ufffd\ufffd\ufffd", KeyEnter),
 	"\x1b[200~\x1b[M\x1b[201~x\x1b[5~\x1b[6~\r": keysOf("x", KeyPageUp, KeyPageDown, KeyEnter),
 
 	// Mouse reports whose bytes spell U, D or an arrow's letter: X10, out of range, UTF-8, urxvt and SGR.
-	"\x1b[M`UD\x1b[Ma\x00U\x1b[M \xc3\x80D\x1b[M \xc3U\x1b[96;65;66M\x1b[<64;1;1M\x1b[<0;1;1m": nil,
+	"\x1b[M`UD\x1b[Ma\x00U\x1b[M \xc3\x80D\x1b[M \xc3U\x1b[96;65;66M\x1b[<66;1;1M\x1b[<0;1;1m": nil,
+	// The reports that the screen asks for.
+	"\x1b[<0;3;4M\x1b[<64;1;1M\x1b[<69;1;1M\x1b[2;3R":                                    {{Code: KeyClick, X: 2, Y: 3}, {Code: KeyWheelUp}, {Code: KeyWheelDown}, {Code: KeyCursorReport, X: 2, Y: 1}},
+	"\x1b]11;rgb:ffff/ffff/dddd\a\x1b]11;rgb:ee/e8/d5\x1b\\\x1b]11;rgb:0000/2b2b/ffff\a": keysOf("", KeyLightBackground, KeyLightBackground),
 	// Reports of a mode, and keys that mean nothing here: F1, F5, Insert, Shift+Tab, Shift alone, Super+C and Ctrl+1.
 	"\x1b[?2004;1$y\x1b[4;2$y\x1bOP\x1b[15~\x1b[2~\x1b[Z\x1b[57441;2u\x1b[99;9u\x1b[27;5;49~": nil,
 	// A key's release is not a second press.

@@ -13,6 +13,8 @@ const (
 	replyPatience = 500 * time.Millisecond
 	// burstSize is more bytes than a hand sends at once.
 	burstSize = 16
+	// maxReply holds a colour, which is the only reply that is read.
+	maxReply = 32
 )
 
 type escapeState uint8
@@ -27,13 +29,14 @@ const (
 	inPayload                 // raw bytes after an X10 mouse report or a Linux function key
 )
 
-// escape recognises the sequences of ECMA-48. A few are keys; the rest are what
-// a terminal sends by itself, and are swallowed whole.
+// escape recognises the sequences of ECMA-48. Those that are neither keys nor
+// known reports are dropped whole.
 type escape struct {
 	state      escapeState
 	parameters parameters
-	payload    uint8 // characters still to come
-	afterLead  bool  // the last payload byte may have begun a UTF-8 character
+	reply      string // the start of an OSC reply
+	payload    uint8  // characters still to come
+	afterLead  bool   // the last payload byte may have begun a UTF-8 character
 	pasting    bool
 	waited     time.Duration // for the open sequence or paste
 }
@@ -71,12 +74,17 @@ func (e *escape) take(b byte) (Key, bool) {
 	case e.state == inPayload && (b >= ' ' || b == 0): // NUL is a position out of range
 		e.skipPayload(b)
 		return Key{}, true
+	case e.state == inReply && b == '\a', e.state == afterReplyEsc && b == '\\':
+		e.state = ground
+		return replyKey(e.reply), true
 	case b < ' ' || b == del:
 		// Enter and Ctrl+C work at once, even inside a sequence that never ends.
-		endsReply := e.state == inReply && b == '\a'
 		e.state = ground
-		return Key{}, endsReply
+		return Key{}, false
 	case e.state == inReply:
+		if len(e.reply) < maxReply {
+			e.reply += string(rune(b))
+		}
 		return Key{}, true
 	case e.state == inCSI || e.state == inSS3:
 		return e.advance(b)
@@ -88,6 +96,7 @@ func (e *escape) begin() {
 	next := escape{state: afterEsc}
 	if e.state == inReply {
 		next.state = afterReplyEsc
+		next.reply = e.reply
 	}
 	if e.pasting {
 		next.pasting = true
@@ -99,8 +108,8 @@ func (e *escape) begin() {
 // open takes the byte after ESC. If it opens nothing, it is a key of its own
 // that came with Alt or after Esc.
 func (e *escape) open(b byte) bool {
-	endsReply := e.state == afterReplyEsc && b == '\\'
 	e.state = ground
+	e.reply = ""
 	switch b {
 	case '[':
 		e.state = inCSI
@@ -111,7 +120,7 @@ func (e *escape) open(b byte) bool {
 			e.state = inReply
 		}
 	}
-	return e.state != ground || endsReply
+	return e.state != ground
 }
 
 func (e *escape) advance(b byte) (Key, bool) {
@@ -133,7 +142,9 @@ func (e *escape) finish(final byte) Key {
 	e.state = ground
 	p := &e.parameters
 	switch {
-	case p.private:
+	case p.private == '<' && final == 'M' && !e.pasting:
+		return mouseKey(p)
+	case p.private != 0:
 	case final == '~' && p.code() == pasteStart:
 		e.pasting = true
 		e.waited = 0

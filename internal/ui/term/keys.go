@@ -2,6 +2,9 @@ package term
 
 import (
 	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
 	"unicode"
 )
 
@@ -32,12 +35,23 @@ const (
 	KeyKillEnd   // Ctrl+K
 	KeyKillWord  // Ctrl+W
 	KeyRedraw    // Ctrl+L
+	KeyEscape
+)
+
+// Reports, which a terminal sends only when asked. They arrive in order with the keys.
+const (
+	KeyClick KeyCode = iota + KeyEscape + 1 // the left button, at X and Y
+	KeyWheelUp
+	KeyWheelDown
+	KeyCursorReport    // the cursor is at X and Y
+	KeyLightBackground // a dark background is not reported
 )
 
 // Key is one key press. Bytes that are not text arrive as utf8.RuneError.
 type Key struct {
 	Code KeyCode
 	Rune rune
+	X, Y int // a cell, counted from 0
 }
 
 func runeKey(r rune) Key { return Key{Code: KeyRune, Rune: r} }
@@ -86,6 +100,8 @@ func csiKey(p *parameters, final byte) Key {
 	switch {
 	case p.released():
 		return Key{}
+	case final == 'R':
+		return Key{Code: KeyCursorReport, X: p.number(1) - 1, Y: p.number(0) - 1}
 	case final == 'u':
 		return kittyKey(p)
 	case final == '~' && p.code() == modifyOtherKeys:
@@ -96,6 +112,35 @@ func csiKey(p *parameters, final byte) Key {
 		return Key{Code: letterKeys[final]}
 	}
 	return Key{Code: cmp.Or(letterKeys[final], rxvtArrows[final])}
+}
+
+// mouseKey reads a press in the SGR format, CSI < button ; column ; row M.
+func mouseKey(p *parameters) Key {
+	const modifiers = 4 | 8 | 16
+	switch p.code() &^ modifiers {
+	case 0:
+		return Key{Code: KeyClick, X: p.number(1) - 1, Y: p.number(2) - 1}
+	case 64:
+		return Key{Code: KeyWheelUp}
+	case 65:
+		return Key{Code: KeyWheelDown}
+	}
+	return Key{}
+}
+
+// backgroundReply is the answer to OSC 11. The first digit of each channel is precise enough.
+var backgroundReply = regexp.MustCompile(`^11;rgb:([[:xdigit:]])\w*/([[:xdigit:]])\w*/([[:xdigit:]])`)
+
+func replyKey(reply string) Key {
+	match := backgroundReply.FindStringSubmatch(reply)
+	if match == nil {
+		return Key{}
+	}
+	rgb, _ := strconv.ParseUint(strings.Join(match[1:], ""), 16, 12) // three hex digits
+	if brightness := (3*(rgb>>8) + 6*(rgb>>4&15) + rgb&15) / 10; brightness < 8 {
+		return Key{}
+	}
+	return Key{Code: KeyLightBackground}
 }
 
 // kittyKey reads a sequence that names the key without Shift, and may add what it types.

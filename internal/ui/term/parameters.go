@@ -23,7 +23,7 @@ type parameters struct {
 	values      [maxFields][maxParts]rune
 	field, part uint8 // where the next digit goes
 	present     bool  // there is at least one byte
-	private     bool  // there is a byte that no key has
+	private     byte  // the last byte that no key has, such as the < of a mouse report
 }
 
 func (p *parameters) add(b byte) {
@@ -35,7 +35,7 @@ func (p *parameters) add(b byte) {
 	case b == ':':
 		p.part = min(p.part+1, maxParts)
 	case b < '0' || b > '9':
-		p.private = true
+		p.private = b
 	case p.field < maxFields && p.part < maxParts:
 		value := &p.values[p.field][p.part]
 		*value = min(*value*10+rune(b-'0'), unicode.MaxRune+1)
@@ -43,7 +43,9 @@ func (p *parameters) add(b byte) {
 }
 
 // single reports whether there is one plain number.
-func (p *parameters) single() bool { return p.present && !p.private && p.field == 0 }
+func (p *parameters) single() bool { return p.present && p.private == 0 && p.field == 0 }
+
+func (p *parameters) number(field int) int { return int(p.values[field][0]) }
 
 func (p *parameters) code() rune      { return p.values[0][0] }
 func (p *parameters) shifted() rune   { return p.values[0][1] }
