@@ -42,13 +42,13 @@ func openForBackup(path string) (*db, error) {
 	if err := checkNotEmpty(path); err != nil {
 		return nil, err
 	}
-	// A log that is there may be damaged, and a reader never deletes one. With
-	// none, only a writer takes its side files away again.
+	// A reader leaves an existing log alone. If there is none, only a writer
+	// removes the side files that opening the database creates.
 	options := "mode=rw"
 	if exists(path + logSuffix) {
 		options = "mode=ro"
 	}
-	d, err := openDB(path, options, 1, lockWait)
+	d, err := openDB(path, options, 1, maxWait)
 	if err != nil {
 		return nil, err
 	}
@@ -58,20 +58,10 @@ func openForBackup(path string) (*db, error) {
 	return d, nil
 }
 
-// Check returns an error unless file is a whole, sound database that this version can open.
+// Check returns an error unless file is an intact database that this version can open.
 func Check(file string) error {
 	_, err := inspect(file)
 	return err
-}
-
-// Lock keeps servers out of a data directory, which it makes if need be, until
-// unlock is called. It fails if one is running.
-func Lock(dir string) (unlock func() error, err error) {
-	lock, err := lockDirectory(dir)
-	if err != nil {
-		return nil, err
-	}
-	return lock.Unlock, nil
 }
 
 // Present reports whether dir has a database, or the log of one.
@@ -84,7 +74,7 @@ func Present(dir string) bool {
 // file on the same file system.
 func Replace(dir, file string) error {
 	path := filepath.Join(dir, FileName)
-	// The old log goes first, or it would be played into the new database.
+	// The old log goes first, or it would be replayed into the new database.
 	for _, side := range []string{path + logSuffix, path + indexSuffix} {
 		if err := os.Remove(side); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err

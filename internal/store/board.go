@@ -98,27 +98,27 @@ func (b Board) Standing(player model.PlayerID) (Standing, error) {
 }
 
 // addCrossing puts a ranked crossing on every board where it is its player's best.
-func addCrossing(d *db, player model.PlayerID, g model.Record, now time.Time) error {
-	err := d.exec(`INSERT INTO board SELECT player, day, 0, id, bot, slips, millis, updated_at FROM games
+func (tx *tx) addCrossing(player model.PlayerID, g model.Record) error {
+	err := tx.exec(`INSERT INTO board SELECT player, day, 0, id, bot, slips, millis, updated_at FROM games
 		WHERE id = ? AND player = ? AND day > 0 ON CONFLICT DO NOTHING`, g.ID, player)
 	if err != nil {
 		return err
 	}
-	return spreadCrossings(d, player, g.Day, g.Day, now)
+	return tx.spreadCrossings(player, g.Day, g.Day)
 }
 
-// refreshBests works out a player's bests again, after their crossings have changed.
-func refreshBests(d *db, player model.PlayerID, now time.Time) error {
-	if err := d.exec("DELETE FROM board WHERE player = ? AND period <= 0", player); err != nil {
+// refreshBests recomputes a player's weekly and all-time bests after their crossings have changed.
+func (tx *tx) refreshBests(player model.PlayerID) error {
+	if err := tx.exec("DELETE FROM board WHERE player = ? AND period <= 0", player); err != nil {
 		return err
 	}
-	return spreadCrossings(d, player, 1, math.MaxInt32, now)
+	return tx.spreadCrossings(player, 1, math.MaxInt32)
 }
 
-// spreadCrossings offers the crossings of some days to the boards of their own
-// audience, of all time, and of each week that they fall in.
-func spreadCrossings(d *db, player model.PlayerID, from, to model.Day, now time.Time) error {
-	return d.exec(`
+// spreadCrossings copies the crossings of some days to the boards for their
+// audience, for all time and for each week, wherever they are the player's best.
+func (tx *tx) spreadCrossings(player model.PlayerID, from, to model.Day) error {
+	return tx.exec(`
 		INSERT INTO board
 		WITH crossings AS MATERIALIZED (
 			SELECT * FROM board WHERE player = ?1 AND period BETWEEN ?2 AND ?3 AND audience = 0
@@ -133,5 +133,5 @@ func spreadCrossings(d *db, player model.PlayerID, from, to model.Day, now time.
 		ON CONFLICT DO UPDATE SET game = excluded.game, bot = excluded.bot,
 			slips = excluded.slips, millis = excluded.millis, finished_at = excluded.finished_at
 		WHERE (excluded.slips, excluded.millis, excluded.finished_at) < (slips, millis, finished_at)`,
-		player, int(from), int(to), int(oldestWeek(now)))
+		player, int(from), int(to), int(oldestWeek(tx.now)))
 }

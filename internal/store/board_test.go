@@ -3,12 +3,14 @@ package store
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 
+	"glassbridge/e2e/assert"
 	"glassbridge/internal/model"
 )
 
@@ -121,6 +123,33 @@ func TestTheOverviewFollowsTheDaily(t *testing.T) {
 
 	game.Finished = true // given up
 	written(t, r.Save(player, game))
-	overviewIs(today, Overview{Streak: 2, Daily: DailyDone})
+	overviewIs(today, Overview{Streak: 2, Daily: DailyDone, DailyID: "today"})
 	overviewIs(today+1, Overview{Daily: DailyOpen})
+}
+
+func TestTheDailysClockStopsWhileTheServerIsDown(t *testing.T) {
+	t.Parallel()
+	for _, crash := range []bool{false, true} {
+		r := open(t)
+		player := r.player("key")
+		written(t, r.StartDaily(player, dailyRun("daily", today, noon)))
+		r.time.Jump(time.Hour) // with the server up, which counts
+		dir := r.dir
+		if crash {
+			assert.Eventually(t, "a heartbeat", func() bool {
+				info, err := os.Stat(r.lock.Path())
+				return err == nil && info.ModTime().After(noon.Add(time.Hour))
+			})
+			dir = r.crashImage()
+		}
+		check(t, r.stop(t.Context()))
+
+		for _, restart := range []time.Time{noon.Add(3 * time.Hour), noon.Add(7 * time.Hour)} {
+			r = openAt(t, dir, restart)
+			games, err := r.Unfinished(player.ID)
+			check(t, err)
+			equal(t, restart.Sub(games[0].Started).Round(10*time.Minute), time.Hour)
+			check(t, r.stop(t.Context()))
+		}
+	}
 }

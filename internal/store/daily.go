@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"time"
 
 	"glassbridge/internal/model"
 )
@@ -9,8 +10,8 @@ import (
 // StartDaily uses up a player's ranked run on game's day, and saves the game.
 // The error is ErrDailyUsed if it was used already.
 func (s *Store) StartDaily(owner model.Identity, game model.Record) *Pending {
-	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
-		added, err := d.change("INSERT INTO daily_starts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
+		added, err := tx.change("INSERT INTO daily_starts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
 			player, int(game.Day), game.ID, game.Started.UnixMilli())
 		switch {
 		case err != nil:
@@ -18,25 +19,31 @@ func (s *Store) StartDaily(owner model.Identity, game model.Record) *Pending {
 		case !added:
 			return ErrDailyUsed
 		}
-		return upsertSave(d, player, game)
+		return tx.upsertSave(player, game)
 	})
 }
 
-// demoteIfBeaten turns a daily into practice if another game is its day's ranked
+// demoteIfDisplaced turns a daily into practice if another game is its day's ranked
 // run. That happens when two players are merged while the game is being played.
-func demoteIfBeaten(d *db, player model.PlayerID, game *model.Record) error {
+func demoteIfDisplaced(d *db, player model.PlayerID, game *model.Record) error {
 	if game.Day == 0 {
 		return nil
 	}
-	beaten, err := value[bool](d, "SELECT game <> ? FROM daily_starts WHERE player = ? AND day = ?", game.ID, player, int(game.Day))
-	if beaten {
+	displaced, err := value[bool](d, "SELECT game <> ? FROM daily_starts WHERE player = ? AND day = ?", game.ID, player, int(game.Day))
+	if displaced {
 		game.Mode = model.Practice
 		game.Day = 0
 	}
 	return err
 }
 
-// streakQuery counts the days in a row up to ?2 on which player ?1 crossed the
+// pauseDailies takes the time that the server was down off the clock of every unfinished daily.
+func pauseDailies(d *db, lastAlive, now time.Time) error {
+	return d.exec("UPDATE saves SET started_at = started_at + max(0, ?2 - max(?1, updated_at)) WHERE day > 0",
+		lastAlive.UnixMilli(), now.UnixMilli())
+}
+
+// streakQuery counts the consecutive days up to ?2 on which player ?1 crossed the
 // daily. A streak lasts through a day on which they have not played yet.
 const streakQuery = `
 	WITH RECURSIVE crossed(day) AS (
@@ -45,7 +52,7 @@ const streakQuery = `
 		SELECT period FROM crossed JOIN board ON player = ?1 AND period = day - 1 AND audience = 0 WHERE day > 1)
 	SELECT count(day) FROM crossed`
 
-// Streak counts the days in a row on which a player crossed the daily.
+// Streak counts the consecutive days on which a player crossed the daily.
 func (s *Store) Streak(player model.PlayerID, today model.Day) (int, error) {
 	return value[int](s.reader, streakQuery, player, int(today))
 }
@@ -64,7 +71,8 @@ const (
 type Overview struct {
 	Streak     int
 	Daily      DailyState
-	Unfinished bool // whether there is a game to resume
+	DailyID    string // of the daily's game, once it is finished
+	Unfinished bool   // whether there is a game to resume
 }
 
 // Overview returns how things stand for a player today.
@@ -73,8 +81,9 @@ func (s *Store) Overview(player model.PlayerID, today model.Day) (Overview, erro
 	if err != nil {
 		return Overview{}, err
 	}
-	overview, _, err := first(s.reader, func(o *Overview) []any { return []any{&o.Streak, &o.Daily} },
-		"SELECT ("+streakQuery+"), iif(EXISTS (SELECT 1 FROM daily_starts WHERE player = ?1 AND day = ?2), ?3, ?4)",
+	overview, _, err := first(s.reader, func(o *Overview) []any { return []any{&o.Streak, &o.Daily, &o.DailyID} },
+		"SELECT ("+streakQuery+`), iif(count(*), ?3, ?4), coalesce(max(id), '')
+		FROM daily_starts started LEFT JOIN games ON id = game WHERE started.player = ?1 AND started.day = ?2`,
 		player, int(today), string(DailyDone), string(DailyOpen))
 	overview.Unfinished = len(unfinished) > 0
 	if slices.ContainsFunc(unfinished, func(g model.Record) bool { return g.Day == today }) {

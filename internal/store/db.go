@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // db is a pool of connections that prepares each statement once.
@@ -17,7 +20,18 @@ type db struct {
 	statements sync.Map // query → *sql.Stmt; queries are constants
 }
 
-// openDB opens connections on which a statement waits for a lock for lockWait.
+// tx is the transaction of a batch.
+type tx struct {
+	*db
+	store *Store
+	now   time.Time
+
+	committed []func() // for RoomSource
+}
+
+// openDB opens connections whose statements wait up to lockWait for a lock. They
+// sort in memory, since a container may have no temporary directory. Only macOS
+// needs fullfsync, without which a commit can stay in the drive's cache.
 func openDB(path, options string, connections int, lockWait time.Duration) (*db, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -26,7 +40,7 @@ func openDB(path, options string, connections int, lockWait time.Duration) (*db,
 	uri := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: fmt.Sprintf("_pragma=busy_timeout(%d)&%s", lockWait.Milliseconds(), options),
+		RawQuery: fmt.Sprintf("_pragma=busy_timeout(%d)&_pragma=temp_store(MEMORY)&_pragma=fullfsync(1)&%s", lockWait.Milliseconds(), options),
 	}
 	pool, err := sql.Open("sqlite", uri.String())
 	if err != nil {
@@ -55,8 +69,7 @@ func (d *db) exec(query string, args ...any) error {
 	return err
 }
 
-// execAll gives each query the same arguments, and stops at the first error.
-// After an error the transaction may be over, so no statement may follow one.
+// execAll runs each query with the same arguments, and stops at the first error.
 func (d *db) execAll(queries []string, args ...any) error {
 	for _, query := range queries {
 		if err := d.exec(query, args...); err != nil {
@@ -66,13 +79,13 @@ func (d *db) execAll(queries []string, args ...any) error {
 	return nil
 }
 
-// change is exec, and reports whether any row was changed.
+// change is like exec, and reports whether any row was changed.
 func (d *db) change(query string, args ...any) (bool, error) {
 	rows, err := d.affect(query, args...)
 	return rows > 0, err
 }
 
-// affect is exec, and counts the rows that were changed.
+// affect is like exec, and counts the rows that were changed.
 func (d *db) affect(query string, args ...any) (int64, error) {
 	statement, err := d.prepare(query)
 	if err != nil {
@@ -107,7 +120,7 @@ func (d *db) each(fields []any, visit func() error, query string, args ...any) e
 	return rows.Err()
 }
 
-// list returns a query's rows. Fields gives the places of a row's columns.
+// list returns a query's rows. Fields returns where to scan a row's columns.
 func list[T any](d *db, fields func(*T) []any, query string, args ...any) ([]T, error) {
 	var all []T
 	var row, blank T
@@ -137,10 +150,10 @@ func value[T any](d *db, query string, args ...any) (T, error) {
 	return result, err
 }
 
-// single is the fields of a row with one column.
+// single is the fields function for a row with one column.
 func single[T any](column *T) []any { return []any{column} }
 
-// instant scans Unix milliseconds, of which 0 is the zero time.
+// instant scans Unix milliseconds, and 0 as the zero time.
 type instant time.Time
 
 func (i *instant) Scan(column any) error {
@@ -153,4 +166,26 @@ func (i *instant) Scan(column any) error {
 		*i = instant(time.UnixMilli(millis))
 	}
 	return nil
+}
+
+// pagesPerSecond is shared by all long listings. Reading and sending a page takes
+// one or two milliseconds, so together they use under a fifth of one core.
+const pagesPerSecond = 100
+
+// pacer keeps long listings from slowing down everyone else.
+type pacer struct {
+	pages *rate.Limiter
+	busy  sync.Mutex // so that they share one read connection
+}
+
+func newPacer() *pacer { return &pacer{pages: rate.NewLimiter(pagesPerSecond, 1)} }
+
+// pace calls readPage when its turn comes.
+func (p *pacer) pace(ctx context.Context, readPage func() error) error {
+	if err := p.pages.Wait(ctx); err != nil {
+		return err
+	}
+	p.busy.Lock()
+	defer p.busy.Unlock()
+	return readPage()
 }

@@ -65,7 +65,7 @@ func TestRecordsOfAnyKindNeedAMerge(t *testing.T) {
 	r := open(t)
 	for kind, give := range map[string]func(model.Identity){
 		"game":   func(p model.Identity) { r.addGames(p, 1) },
-		"staged": func(p model.Identity) { r.Save(p, record("staged", noon)) },
+		"queued": func(p model.Identity) { r.Save(p, record("queued", noon)) },
 		"saved":  func(p model.Identity) { written(t, r.SaveNow(p, record("saved", noon))) },
 		"room":   func(p model.Identity) { r.addResults(p, "alias", 1) },
 		"device": func(p model.Identity) { written(t, r.Link(r.player("third"), p, false)) },
@@ -90,7 +90,7 @@ func TestDevicesAreBounded(t *testing.T) {
 func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
 	t.Parallel()
 	r := open(t)
-	r.stopCleaner()
+	r.stopSweeping()
 	into := r.named("key", "Keeper")
 	device := r.named("web:a", "Merged")
 	written(t, r.Link(r.player("web:b"), device, false))
@@ -98,7 +98,7 @@ func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
 	r.crossDaily(device, "today", today, 5000)
 	r.addGames(device, 2*sliceRows)
 	r.addResults(device, "alias", sliceRows)
-	r.Save(device, record("staged", noon))
+	r.Save(device, record("queued", noon))
 
 	written(t, r.Link(device, into, true))
 	written(t, r.Save(device, finished("late")))
@@ -111,7 +111,7 @@ func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
 	followed, _, err := r.Player(device.ID)
 	check(t, err)
 	equal(t, followed, want)
-	equal(t, r.unfinished(into), "staged")
+	equal(t, r.unfinished(into), "queued")
 	equal(t, r.top(AllTime, Everyone), "today")
 	equal(t, r.top(WeekEnding(today), People), "today")
 	streak, err := r.Streak(into.ID, today)
@@ -129,7 +129,7 @@ func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
 func TestForgettingDuringAMergeTakesBothPlayers(t *testing.T) {
 	t.Parallel()
 	r := open(t)
-	r.stopCleaner()
+	r.stopSweeping()
 	into := r.named("key", "Keeper")
 	device := r.named("web:a", "Merged")
 	r.addGames(device, 3*sliceRows)
@@ -144,46 +144,54 @@ func TestForgettingDuringAMergeTakesBothPlayers(t *testing.T) {
 	equal(t, r.count("games"), 0)
 }
 
-func TestOfTwoRankedRunsOnOneDayTheFirstStartedCounts(t *testing.T) {
+func TestAMergeKeepsTheDailyThatCrossedOrElseTheFirst(t *testing.T) {
 	t.Parallel()
-	states := []string{"finished", "saved", "staged"}
+	states := []string{"crossed", "gave up", "saved", "queued"}
 	for i := range 2 * len(states) * len(states) {
 		deviceFirst := i%2 == 0
-		firstState := states[i/2%len(states)]
-		secondState := states[i/2/len(states)]
-		t.Run(fmt.Sprint(firstState, " before ", secondState, " ", deviceFirst), func(t *testing.T) {
+		before := []string{states[i/2%len(states)], states[i/2/len(states)]}
+		t.Run(fmt.Sprint(before, deviceFirst), func(t *testing.T) {
 			t.Parallel()
 			r := open(t)
 			into := r.player("key")
 			device := r.player("web:a")
-			owners := []model.Identity{into, device}
+			players := []model.Identity{into, device}
 			if deviceFirst {
-				owners = []model.Identity{device, into}
+				players = []model.Identity{device, into}
 			}
 			games := []model.Record{dailyRun("first", today, noon), dailyRun("second", today, noon.Add(time.Second))}
 			results := []model.Record{crossed(games[0], 9000), crossed(games[1], 5000)}
-			for i, state := range []string{firstState, secondState} {
-				written(t, r.StartDaily(owners[i], games[i]))
+			for i, state := range before {
+				written(t, r.StartDaily(players[i], games[i]))
+				results[i].Success = state != "gave up"
 				switch state {
-				case "finished":
-					written(t, r.Save(owners[i], results[i]))
-				case "staged":
-					r.Save(owners[i], games[i])
+				case "crossed", "gave up":
+					written(t, r.Save(players[i], results[i]))
+				case "queued":
+					r.Save(players[i], games[i])
 				}
+			}
+			ranked := 0
+			if before[0] != "crossed" && before[1] == "crossed" {
+				ranked = 1
 			}
 
 			written(t, r.Link(device, into, true))
 			overview, err := r.Overview(into.ID, today)
 			check(t, err)
-			equal(t, overview.Daily == DailyDone, firstState == "finished")
-			written(t, r.Save(owners[1], results[1]))
-			written(t, r.Save(owners[0], results[0]))
-			for _, period := range []Period{OnDay(today), WeekEnding(today), AllTime} {
-				equal(t, r.top(period, Everyone), "first")
+			equal(t, overview.Daily == DailyDone, before[ranked] == "crossed" || before[ranked] == "gave up")
+			written(t, r.Save(players[1], results[1]))
+			written(t, r.Save(players[0], results[0]))
+			want := ""
+			if results[ranked].Success {
+				want = games[ranked].ID
 			}
-			second, err := r.Game("second")
+			for _, period := range []Period{OnDay(today), WeekEnding(today), AllTime} {
+				equal(t, r.top(period, Everyone), want)
+			}
+			other, err := r.Game(games[1-ranked].ID)
 			check(t, err)
-			equal(t, second.Mode, model.Practice)
+			equal(t, other.Mode, model.Practice)
 			equal(t, r.unfinished(into), "")
 		})
 	}

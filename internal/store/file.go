@@ -17,7 +17,7 @@ import (
 const (
 	// FileName is the database's name in the data directory.
 	FileName = "glassbridge.db"
-	// LockName is that of the file whose lock keeps a second server out.
+	// LockName is the name of the file whose lock keeps a second server out.
 	LockName = "glassbridge.lock"
 
 	// SQLite names its side files after the database.
@@ -45,9 +45,9 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// prepareFile leaves at path a sound database in the latest format, which has
-// just taken a write.
-func prepareFile(path string, failed func(error)) error {
+// prepareFile creates or checks the database and migrates it to the latest format.
+// It then makes sure that the file takes a write, and calls start.
+func prepareFile(path string, start func(*db) error) error {
 	if !exists(path) {
 		if err := create(path); err != nil {
 			return err
@@ -60,16 +60,16 @@ func prepareFile(path string, failed func(error)) error {
 	if err != nil {
 		return err
 	}
-	if err := keepDamagedLog(path, failed); err != nil {
-		return err
-	}
-	d, err := openDB(path, writerOptions, 1, lockWait)
+	d, err := openDB(path, writerOptions, 1, maxWait)
 	if err != nil {
 		return err
 	}
 	err = migrate(d, version)
 	if err == nil {
 		err = d.exec(probeQuery)
+	}
+	if err == nil {
+		err = start(d)
 	}
 	if err != nil {
 		err = fmt.Errorf("cannot be written: %w", err)
@@ -94,8 +94,8 @@ func checkWritable(path string) error {
 	return nil
 }
 
-// checkNotEmpty must come before SQLite sees a file, since it takes an empty one
-// for a new database and deletes the log beside it.
+// checkNotEmpty must run before SQLite opens a file, because SQLite treats an
+// empty one as a new database and deletes the log beside it.
 func checkNotEmpty(path string) error {
 	info, err := os.Stat(path)
 	if err == nil && info.Size() < smallestPage {
@@ -104,7 +104,7 @@ func checkNotEmpty(path string) error {
 	return err
 }
 
-// inspect returns the format version of a sound database, and writes nothing.
+// inspect returns the format version of an intact database, and writes nothing.
 func inspect(path string) (version int, err error) {
 	if err := checkNotEmpty(path); err != nil {
 		return 0, err
@@ -113,7 +113,7 @@ func inspect(path string) (version int, err error) {
 	if !exists(path + logSuffix) {
 		options = "mode=ro&immutable=1" // or SQLite would make its side files
 	}
-	d, err := openDB(path, options, 1, lockWait)
+	d, err := openDB(path, options, 1, maxWait)
 	if err != nil {
 		return 0, err
 	}
@@ -136,7 +136,7 @@ func damaged(cause error) error {
 	return fmt.Errorf("damaged (%w); restore it from a backup", cause)
 }
 
-// unreadable blames the file's contents only if SQLite does.
+// unreadable calls the file damaged only if SQLite does.
 func unreadable(cause error) error {
 	if hasCode(cause, sqlite3.SQLITE_CORRUPT) || hasCode(cause, sqlite3.SQLITE_NOTADB) {
 		return damaged(cause)
@@ -158,7 +158,7 @@ func versionOf(d *db) (int, error) {
 	return version, nil
 }
 
-// migrate brings a database from a version to the latest, each step whole or not at all.
+// migrate brings a database from a version to the latest, each step in one transaction.
 func migrate(d *db, version int) error {
 	for i, path := range migrations()[version:] {
 		script, err := migrationFiles.ReadFile(path)
@@ -172,13 +172,13 @@ func migrate(d *db, version int) error {
 	return nil
 }
 
-// create makes a new database. Since it appears whole, an empty file is a damaged one.
+// create makes a new database. It appears atomically, so an empty file is always a damaged one.
 func create(path string) error {
 	if exists(path + logSuffix) {
 		return errors.New("is missing, but its -wal file is there; restore the database, or delete that file to start afresh")
 	}
 	return files.WriteFile(path, func(file *os.File) error {
-		d, err := openDB(file.Name(), fmt.Sprintf("_pragma=application_id(%d)", applicationID), 1, lockWait)
+		d, err := openDB(file.Name(), fmt.Sprintf("_pragma=application_id(%d)", applicationID), 1, maxWait)
 		if err != nil {
 			return err
 		}

@@ -1,50 +1,46 @@
 package store
 
 import (
+	"slices"
+
 	"glassbridge/internal/model"
 )
 
 // Forget deletes a player. Once it is committed, nothing of theirs can be read,
-// their name is free, their credentials resolve to someone new, and whatever is
-// still saved under their ID is refused. If it fails, nothing has changed. The
-// rows and bytes go in the background, also after a crash; see Erase.
+// their name is free, their credentials resolve to new players, and later saves
+// under their ID are refused. If it fails, nothing has changed. The rows and their
+// bytes are removed in the background, also after a crash; see Erase.
 func (s *Store) Forget(player model.Identity) *Pending {
-	forget := func(d *db) error {
-		id, err := storedID(d, player)
+	return s.queue.do(func(tx *tx) error {
+		id, err := storedID(tx.db, player)
 		switch {
 		case Refused(err):
-			return nil // forgotten already
+			return nil // already forgotten
 		case err != nil:
 			return err
 		case id == 0:
-			id = player.ID // who may have a first save on its way
+			id = player.ID // not stored yet, but a first save may follow
 		}
-		err = d.execAll([]string{
+		err = tx.execAll([]string{
 			"UPDATE bans SET label = target WHERE target IN (SELECT fingerprint FROM player_keys WHERE player = ?1)",
 			"UPDATE mutes SET label = target WHERE target IN (SELECT fingerprint FROM player_keys WHERE player = ?1)",
 			"DELETE FROM player_keys WHERE player = ?1",
 			"DELETE FROM saves WHERE player = ?1",
-			// Their places on the boards that can be asked for count in everyone's rank.
+			// Rows on the current boards go at once, because they count in others' ranks.
 			`DELETE FROM board WHERE player = ?1
 				AND (period <= 0 OR period >= (SELECT max(period) - 7 FROM board WHERE player = ?1))`,
 		}, id)
 		if err != nil {
 			return err
 		}
-		return retire(d, id, nil)
-	}
-	return s.writer.submitThen(forget, s.cleaner.start)
+		return tx.retire(id, nil)
+	})
 }
 
-// Erase returns a write that succeeds when no file holds the name or the
-// credentials of anyone who was forgotten before the call. Open rooms must have
-// let go of them and been staged by then. The work goes on if its Wait gives up.
-func (s *Store) Erase() *Pending { return s.cleaner.requestErasure() }
-
-// retire ends the use of an ID, and takes the first slice of what was its
-// player's. With a successor those rows are moved, and without one deleted.
-func retire(d *db, id model.PlayerID, successor *model.PlayerID) error {
-	err := d.execAll([]string{
+// retire ends the use of an ID. Its rows are moved to the successor, or deleted
+// if there is none: one slice now, and the rest by the sweeper.
+func (tx *tx) retire(id model.PlayerID, successor *model.PlayerID) error {
+	err := tx.execAll([]string{
 		"INSERT INTO former_players VALUES (?1, ?2, 1)",
 		"UPDATE former_players SET successor = ?2 WHERE successor = ?1",
 		"UPDATE players SET name = '', name_key = '#' || id WHERE id = ?1",
@@ -52,19 +48,26 @@ func retire(d *db, id model.PlayerID, successor *model.PlayerID) error {
 	if err != nil {
 		return err
 	}
-	_, err = clearFormer(d, id)
-	return err
+	if err := tx.scheduleWipe(); err != nil {
+		return err
+	}
+	signal(tx.store.wakeSweeper)
+	return tx.clearFormer(id)
 }
 
-// In these slices ?1 is the former player and ?2 their successor. The rows with names go first.
+// In these queries ?1 is the former player and the last parameter is the LIMIT.
 var (
-	deletions = []string{
-		"DELETE FROM room_results WHERE (code, round, game) IN (SELECT code, round, game FROM room_results WHERE player = ?1 LIMIT ?3)",
-		"UPDATE rooms SET opener = NULL WHERE code IN (SELECT code FROM rooms WHERE opener = ?1 LIMIT ?3)",
-		"DELETE FROM board WHERE player = ?1 AND (period, audience) IN (SELECT period, audience FROM board WHERE player = ?1 LIMIT ?3)",
-		"DELETE FROM daily_starts WHERE player = ?1 AND day IN (SELECT day FROM daily_starts WHERE player = ?1 LIMIT ?3)",
-		"DELETE FROM games WHERE seq IN (SELECT seq FROM games WHERE player = ?1 LIMIT ?3)",
+	// nameDeletions are those that a wipe has to wait for.
+	nameDeletions = []string{
+		"DELETE FROM room_results WHERE (code, round, game) IN (SELECT code, round, game FROM room_results WHERE player = ?1 LIMIT ?2)",
 	}
+	deletions = slices.Concat(nameDeletions, []string{
+		"UPDATE rooms SET opener = NULL WHERE code IN (SELECT code FROM rooms WHERE opener = ?1 LIMIT ?2)",
+		"DELETE FROM board WHERE player = ?1 AND (period, audience) IN (SELECT period, audience FROM board WHERE player = ?1 LIMIT ?2)",
+		"DELETE FROM daily_starts WHERE player = ?1 AND day IN (SELECT day FROM daily_starts WHERE player = ?1 LIMIT ?2)",
+		"DELETE FROM games WHERE seq IN (SELECT seq FROM games WHERE player = ?1 LIMIT ?2)",
+	})
+	// In moves, ?2 is the successor.
 	moves = []string{
 		"UPDATE rooms SET opener = ?2 WHERE code IN (SELECT code FROM rooms WHERE opener = ?1 LIMIT ?3)",
 		"UPDATE games SET player = ?2 WHERE seq IN (SELECT seq FROM games WHERE player = ?1 ORDER BY updated_at DESC LIMIT ?3)",
@@ -72,20 +75,21 @@ var (
 	}
 )
 
-// clearFormer deletes or moves one slice of a former player's rows, and reports
-// whether that was the last.
-func clearFormer(d *db, id model.PlayerID) (cleared bool, err error) {
-	successor, err := value[model.PlayerID](d, "SELECT coalesce(successor, 0) FROM former_players WHERE id = ?", id)
+// clearFormer deletes or moves one slice of a former player's rows. After the
+// last one, it deletes the player.
+func (tx *tx) clearFormer(id model.PlayerID) error {
+	successor, err := value[model.PlayerID](tx.db, "SELECT coalesce(successor, 0) FROM former_players WHERE id = ?", id)
 	if err != nil {
-		return false, err
+		return err
 	}
-	queries := moves
+	var done bool
 	if successor == 0 {
-		queries = deletions
+		done, err = tx.slice(deletions, id)
+	} else {
+		done, err = tx.slice(moves, id, successor)
 	}
-	cleared, err = runSlice(d, queries, id, successor)
-	if err != nil || !cleared {
-		return false, err
+	if !done {
+		return err
 	}
-	return true, d.exec("DELETE FROM players WHERE id = ?", id)
+	return tx.execAll([]string{"DELETE FROM players WHERE id = ?", "UPDATE former_players SET pending = 0 WHERE id = ?"}, id)
 }

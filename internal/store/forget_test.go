@@ -8,16 +8,16 @@ import (
 	"glassbridge/internal/model"
 )
 
-// stopCleaner leaves undone whatever is not done at once.
-func (r *rig) stopCleaner() {
-	r.cleaner.cancel()
-	<-r.cleaner.done
+// stopSweeping stops the background work, so that only what a commit does at once is done.
+func (r *rig) stopSweeping() {
+	r.stopBackground()
+	r.background.Wait()
 }
 
 func TestForgettingIsImmediateAndGoesOnAfterACrash(t *testing.T) {
 	t.Parallel()
 	r := open(t)
-	r.stopCleaner()
+	r.stopSweeping()
 	player := r.named("web:secret", "Gonezo")
 	other := r.named("other", "Stayer")
 	r.addGames(player, 3*sliceRows)
@@ -52,6 +52,7 @@ func TestForgettingIsImmediateAndGoesOnAfterACrash(t *testing.T) {
 
 	r = openIn(t, r.crashImage())
 	r.awaitCount(0, "former_players WHERE pending")
+	r.awaitCount(0, "settings WHERE name = 'wipe'")
 	equal(t, r.count("games")+r.count("players")+r.count("daily_starts"), 3)
 	equal(t, r.count("room_results")+r.count("rooms"), 0)
 	equal(t, foundIn(t, r.dir, "Gonezo", "gonezo", "web:secret", "Stayer"), []string{"Stayer"})
@@ -137,7 +138,7 @@ func TestErasingWaitsForRoomsResultsAndOtherReaders(t *testing.T) {
 	stopReading := r.asAnotherProgram("BEGIN; SELECT count(*) FROM players")
 
 	written(t, r.Forget(player))
-	r.writer.stageRoom("3BBBBB", func(d *db) error { return d.exec("UPDATE rooms SET state = x'00' WHERE code = '3BBBBB'") }, nil, false)
+	r.queue.saveLater(owner{room: "3BBBBB"}, statement("UPDATE rooms SET state = x'00' WHERE code = '3BBBBB'"))
 	erased := r.Erase()
 	r.awaitCount(0, "players")
 	failsWith(t, r.waitInVain(erased), ErrSlow)

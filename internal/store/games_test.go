@@ -26,7 +26,7 @@ func TestTheLatestTenSavesAreKeptForThirtyDays(t *testing.T) {
 	const want = "11 10 9 8 7 6 5 4 3 2 daily"
 	equal(t, r.unfinished(player), want)
 	r.time.Jump(5 * time.Second)
-	assert.Eventually(t, "the write", func() bool { return len(r.writer.pending(player.ID)) == 0 })
+	assert.Eventually(t, "the write", func() bool { return len(r.queue.waiting(owner{player: player.ID})) == 0 })
 	equal(t, r.unfinished(player), want)
 	_, err := r.Game("11")
 	failsWith(t, err, ErrNoGame)

@@ -92,50 +92,23 @@ func TestALogWithoutItsDatabaseIsKept(t *testing.T) {
 	refusesToOpen(t, dir, "its -wal file is there")
 }
 
-func TestADamagedLogIsCopiedAndReported(t *testing.T) {
+func TestATornLogLosesOnlyItsLastCommit(t *testing.T) {
 	t.Parallel()
-	for name, c := range map[string]struct {
-		change func([]byte) []byte
-		games  int
-		kept   bool
-	}{
-		"sound":             {slices.Clip[[]byte], 5, false},
-		"last commit cut":   {func(b []byte) []byte { return b[:len(b)-100] }, 4, false},
-		"last commit torn":  {flipByte(-100), 4, false},
-		"magic":             {flipByte(0), 0, true},
-		"salt":              {flipByte(17), 0, true},
-		"header's checksum": {flipByte(30), 0, true},
-		"first page":        {flipByte(100), 0, true},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			dir := crashedAfterGames(t)
-			spoil(t, filepath.Join(dir, FileName+logSuffix), c.change)
-			log := contents(t, dir)[FileName+logSuffix]
-			check(t, Backup(dir, filepath.Join(t.TempDir(), "copy"))) // which must not delete it either
-			r := openIn(t, dir)
-			equal(t, r.profile("key").Games, c.games)
-			copies, err := filepath.Glob(filepath.Join(dir, "*.damaged-*"))
-			check(t, err)
-			equal(t, len(copies) == 1, c.kept)
-			if !c.kept {
-				check(t, r.reported())
-				return
-			}
-			failsSaying(t, r.reported(), "damaged", copies[0])
-			equal(t, bytes.Equal(contents(t, dir)[filepath.Base(copies[0])], log), true)
-		})
-	}
+	dir := crashedAfterGames(t)
+	spoil(t, filepath.Join(dir, FileName+logSuffix), flipByte(-100))
+	equal(t, openIn(t, dir).profile("key").Games, 4)
 }
 
-func FuzzLogCheck(f *testing.F) {
-	r := open(f)
-	written(f, r.Probe())
-	f.Add(contents(f, r.crashImage())[FileName+logSuffix])
-	f.Fuzz(func(t *testing.T, log []byte) {
-		lost, err := losesCommits(bytes.NewReader(log))
-		if lost == (err != nil) {
-			t.Errorf("a log either loses commits or is read to its end: %v, %v", lost, err)
+func TestEveryConnectionSyncsFullyAndNeedsNoTemporaryDirectory(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	r.stopSweeping()
+	const inMemory = 2
+	for _, d := range []*db{r.reader, r.queue.db} {
+		for pragma, want := range map[string]int{"fullfsync": 1, "temp_store": inMemory} {
+			got, err := value[int](d, "PRAGMA "+pragma)
+			check(t, err)
+			equal(t, got, want)
 		}
-	})
+	}
 }

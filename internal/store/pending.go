@@ -9,96 +9,75 @@ import (
 	"glassbridge/internal/clock"
 )
 
-// patience is the longest that a player waits for a write's turn.
-const patience = 2 * time.Second
+// maxWait is the longest that a player waits for the disk.
+const maxWait = 2 * time.Second
 
-// ErrSlow is what Wait returns when it gives up.
+// ErrSlow is returned by Wait when it times out.
 var ErrSlow = errors.New("the database did not commit within 2 s")
 
-// The states of a Pending.
-const (
-	lasting      int32 = iota // written whether or not anyone still waits
-	withdrawable              // not begun, and dropped if its waiter gives up
-	withdrawn
-	begun
-)
-
-// Pending is a queued write. A nil Pending has nothing to wait for.
+// Pending is the outcome of a queued write. A nil Pending has already succeeded.
 type Pending struct {
 	clock clock.Clock
 	done  chan struct{}
 	err   error
-	state atomic.Int32
+
+	// A cancelable write is skipped if Wait gives up before it starts. The waiter
+	// and the queue race to set claimed.
+	cancelable bool
+	claimed    atomic.Bool
 }
 
-// newPending returns a write that goes on after Wait has given up, as a result's does.
 func newPending(c clock.Clock) *Pending { return &Pending{clock: c, done: make(chan struct{})} }
 
-// newWithdrawable returns a write for which an error from Wait means that it
-// was not made and never will be.
-func newWithdrawable(c clock.Clock) *Pending {
-	p := newPending(c)
-	p.state.Store(withdrawable)
+// Failed returns a write that has already failed with err.
+func Failed(err error) *Pending {
+	p := newPending(clock.System{})
+	p.finish(err)
 	return p
 }
 
+func (p *Pending) finish(err error) {
+	if p != nil {
+		p.err = err
+		close(p.done)
+	}
+}
+
 // Wait returns nil once the write is on disk. It gives up after two seconds or
-// when ctx ends, except that it sees a withdrawable write through once begun.
+// when ctx ends. A game or a room is then still saved later. Any other write is
+// canceled, or waited for if it has already started.
 func (p *Pending) Wait(ctx context.Context) error {
 	if p == nil {
 		return nil
 	}
-	late := make(chan struct{})
-	timer := p.clock.AfterFunc(patience, func() { close(late) })
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	timer := p.clock.AfterFunc(maxWait, func() { cancel(ErrSlow) })
 	defer timer.Stop()
 	select {
 	case <-p.done:
-		return p.err
-	case <-late:
-		return p.giveUp(ErrSlow)
 	case <-ctx.Done():
-		return p.giveUp(context.Cause(ctx))
 	}
-}
-
-func (p *Pending) giveUp(cause error) error {
-	p.state.CompareAndSwap(withdrawable, withdrawn)
-	if p.state.Load() == begun {
+	if p.finished() || p.cancelable && p.claimed.Swap(true) {
 		return p.Outcome()
 	}
+	return context.Cause(ctx)
+}
+
+func (p *Pending) finished() bool {
 	select {
 	case <-p.done:
-		return p.err
+		return true
 	default:
-		return cause
+		return false
 	}
 }
 
-// Outcome waits for the write however long it takes.
+// Outcome waits for the write without a time limit.
 func (p *Pending) Outcome() error {
 	if p == nil {
 		return nil
 	}
 	<-p.done
 	return p.err
-}
-
-// begin reports whether the write is still wanted. The writer calls it just
-// before making the write.
-func (p *Pending) begin() bool {
-	p.state.CompareAndSwap(withdrawable, begun)
-	return p.state.Load() != withdrawn
-}
-
-// settle says how the write went. The writer calls it once.
-func (p *Pending) settle(err error) {
-	p.err = err
-	close(p.done)
-}
-
-// Failed returns a write that has already failed with err.
-func Failed(err error) *Pending {
-	p := newPending(clock.System{})
-	p.settle(err)
-	return p
 }

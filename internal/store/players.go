@@ -13,12 +13,12 @@ type Profile struct {
 	Name        string
 	Lang        i18n.Lang // empty unless chosen
 	Plain       bool
-	Bot         bool // whether their coming games are marked as a bot's
+	Bot         bool // whether their next games are marked as a bot's
 	Games, Wins int
 	Stored      bool
 }
 
-// findProfile counts also the games that a merge is still moving to the player.
+// findProfile also counts the games that a merge is still moving to the player.
 func findProfile(d *db, condition string, args ...any) (Profile, bool, error) {
 	fields := func(p *Profile) []any {
 		return []any{&p.ID, &p.Name, &p.Lang, &p.Plain, &p.Bot, &p.Games, &p.Wins, &p.Stored}
@@ -30,8 +30,8 @@ func findProfile(d *db, condition string, args ...any) (Profile, bool, error) {
 }
 
 // Resolve returns a credential's owner, and stores nothing. Someone who is not
-// stored yet has the same ID and generated name at each visit, and that ID is
-// nobody else's. With an error comes a profile that will do for one visit.
+// stored yet gets the same unique ID and generated name on each visit. Even with
+// an error, the profile is usable for one visit.
 func (s *Store) Resolve(credential model.Credential) (Profile, error) {
 	profile, found, err := findProfile(s.reader, "p.id = (SELECT player FROM player_keys WHERE fingerprint = ?)", credential)
 	if found {
@@ -43,7 +43,7 @@ func (s *Store) Resolve(credential model.Credential) (Profile, error) {
 	}
 	profile.ID, profile.Name = s.secret.generate(credential, n)
 	if err != nil {
-		// Whether that ID is in use is not known, so one from far on in the series stands in.
+		// That ID may be in use, so take one from far along the sequence.
 		profile.ID, _ = s.secret.generate(credential, rand.Int())
 	}
 	return profile, err
@@ -60,10 +60,10 @@ func (s *Store) Named(name string) (Profile, bool, error) {
 	return findProfile(s.reader, "p.name_key = ?", model.NameKey(name))
 }
 
-// SetName gives a player a name. The error is ErrNameTaken if it is another's.
+// SetName gives a player a name. The error is ErrNameTaken if another player has it.
 func (s *Store) SetName(owner model.Identity, name string) *Pending {
-	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
-		changed, err := d.change("UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ?", name, model.NameKey(name), player)
+	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
+		changed, err := tx.change("UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ?", name, model.NameKey(name), player)
 		if err == nil && !changed {
 			return ErrNameTaken
 		}
@@ -73,21 +73,21 @@ func (s *Store) SetName(owner model.Identity, name string) *Pending {
 
 // SetLanguage remembers a player's language.
 func (s *Store) SetLanguage(owner model.Identity, lang i18n.Lang) *Pending {
-	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
-		return d.exec("UPDATE players SET lang = ? WHERE id = ?", string(lang), player)
+	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
+		return tx.exec("UPDATE players SET lang = ? WHERE id = ?", string(lang), player)
 	})
 }
 
 // SetPlain remembers whether a player wants plain mode.
 func (s *Store) SetPlain(owner model.Identity, plain bool) *Pending {
-	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
-		return d.exec("UPDATE players SET plain = ? WHERE id = ?", plain, player)
+	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
+		return tx.exec("UPDATE players SET plain = ? WHERE id = ?", plain, player)
 	})
 }
 
-// SetBot remembers whether a player's coming games are a bot's.
+// SetBot remembers whether a player's next games are a bot's.
 func (s *Store) SetBot(owner model.Identity, bot bool) *Pending {
-	return s.submitFor(owner, func(d *db, player model.PlayerID) error {
-		return d.exec("UPDATE players SET bot = ? WHERE id = ?", bot, player)
+	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
+		return tx.exec("UPDATE players SET bot = ? WHERE id = ?", bot, player)
 	})
 }

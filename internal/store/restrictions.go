@@ -34,13 +34,13 @@ func (r Restrictions) All() ([]Restriction, error) {
 
 // Add adds restrictions, all or none. Each replaces the one on the same target.
 func (r Restrictions) Add(added ...Restriction) *Pending {
-	return r.store.writer.submit(func(d *db) error {
+	return r.store.queue.do(func(tx *tx) error {
 		for _, row := range added {
 			var expires int64
 			if !row.Expires.IsZero() {
 				expires = row.Expires.UnixMilli()
 			}
-			err := d.exec("INSERT OR REPLACE INTO "+r.table+" (target, label, reason, expires_at) VALUES (?, ?, ?, ?)",
+			err := tx.exec("INSERT OR REPLACE INTO "+r.table+" (target, label, reason, expires_at) VALUES (?, ?, ?, ?)",
 				row.Target, row.Label, row.Reason, expires)
 			if err != nil {
 				return err
@@ -52,9 +52,9 @@ func (r Restrictions) Add(added ...Restriction) *Pending {
 
 // Remove lifts the restrictions on targets, all or none.
 func (r Restrictions) Remove(targets ...string) *Pending {
-	return r.store.writer.submit(func(d *db) error {
+	return r.store.queue.do(func(tx *tx) error {
 		for _, target := range targets {
-			if err := d.exec("DELETE FROM "+r.table+" WHERE target = ?", target); err != nil {
+			if err := tx.exec("DELETE FROM "+r.table+" WHERE target = ?", target); err != nil {
 				return err
 			}
 		}

@@ -128,15 +128,6 @@ func (r Rooms) Counts(code string) ([]RoundCount, error) {
 // RenamePlayer replaces the names that a player was shown under in rooms. It
 // writes a slice at a time, so that nobody else's write waits behind it.
 func (r Rooms) RenamePlayer(ctx context.Context, player model.PlayerID, name string) error {
-	for finished := false; !finished; {
-		pending := r.store.writer.submit(func(d *db) (err error) {
-			finished, err = runSlice(d, []string{`UPDATE room_results SET name = ?2 WHERE (code, round, game) IN
-				(SELECT code, round, game FROM room_results WHERE player = ?1 AND name <> ?2 LIMIT ?3)`}, player, name)
-			return err
-		})
-		if err := pending.Wait(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
+	return r.store.queue.doInSlices(ctx, []string{`UPDATE room_results SET name = ?2 WHERE (code, round, game) IN
+		(SELECT code, round, game FROM room_results WHERE player = ?1 AND name <> ?2 LIMIT ?3)`}, player, name)
 }

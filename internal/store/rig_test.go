@@ -36,6 +36,8 @@ var (
 // countTo begins a query with the table n of the numbers i from 1 to ?1.
 const countTo = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) "
 
+const gameColumns = "(seq, id, player, mode, day, secret, log, success, attempts, slips, millis, started_at, updated_at, bot)"
+
 type fataler interface {
 	Helper()
 	Fatal(args ...any)
@@ -90,9 +92,11 @@ type rig struct {
 
 func open(t testing.TB) *rig { return openIn(t, t.TempDir()) }
 
-func openIn(t testing.TB, dir string) *rig {
+func openIn(t testing.TB, dir string) *rig { return openAt(t, dir, noon) }
+
+func openAt(t testing.TB, dir string, now time.Time) *rig {
 	t.Helper()
-	r := &rig{t: t, dir: dir, time: clocktest.New(noon)}
+	r := &rig{t: t, dir: dir, time: clocktest.New(now)}
 	var err error
 	r.Store, err = Open(dir, r.time, func(err error) {
 		r.mu.Lock()
@@ -106,7 +110,6 @@ func openIn(t testing.TB, dir string) *rig {
 		return err
 	}
 	t.Cleanup(func() { check(t, r.stop(context.Background())) })
-	assert.Eventually(t, "the first purge", func() bool { return !r.cleaner.purgeDue.Load() })
 	return r
 }
 
@@ -140,7 +143,7 @@ func (r *rig) named(credential model.Credential, name string) model.Identity {
 // exec changes the database through the writer.
 func (r *rig) exec(query string, args ...any) {
 	r.t.Helper()
-	written(r.t, r.writer.submit(func(d *db) error { return d.exec(query, args...) }))
+	written(r.t, r.queue.do(func(tx *tx) error { return tx.exec(query, args...) }))
 }
 
 // count counts the rows of a table, which may be followed by a condition.
@@ -159,7 +162,7 @@ func (r *rig) awaitCount(want int, rows string) {
 // addGames gives a stored player crossed solo games, whose IDs are g1, g2 and so on.
 func (r *rig) addGames(player model.Identity, n int) {
 	r.t.Helper()
-	r.exec(countTo+"INSERT INTO games SELECT NULL, 'g' || i, ?2, 'solo', 0, 'UUU', x'000000', 1, 1, 0, 900, i, i / 2 + 1, 0 FROM n",
+	r.exec(countTo+"INSERT INTO games "+gameColumns+" SELECT NULL, 'g' || i, ?2, 'solo', 0, 'UUU', x'000000', 1, 1, 0, 900, i, i / 2 + 1, 0 FROM n",
 		n, player.ID)
 }
 
@@ -209,7 +212,7 @@ func (r *rig) top(period Period, audience Audience) string {
 func (r *rig) holdWriter() (release func()) {
 	held := make(chan struct{})
 	released := make(chan struct{})
-	r.writer.submit(func(*db) error {
+	r.queue.do(func(*tx) error {
 		close(held)
 		<-released
 		return nil
@@ -248,12 +251,22 @@ func (r *rig) waitInVain(write *Pending) error {
 func (r *rig) crashImage() string {
 	r.t.Helper()
 	dir := r.t.TempDir()
-	check(r.t, r.writer.betweenBatches(func(*db) error {
-		return errors.Join(
-			copyFile(filepath.Join(r.dir, FileName), filepath.Join(dir, FileName)),
-			copyFile(filepath.Join(r.dir, FileName+logSuffix), filepath.Join(dir, FileName+logSuffix)))
-	}))
+	r.queue.dbMu.Lock()
+	defer r.queue.dbMu.Unlock()
+	for _, name := range []string{FileName, FileName + logSuffix, LockName} {
+		check(r.t, copyFile(filepath.Join(r.dir, name), filepath.Join(dir, name)))
+	}
 	return dir
+}
+
+// copyFile keeps the modification time.
+func copyFile(from, to string) error {
+	info, err := os.Stat(from)
+	if err != nil {
+		return err
+	}
+	data, err := os.ReadFile(from)
+	return errors.Join(err, os.WriteFile(to, data, 0o600), os.Chtimes(to, time.Time{}, info.ModTime()))
 }
 
 // contents returns a directory's files by name.

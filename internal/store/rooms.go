@@ -52,74 +52,86 @@ type RoomSource interface {
 
 // Save keeps a room within seconds. If urgent, it is written at once and can be waited for.
 func (r Rooms) Save(code string, source RoomSource, urgent bool) *Pending {
-	write := func(d *db) error {
+	write := func(tx *tx) error {
 		room, updates, err := source.Collect()
 		if err != nil {
 			return err
 		}
-		if err := r.writeUpdates(d, code, updates); err != nil {
+		if err := r.writeUpdates(tx, code, updates); err != nil {
 			return err
 		}
-		return r.writeRoom(d, room)
+		if err := r.writeRoom(tx, room); err != nil {
+			return err
+		}
+		tx.committed = append(tx.committed, source.Written)
+		return nil
 	}
-	return r.store.writer.stageRoom(code, write, source.Written, urgent)
+	if urgent {
+		return r.store.queue.save(owner{room: code}, roomSnapshot(write))
+	}
+	return r.store.queue.saveLater(owner{room: code}, roomSnapshot(write))
 }
 
+type roomSnapshot func(*tx) error
+
+func (roomSnapshot) key() string          { return "state" }
+func (s roomSnapshot) write(tx *tx) error { return s(tx) }
+
 // Flush returns a write that succeeds only when all that a room has saved is on disk.
-func (r Rooms) Flush(code string) *Pending { return r.store.writer.flushRoom(code) }
+func (r Rooms) Flush(code string) *Pending { return r.store.queue.flush(owner{room: code}) }
 
 // storedPlayer returns the ID to write for a player: nil for a guest. It reports
 // false for one who has been forgotten.
-func (r Rooms) storedPlayer(d *db, player model.Identity) (id *model.PlayerID, exists bool, err error) {
+func (r Rooms) storedPlayer(tx *tx, player model.Identity) (id *model.PlayerID, exists bool, err error) {
 	if player.Guest() {
 		return nil, true, nil
 	}
-	stored, err := r.store.enrol(d, player)
+	stored, err := tx.ensurePlayer(player)
 	if errors.Is(err, ErrNoPlayer) {
 		return nil, false, nil
 	}
 	return &stored, err == nil, err
 }
 
-func (r Rooms) writeUpdates(d *db, code string, updates RoomUpdates) error {
+func (r Rooms) writeUpdates(tx *tx, code string, updates RoomUpdates) error {
 	for _, owned := range updates.Games {
-		player, exists, err := r.storedPlayer(d, owned.Player)
+		player, exists, err := r.storedPlayer(tx, owned.Player)
 		if exists {
-			err = insertGame(d, *player, owned.Game)
+			err = tx.insertGame(*player, owned.Game)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	for _, placing := range updates.Placings {
-		player, exists, err := r.storedPlayer(d, placing.Player)
+		player, exists, err := r.storedPlayer(tx, placing.Player)
 		if exists {
-			err = insertPlacing(d, code, player, placing)
+			err = insertPlacing(tx.db, code, player, placing)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	for seat, name := range updates.Names {
-		if err := d.exec("UPDATE room_results SET name = ? WHERE code = ? AND seat = ?", name, code, seat); err != nil {
+		if err := tx.exec("UPDATE room_results SET name = ? WHERE code = ? AND seat = ?", name, code, seat); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r Rooms) writeRoom(d *db, room Room) error {
-	opener, _, err := r.storedPlayer(d, room.Opener)
+func (r Rooms) writeRoom(tx *tx, room Room) error {
+	opener, _, err := r.storedPlayer(tx, room.Opener)
 	if err != nil {
 		return err
 	}
-	err = d.exec(`INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+	err = tx.exec(`INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
 		opener = excluded.opener, mode = excluded.mode, length = excluded.length, rounds = excluded.rounds, state = excluded.state`,
 		room.Code, opener, string(room.Mode), room.Length, room.Rounds, room.OpenedAt.UnixMilli(), room.State)
 	if err != nil || room.State != nil {
 		return err
 	}
-	return closeRoom(d, room.Code)
+	return closeRoom(tx.db, room.Code)
 }
 
 func closeRoom(d *db, code string) error {
@@ -131,7 +143,7 @@ func closeRoom(d *db, code string) error {
 
 // Close drops the state of a room that cannot be opened. Its results stay.
 func (r Rooms) Close(code string) *Pending {
-	return r.store.writer.submit(func(d *db) error { return closeRoom(d, code) })
+	return r.store.queue.do(func(tx *tx) error { return closeRoom(tx.db, code) })
 }
 
 const roomQuery = "SELECT code, coalesce(opener, 0), opened_at, mode, length, rounds, state FROM rooms "

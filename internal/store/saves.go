@@ -7,47 +7,56 @@ import (
 	"glassbridge/internal/model"
 )
 
-// Unfinished games are bounded in number and age, since nobody has to finish one.
+// Unfinished games are limited in number and age, since nobody has to finish one.
 const (
 	maxSaves = 10
 	saveLife = 30 * 24 * time.Hour
 )
 
-// Save keeps a game's latest state. A finished game is written at once, and can
-// be waited for. An unfinished one is written within seconds, and the result is
+// Save stores a game's latest state. A finished game is written at once, and can
+// be waited for. An unfinished one is written within a second, and the result is
 // nil unless it was dropped.
-func (s *Store) Save(owner model.Identity, game model.Record) *Pending {
-	return s.writer.stage(stageKey{owner.ID, game.ID}, stagedState{owner: owner, game: game}, game.Finished)
+func (s *Store) Save(player model.Identity, game model.Record) *Pending {
+	if game.Finished {
+		return s.SaveNow(player, game)
+	}
+	return s.queue.saveLater(owner{player: player.ID}, gameSnapshot{player, game})
 }
 
-// SaveNow is Save for a game that its player is leaving.
-func (s *Store) SaveNow(owner model.Identity, game model.Record) *Pending {
-	return s.writer.stage(stageKey{owner.ID, game.ID}, stagedState{owner: owner, game: game}, true)
+// SaveNow is like Save, but also writes an unfinished game at once.
+func (s *Store) SaveNow(player model.Identity, game model.Record) *Pending {
+	return s.queue.save(owner{player: player.ID}, gameSnapshot{player, game})
 }
 
-// writeGame is how the writer puts a staged game on disk.
-func (s *Store) writeGame(d *db, state *stagedState) error {
-	game := state.game
+type gameSnapshot struct {
+	player model.Identity
+	game   model.Record
+}
+
+func (s gameSnapshot) key() string { return s.game.ID }
+
+func (s gameSnapshot) write(tx *tx) error {
+	game := s.game
 	if !game.Finished {
-		// Most saves are of a game that is stored already, and need nothing else.
-		if known, err := updateSave(d, state.owner.ID, game); known || err != nil {
+		// Most saves are of a game that is already stored, and need nothing else.
+		if found, err := tx.updateSave(s.player.ID, game); found || err != nil {
 			return err
 		}
 	}
-	player, err := s.enrol(d, state.owner)
-	if err == nil {
-		err = demoteIfBeaten(d, player, &game)
-	}
-	switch {
-	case err != nil:
-		return err
-	case !game.Finished:
-		return upsertSave(d, player, game)
-	}
-	if err := insertGame(d, player, game); err != nil || game.Day == 0 || !game.Success {
+	player, err := tx.ensurePlayer(s.player)
+	if err != nil {
 		return err
 	}
-	return addCrossing(d, player, game, s.clock.Now())
+	if err := demoteIfDisplaced(tx.db, player, &game); err != nil {
+		return err
+	}
+	if !game.Finished {
+		return tx.upsertSave(player, game)
+	}
+	if err := tx.insertGame(player, game); err != nil || game.Day == 0 || !game.Success {
+		return err
+	}
+	return tx.addCrossing(player, game)
 }
 
 // blob keeps an empty log from being NULL.
@@ -58,65 +67,72 @@ func blob(log model.MoveLog) []byte {
 	return log
 }
 
-func updateSave(d *db, player model.PlayerID, g model.Record) (bool, error) {
-	return d.change("UPDATE saves SET log = ?, bot = ?, attempts = ?, slips = ?, millis = ?, started_at = ?, updated_at = ? WHERE player = ? AND id = ?",
-		blob(g.Log), g.Bot, g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli(), int64(player), g.ID)
+func (tx *tx) updateSave(player model.PlayerID, g model.Record) (found bool, err error) {
+	return tx.change("UPDATE saves SET log = ?, bot = ?, attempts = ?, slips = ?, millis = ?, started_at = ?, updated_at = ? WHERE player = ? AND id = ?",
+		blob(g.Log), g.Bot, g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli(), player, g.ID)
 }
 
-func upsertSave(d *db, player model.PlayerID, g model.Record) error {
-	if known, err := updateSave(d, player, g); known || err != nil {
+func (tx *tx) upsertSave(player model.PlayerID, g model.Record) error {
+	if found, err := tx.updateSave(player, g); found || err != nil {
 		return err
 	}
-	// A save that comes late must not bring back a game that has finished.
-	err := d.exec("INSERT INTO saves SELECT ?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = ?2)",
+	// A late save must not bring back a game that has finished.
+	err := tx.exec(`INSERT INTO saves (player, id, mode, day, secret, log, attempts, slips, millis, started_at, updated_at, bot)
+		SELECT ?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = ?2)`,
 		player, g.ID, string(g.Mode), int(g.Day), string(g.Secret), blob(g.Log),
 		g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli(), g.Bot)
 	if err != nil {
 		return err
 	}
 	// A ranked daily cannot be started again, so other games do not push it out.
-	return d.exec(`DELETE FROM saves WHERE player = ?1 AND id IN
+	return tx.exec(`DELETE FROM saves WHERE player = ?1 AND id IN
 		(SELECT id FROM saves WHERE player = ?1 AND day = 0 ORDER BY updated_at DESC LIMIT -1 OFFSET ?2)`, player, maxSaves)
 }
 
-// Unfinished returns a player's unfinished games, the latest first, with every
-// move that Save has been given.
+// Unfinished returns a player's unfinished games, the latest first, including
+// moves that are not on disk yet.
 func (s *Store) Unfinished(player model.PlayerID) ([]model.Record, error) {
-	// In this order, a staged game that is written in between is seen twice, not missed.
-	staged, err := stagedGames(s.reader, s.writer, player)
+	// The queue is read first, so a game that is written meanwhile is seen twice, not missed.
+	queued, err := s.queuedGames(player)
 	if err != nil {
 		return nil, err
 	}
 	games, err := list(s.reader, gameFields, `
 		SELECT id, mode, day, secret, log, length(secret), 0, bot, attempts, slips, millis, started_at, updated_at, 0
 		FROM saves WHERE player = ? AND updated_at >= ?`, player, s.since(saveLife))
-	for _, newer := range staged {
+	for _, newer := range queued {
 		games = slices.DeleteFunc(games, func(g model.Record) bool { return g.ID == newer.ID })
 		if !newer.Finished {
 			games = append(games, newer)
 		}
 	}
 	slices.SortFunc(games, func(a, b model.Record) int { return b.Updated.Compare(a.Updated) })
-	kept := 0
-	return slices.DeleteFunc(games, func(g model.Record) bool {
-		if g.Day == 0 {
-			kept++
+	var kept []model.Record
+	unranked := 0
+	for _, game := range games {
+		if game.Day == 0 {
+			unranked++
 		}
-		return g.Day == 0 && kept > maxSaves
-	}), err
+		if game.Day != 0 || unranked <= maxSaves {
+			kept = append(kept, game)
+		}
+	}
+	return kept, err
 }
 
-// stagedGames returns a player's staged games as they will be written.
-func stagedGames(reader *db, w *writer, player model.PlayerID) ([]model.Record, error) {
-	games := w.pending(player)
-	if len(games) == 0 {
+// queuedGames returns a player's queued games as they will be written.
+func (s *Store) queuedGames(player model.PlayerID) ([]model.Record, error) {
+	snapshots := s.queue.waiting(owner{player: player})
+	if len(snapshots) == 0 {
 		return nil, nil
 	}
-	if former, err := value[bool](reader, "SELECT 1 FROM former_players WHERE id = ?", player); former || err != nil {
+	if retired, err := value[bool](s.reader, "SELECT 1 FROM former_players WHERE id = ?", player); retired || err != nil {
 		return nil, err
 	}
-	for i := range games {
-		if err := demoteIfBeaten(reader, player, &games[i]); err != nil {
+	games := make([]model.Record, len(snapshots))
+	for i, queued := range snapshots {
+		games[i] = queued.(gameSnapshot).game
+		if err := demoteIfDisplaced(s.reader, player, &games[i]); err != nil {
 			return nil, err
 		}
 	}

@@ -78,7 +78,7 @@ func TestNoQueryScansALargeTable(t *testing.T) {
 		"crossed", "crossings", "placed", "later", "narrow", "CONSTANT", "(subquery", "7", "2",
 	}
 	steps := 0
-	for _, d := range []*db{r.reader, r.writer.db} {
+	for _, d := range []*db{r.reader, r.queue.db} {
 		for query := range d.statements.Range {
 			for _, step := range planOf(t, r.reader, query.(string)) {
 				steps++
@@ -118,7 +118,7 @@ func crowded(b *testing.B, players int) (*rig, model.Identity) {
 	r := open(b)
 	r.exec(countTo+"INSERT INTO players (id, name, name_key) SELECT i, 'p' || i, 'p' || i FROM n", players)
 	r.exec("INSERT INTO player_keys SELECT 'key' || id, id FROM players")
-	r.exec(countTo+`INSERT INTO games SELECT i, hex(randomblob(6)), iif(i % 10, 1 + i % ?2, 1), 'race', 0, '0110011001',
+	r.exec(countTo+`INSERT INTO games `+gameColumns+` SELECT i, hex(randomblob(6)), iif(i % 10, 1 + i % ?2, 1), 'race', 0, '0110011001',
 		zeroblob(80), 1, 5, 0, 15000 + i * 7919 % 60000, i, ?3 + i, 0 FROM n`, 10*players, players, noon.UnixMilli())
 	r.exec(`INSERT INTO board SELECT id, period.column1, ?, 'g' || id, 0, iif(id = 1, 20, id % 7), 15000 + id * 7919 % 600000, id
 		FROM players, (VALUES (?), (?), (?)) period`, int(People), int(AllTime), int(OnDay(today)), int(WeekEnding(today)))
@@ -149,7 +149,7 @@ func BenchmarkForget(b *testing.B) {
 		r := open(b)
 		player := r.named("key", "Gonezo")
 		bystander := r.player("other")
-		r.exec(countTo+"INSERT INTO games SELECT i, hex(randomblob(6)), ?2, 'solo', 0, 'UUU', zeroblob(40), 1, 1, 0, 900, i, i, 0 FROM n",
+		r.exec(countTo+"INSERT INTO games "+gameColumns+" SELECT i, hex(randomblob(6)), ?2, 'solo', 0, 'UUU', zeroblob(40), 1, 1, 0, 900, i, i, 0 FROM n",
 			300_000, player.ID)
 		b.StartTimer()
 		r.Forget(player)

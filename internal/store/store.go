@@ -1,16 +1,18 @@
-// Package store keeps players, games, boards, rooms and bans in SQLite. Reads
-// run in the caller's goroutine. Writes never do: they are queued for one
-// writer, and a Pending tells how one went.
+// Package store keeps players, games, leaderboards, rooms and bans in SQLite.
 //
-// A game or a room is staged: its latest state is tried until it is on disk.
-// Any other write is tried once, and if waiting for it fails, nothing has changed.
+// Reads run in the caller's goroutine. Writes are queued and committed in
+// batches, and return a Pending. A game or a room is saved as a snapshot, which
+// is retried until it is on disk. Any other write is tried once, and if waiting
+// for it fails, nothing has changed.
 package store
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -22,46 +24,75 @@ import (
 const (
 	// readers is enough for queries that each take about a millisecond.
 	readers = 4
+	// lockStep is how long the writer waits for a lock at a time. It is also the
+	// longest that truncating the log blocks writes while it waits for a reader.
+	lockStep = 50 * time.Millisecond
+	// heartbeat is how often the lock file's modification time is set.
+	heartbeat = 500 * time.Millisecond
 
 	writerOptions = "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)" +
-		"&_pragma=secure_delete(1)&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)"
+		"&_pragma=secure_delete(1)&_pragma=journal_size_limit(16777216)"
 
 	probeQuery = "INSERT OR REPLACE INTO settings VALUES ('probe', randomblob(8))"
 )
 
 // Store is an open data directory.
 type Store struct {
-	clock    clock.Clock
-	lock     *flock.Flock
-	reader   *db
-	writer   *writer
-	cleaner  *cleaner
-	listings *pacer
-	secret   nameSecret
+	clock     clock.Clock
+	failed    func(error)
+	lock      *flock.Flock
+	lastAlive time.Time
+	secret    nameSecret
+	reader    *db
+	listings  *pacer
+	queue     *queue
+
+	wakeSweeper    chan struct{}
+	wakeEraser     chan struct{}
+	erasures       eraseRequests
+	stopBackground context.CancelFunc
+	background     sync.WaitGroup
 }
 
-// Open opens the database in dir, or makes it. If the database is damaged, is
-// from a newer version, is in use or cannot be written, Open fails and changes
-// nothing. Failed is told of each loss and each write that fails later; it must
-// not call the store.
+// Open opens the database in dir, or creates it. It fails, and changes nothing,
+// if the database is damaged, too new, in use or not writable. Writes that fail
+// later are reported to failed, which must not call the store.
 func Open(dir string, c clock.Clock, failed func(error)) (*Store, error) {
-	lock, err := lockDirectory(dir)
-	if err != nil {
+	s := &Store{
+		clock: c, failed: failed, listings: newPacer(),
+		wakeSweeper: make(chan struct{}, 1), wakeEraser: make(chan struct{}, 1),
+	}
+	if info, err := os.Stat(filepath.Join(dir, LockName)); err == nil {
+		s.lastAlive = info.ModTime()
+	}
+	var err error
+	if s.lock, err = Lock(dir); err != nil {
 		return nil, err
 	}
-	s := &Store{clock: c, lock: lock, listings: newPacer()}
 	path := filepath.Join(dir, FileName)
-	d, err := s.connect(path, failed)
+	writer, err := s.connect(path)
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("database %s: %w", path, err), lock.Unlock())
+		return nil, errors.Join(fmt.Errorf("database %s: %w", path, err), s.lock.Unlock())
 	}
-	s.writer = startWriter(d, c, s.writeGame, failed)
-	s.cleaner = startCleaner(s.reader, s.writer, c)
+	s.markAlive()
+	s.queue = startQueue(s, writer)
+
+	ctx, stop := context.WithCancel(context.Background())
+	s.stopBackground = stop
+	s.background.Go(func() { s.repeat(ctx, s.wakeSweeper, s.sweep) })
+	s.background.Go(func() { s.repeat(ctx, s.wakeEraser, s.erase) })
+	s.background.Go(func() {
+		for ctx.Err() == nil {
+			sleep(ctx, heartbeat)
+			s.markAlive()
+		}
+	})
 	return s, nil
 }
 
-// lockDirectory makes the data directory if need be, and keeps other servers out of it.
-func lockDirectory(dir string) (*flock.Flock, error) {
+// Lock creates a data directory if necessary, and keeps servers out of it until
+// it is unlocked. It fails if one is running.
+func Lock(dir string) (*flock.Flock, error) {
 	if err := files.MakeDirectory(dir); err != nil {
 		return nil, fmt.Errorf("data directory: %w", err)
 	}
@@ -75,50 +106,61 @@ func lockDirectory(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-// connect sets the reader and returns the one connection that writes.
-func (s *Store) connect(path string, failed func(error)) (*db, error) {
-	if err := prepareFile(path, failed); err != nil {
+// connect opens s.reader and returns the one connection that writes.
+func (s *Store) connect(path string) (*db, error) {
+	if err := prepareFile(path, func(d *db) error { return pauseDailies(d, s.lastAlive, s.clock.Now()) }); err != nil {
 		return nil, err
 	}
-	d, err := openDB(path, writerOptions, 1, lockStep)
+	writer, err := openDB(path, writerOptions, 1, lockStep)
 	if err != nil {
 		return nil, err
 	}
-	s.reader, err = openDB(path, "_pragma=query_only(1)", readers, lockWait)
+	s.reader, err = openDB(path, "_pragma=query_only(1)", readers, maxWait)
 	if err != nil {
-		return nil, errors.Join(err, d.close())
+		return nil, errors.Join(err, writer.close())
 	}
-	// This opens a connection of each kind, while there are surely file descriptors to spare.
-	_, err = versionOf(d)
+	// Open one connection of each kind now, while there are file descriptors to spare.
+	_, err = versionOf(writer)
 	if err == nil {
 		s.secret, err = value[nameSecret](s.reader, "SELECT value FROM settings WHERE name = 'name_secret'")
 	}
 	if err != nil {
-		return nil, errors.Join(err, s.reader.close(), d.close())
+		return nil, errors.Join(err, s.reader.close(), writer.close())
 	}
-	return d, nil
+	return writer, nil
 }
 
-// Close writes all that is waiting and closes the database. Its error counts
+// markAlive records that the server is running. A file's time needs no commit,
+// so an idle server does not keep syncing the disk.
+func (s *Store) markAlive() {
+	_ = os.Chtimes(s.lock.Path(), time.Time{}, s.clock.Now()) // without it, a daily's clock stops at its last move
+}
+
+// LastAlive returns when the previous server on this directory stopped or
+// crashed. It can be too early, or zero, so use the later of it and a saved time.
+func (s *Store) LastAlive() time.Time { return s.lastAlive }
+
+// Close commits all that is queued and closes the database. Its error counts
 // what was lost since Open.
 func (s *Store) Close() error { return s.CloseContext(context.Background()) }
 
-// CloseContext is Close, and gives up what is not saved within 300 ms of ctx's end.
+// CloseContext is like Close, but stops waiting for another program's lock when ctx ends.
 func (s *Store) CloseContext(ctx context.Context) error {
-	s.cleaner.cancel()
-	losses := s.writer.stop(ctx)
-	<-s.cleaner.done
-	return errors.Join(losses, s.reader.close(), s.writer.db.close(), s.lock.Unlock())
+	s.stopBackground()
+	losses := s.queue.close(ctx)
+	s.background.Wait()
+	return errors.Join(losses, s.reader.close(), s.queue.db.close(), s.lock.Unlock())
 }
 
-// Probe makes a write, so that its outcome tells whether the store works now.
+// Probe makes a write whose outcome tells whether the store works.
 func (s *Store) Probe() *Pending {
-	probe := func(d *db) error { return d.exec(probeQuery) }
-	return s.writer.enqueue(turn{write: probe, outcome: newPending(s.clock)})
+	return s.queue.enqueue(func(tx *tx) error { return tx.exec(probeQuery) }, newPending(s.clock))
 }
 
-// Settle returns a write that is done when the writes queued before it are.
-func (s *Store) Settle() *Pending { return s.writer.submit(func(*db) error { return nil }) }
+// Settle returns a write that is done when all writes queued before it have been tried.
+func (s *Store) Settle() *Pending {
+	return s.queue.enqueue(func(*tx) error { return nil }, newPending(s.clock))
+}
 
-// since returns the oldest time that a thing with this life can have.
+// since returns the oldest time, in Unix milliseconds, that a row with this lifetime can have.
 func (s *Store) since(life time.Duration) int64 { return s.clock.Now().Add(-life).UnixMilli() }

@@ -14,7 +14,7 @@ import (
 	"glassbridge/internal/store"
 )
 
-var sampleDir = filepath.Join("..", "..", "server", "testdata", "format1")
+var sampleDir = filepath.Join("..", "..", "..", "e2e", "testdata", "format1")
 
 func check(t testing.TB, err error) {
 	t.Helper()
@@ -30,14 +30,14 @@ func failsSaying(t *testing.T, err error, cause string) {
 	}
 }
 
-// files are contents by name.
-type files map[string][]byte
+// tree is a directory's contents by name.
+type tree map[string][]byte
 
-func filesIn(t testing.TB, dir string) files {
+func filesIn(t testing.TB, dir string) tree {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
 	check(t, err)
-	found := files{}
+	found := tree{}
 	for _, entry := range entries {
 		if name := entry.Name(); name != store.LockName && name != "README.md" {
 			found[name], err = os.ReadFile(filepath.Join(dir, name))
@@ -48,7 +48,7 @@ func filesIn(t testing.TB, dir string) files {
 }
 
 // with returns the files with one changed, or with nil left out.
-func (f files) with(name string, data []byte) files {
+func (f tree) with(name string, data []byte) tree {
 	changed := maps.Clone(f)
 	changed[name] = data
 	if data == nil {
@@ -57,7 +57,7 @@ func (f files) with(name string, data []byte) files {
 	return changed
 }
 
-func (f files) write(t testing.TB) (dir string) {
+func (f tree) write(t testing.TB) (dir string) {
 	dir = t.TempDir()
 	for name, data := range f {
 		check(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
@@ -65,7 +65,7 @@ func (f files) write(t testing.TB) (dir string) {
 	return dir
 }
 
-func (f files) archive(t testing.TB, prefix string) []byte {
+func (f tree) archive(t testing.TB, prefix string) []byte {
 	var out bytes.Buffer
 	archive := tar.NewWriter(&out)
 	for _, name := range slices.Sorted(maps.Keys(f)) {
@@ -87,7 +87,7 @@ func compress(t testing.TB, data []byte) []byte {
 }
 
 func restore(t *testing.T, dir string, backup []byte, force bool) error {
-	_, err := Restore(dir, filepath.Join(files{"backup": backup}.write(t), "backup"), force)
+	_, err := Restore(dir, filepath.Join(tree{"backup": backup}.write(t), "backup"), force)
 	return err
 }
 
@@ -100,10 +100,10 @@ func flipped(data []byte, offset int) []byte {
 func TestABackupRestoresHoweverItWasRepacked(t *testing.T) {
 	t.Parallel()
 	sample := filesIn(t, sampleDir)
-	plain := files{store.FileName: sample[store.FileName]}
+	plain := tree{store.FileName: sample[store.FileName]}
 	for name, c := range map[string]struct {
 		backup []byte
-		want   files
+		want   tree
 	}{
 		"plain":            {sample[store.FileName], plain},
 		"plain compressed": {compress(t, sample[store.FileName]), plain},
@@ -124,7 +124,7 @@ func TestABadBackupChangesNothingEvenWithForce(t *testing.T) {
 	sample := filesIn(t, sampleDir)
 	database := sample[store.FileName]
 	full := compress(t, sample.archive(t, ""))
-	present := files{store.FileName: []byte("old"), store.FileName + "-wal": []byte("log"), hostKeyFiles[0]: []byte("key")}
+	present := tree{store.FileName: []byte("old"), store.FileName + "-wal": []byte("log"), hostKeyFiles[0]: []byte("key")}
 	const versionOffset = 63
 	for _, c := range []struct {
 		cause  string
@@ -175,7 +175,7 @@ func TestAFullBackupNeedsBothKeysAndMakesNone(t *testing.T) {
 }
 
 func FuzzUnpack(f *testing.F) {
-	small := files{store.FileName: []byte(sqliteMagic), hostKeyFiles[0]: {1}, hostKeyFiles[1]: {2}}
+	small := tree{store.FileName: []byte(sqliteMagic), hostKeyFiles[0]: {1}, hostKeyFiles[1]: {2}}
 	f.Add(small.archive(f, ""))
 	f.Add(compress(f, small.archive(f, "../")))
 	f.Fuzz(func(t *testing.T, backup []byte) {

@@ -23,11 +23,11 @@ func Restore(dir, file string, force bool) (withKeys bool, err error) {
 		return false, err
 	}
 	defer backup.Close()
-	unlock, err := store.Lock(dir)
+	lock, err := store.Lock(dir)
 	if err != nil {
 		return false, err
 	}
-	defer func() { err = errors.Join(err, adoptOwner(dir), unlock()) }()
+	defer func() { err = errors.Join(err, adoptOwner(dir), lock.Unlock()) }()
 
 	scratch, err := os.MkdirTemp(dir, ".restore-*")
 	if err != nil {

@@ -11,20 +11,20 @@ import (
 	"glassbridge/internal/model"
 )
 
-// nameSecret makes the IDs and names of players who are not stored yet. Without
-// it they cannot be traced to a key, which is often public.
+// nameSecret derives IDs and names for players who are not stored yet. Without
+// the secret, those cannot be traced back to a key, which is often public.
 type nameSecret []byte
 
-// generate returns the nth ID and name of a credential's endless series.
+// generate returns the nth ID and name in a credential's sequence.
 func (secret nameSecret) generate(credential model.Credential, n int) (model.PlayerID, string) {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s", credential, n, []byte(secret)))
-	id := binary.BigEndian.Uint64(sum[8:])>>2 | 1<<62 // positive, and far from the IDs that SQLite counted up
+	id := binary.BigEndian.Uint64(sum[8:])>>2 | 1<<62 // positive, and far from the sequential IDs of format 1
 	return model.PlayerID(id), model.GenerateName(sum[:])
 }
 
-// firstUnused returns the place of the first ID in a credential's series that
-// it has not left behind by being forgotten, linked or unlinked. The IDs are used
-// in order and stay used, so a binary search finds it.
+// firstUnused returns the index of the first ID in a credential's sequence that
+// was not used up by a forget, link or unlink. IDs are used up in order and for
+// good, so a binary search finds it.
 func (secret nameSecret) firstUnused(d *db, credential model.Credential) (int, error) {
 	var failure error
 	unused := func(n int) bool {
@@ -43,7 +43,7 @@ func (secret nameSecret) firstUnused(d *db, credential model.Credential) (int, e
 	return n, failure
 }
 
-// storedID returns the ID that a player's rows go under, or 0 if they are not
+// storedID returns the ID that a player's rows are stored under, or 0 if they are not
 // stored. The error is ErrNoPlayer if they were forgotten.
 func storedID(d *db, player model.Identity) (model.PlayerID, error) {
 	id, found, err := first(d, single[model.PlayerID], `
@@ -57,34 +57,34 @@ func storedID(d *db, player model.Identity) (model.PlayerID, error) {
 	return id, err
 }
 
-// enrol returns the stored ID of a player, who is stored now if not before. The
+// ensurePlayer returns a player's stored ID, and stores them first if they are new. The
 // error is ErrNoPlayer if they were forgotten, or are new and have no credential.
-func (s *Store) enrol(d *db, player model.Identity) (model.PlayerID, error) {
-	if id, err := storedID(d, player); id != 0 || err != nil {
+func (tx *tx) ensurePlayer(player model.Identity) (model.PlayerID, error) {
+	if id, err := storedID(tx.db, player); id != 0 || err != nil {
 		return id, err
 	}
 	if player.Guest() || player.Credential == "" {
 		return 0, ErrNoPlayer
 	}
-	n, err := s.secret.firstUnused(d, player.Credential)
+	n, err := tx.store.secret.firstUnused(tx.db, player.Credential)
 	for added := false; !added && err == nil; n++ {
-		_, name := s.secret.generate(player.Credential, n)
-		added, err = d.change("INSERT INTO players (id, name, name_key) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+		_, name := tx.store.secret.generate(player.Credential, n)
+		added, err = tx.change("INSERT INTO players (id, name, name_key) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
 			player.ID, name, model.NameKey(name))
 	}
 	if err != nil {
 		return 0, err
 	}
-	return player.ID, d.exec("INSERT INTO player_keys VALUES (?, ?)", player.Credential, player.ID)
+	return player.ID, tx.exec("INSERT INTO player_keys VALUES (?, ?)", player.Credential, player.ID)
 }
 
-// submitFor queues a write that needs a stored player.
-func (s *Store) submitFor(owner model.Identity, write func(d *db, player model.PlayerID) error) *Pending {
-	return s.writer.submit(func(d *db) error {
-		player, err := s.enrol(d, owner)
+// doAs queues a write that needs a stored player.
+func (s *Store) doAs(owner model.Identity, write func(tx *tx, player model.PlayerID) error) *Pending {
+	return s.queue.do(func(tx *tx) error {
+		player, err := tx.ensurePlayer(owner)
 		if err != nil {
 			return err
 		}
-		return write(d, player)
+		return write(tx, player)
 	})
 }

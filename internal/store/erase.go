@@ -1,0 +1,180 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"slices"
+	"sync"
+
+	"glassbridge/internal/model"
+)
+
+// SQLite's secure_delete zeroes a row when it is deleted, but two kinds of copy
+// remain: those in the write-ahead log, and those left in the unused middle of a
+// page when a B-tree was rebalanced. A wipe removes both. The page format is in
+// section 1.6 of https://www.sqlite.org/fileformat.html.
+
+// pagesWithNames lists the pages of the tables and indexes that hold names or credentials.
+const pagesWithNames = `
+	SELECT pgno, data FROM sqlite_schema s CROSS JOIN dbstat d ON d.name = s.name CROSS JOIN sqlite_dbpage ON pgno = pageno
+	WHERE (s.name IN ('room_results', 'rooms', 'bans', 'mutes') OR s.tbl_name IN ('players', 'player_keys')) AND pagetype <> 'overflow'`
+
+var errLogInUse = errors.New("another program is reading the write-ahead log")
+
+// eraseRequests are the calls of Erase that wait for the next wipe.
+type eraseRequests struct {
+	mu      sync.Mutex
+	waiting []*Pending
+}
+
+func (r *eraseRequests) add(requests ...*Pending) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.waiting = append(r.waiting, requests...)
+}
+
+func (r *eraseRequests) take() []*Pending {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	requests := r.waiting
+	r.waiting = nil
+	return requests
+}
+
+// Erase succeeds when no file holds a name or a credential that was deleted by
+// a write queued before the call. The work goes on if Wait gives up.
+func (s *Store) Erase() *Pending {
+	request := newPending(s.clock)
+	s.erasures.add(request)
+	signal(s.wakeEraser)
+	return request
+}
+
+// scheduleWipe makes sure that a wipe follows this transaction, even after a crash.
+func (tx *tx) scheduleWipe() error {
+	signal(tx.store.wakeEraser)
+	return tx.exec("INSERT OR REPLACE INTO settings VALUES ('wipe', randomblob(8))")
+}
+
+// erase makes the wipe that is scheduled or requested, if any.
+func (s *Store) erase(ctx context.Context) error {
+	requests := s.erasures.take()
+	if err := s.wipeIfDue(ctx, len(requests) > 0); err != nil {
+		s.erasures.add(requests...)
+		return err
+	}
+	for _, request := range requests {
+		request.finish(nil)
+	}
+	return nil
+}
+
+func (s *Store) wipeIfDue(ctx context.Context, requested bool) error {
+	var scheduled []byte
+	var forgotten []model.PlayerID
+	// Reading through the queue sees every write that was queued before.
+	err := s.queue.do(func(tx *tx) (err error) {
+		scheduled, err = value[[]byte](tx.db, "SELECT value FROM settings WHERE name = 'wipe'")
+		if err == nil {
+			forgotten, err = list(tx.db, single[model.PlayerID], "SELECT id FROM forgotten")
+		}
+		return err
+	}).Wait(ctx)
+	if err != nil || scheduled == nil && !requested {
+		return err
+	}
+	for _, id := range forgotten {
+		if err := s.queue.doInSlices(ctx, nameDeletions, id); err != nil {
+			return err
+		}
+	}
+	if err := s.wipePages(ctx); err != nil {
+		return err
+	}
+	if err := s.truncateLog(); err != nil {
+		return err
+	}
+	// A wipe that was scheduled meanwhile has another value, and stays.
+	return s.queue.do(func(tx *tx) error {
+		return tx.exec("DELETE FROM settings WHERE name = 'wipe' AND value = ?", scheduled)
+	}).Wait(ctx)
+}
+
+func (s *Store) wipePages(ctx context.Context) error {
+	var number int64
+	var page sql.RawBytes
+	var stale []int64
+	check := func() error {
+		if slices.ContainsFunc(unusedMiddle(page), func(b byte) bool { return b != 0 }) {
+			stale = append(stale, number)
+		}
+		return ctx.Err()
+	}
+	if err := s.reader.each([]any{&number, &page}, check, pagesWithNames); err != nil {
+		return err
+	}
+	for numbers := range slices.Chunk(stale, sliceRows) {
+		if err := s.queue.do(func(tx *tx) error { return tx.zeroUnused(numbers) }).Wait(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// zeroUnused reads each page again, since it may have changed.
+func (tx *tx) zeroUnused(numbers []int64) error {
+	for _, number := range numbers {
+		page, err := value[[]byte](tx.db, "SELECT data FROM sqlite_dbpage WHERE pgno = ?", number)
+		if err != nil {
+			return err
+		}
+		clear(unusedMiddle(page))
+		if err := tx.exec("UPDATE sqlite_dbpage SET data = ? WHERE pgno = ?", page, number); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unusedMiddle returns the part of a B-tree page between its cell pointers and
+// its cells, or nothing for another kind of page. Those begin with a page number,
+// whose first byte is 0 or 1 in a database under 128 GiB.
+func unusedMiddle(page []byte) []byte {
+	const indexInterior, tableInterior, indexLeaf, tableLeaf = 2, 5, 10, 13
+	if len(page) < smallestPage {
+		return nil
+	}
+	var headerSize int
+	switch page[0] {
+	case indexInterior, tableInterior:
+		headerSize = 12
+	case indexLeaf, tableLeaf:
+		headerSize = 8
+	default:
+		return nil
+	}
+	cells := int(binary.BigEndian.Uint16(page[3:]))
+	start := headerSize + 2*cells
+	end := int(binary.BigEndian.Uint16(page[5:]))
+	if start > end || end > len(page) {
+		return nil
+	}
+	return page[start:end]
+}
+
+// truncateLog copies the write-ahead log into the database and empties it. That
+// cannot be done in a transaction, so it borrows the connection between batches.
+func (s *Store) truncateLog() error {
+	s.queue.dbMu.Lock()
+	defer s.queue.dbMu.Unlock()
+	var busy bool
+	if err := s.queue.db.pool.QueryRow("PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, new(int), new(int)); err != nil {
+		return err
+	}
+	if busy {
+		return errLogInUse
+	}
+	return nil
+}
