@@ -37,14 +37,17 @@ const (
 )
 
 // Color returns an ink's colour.
-func (l Look) Color(ink Ink) Color { return Color(ink - '0') }
+func (l Look) Color(ink Ink) Color { return l.palette().inks[ink].shades[0] }
 
 // Foreground returns the SGR parameters that select a text colour, such as "38;5;214" or "39".
-func (l Look) Foreground(c Color) string {
-	return []string{"39", "90", "36", "33", "32", "31", "34", "97", "30"}[c]
-}
+func (l Look) Foreground(c Color) string { return l.palette().codes[c].foreground }
 
 // Background returns the SGR parameters that select a background, such as "48;5;17" or "49".
-func (l Look) Background(c Color) string {
-	return []string{"49", "100", "46", "43", "42", "41", "44", "107", "40"}[c]
+func (l Look) Background(c Color) string { return l.palette().codes[c].background }
+
+func (l Look) palette() *palette {
+	if l.Light {
+		return &art.palettes[day][l.Depth]
+	}
+	return &art.palettes[night][l.Depth]
 }

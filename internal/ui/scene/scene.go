@@ -60,14 +60,14 @@ type Rival struct {
 	Ghost  bool
 }
 
-// Person is a member of survival's crowd. Someone whose last life went in this beat is still one
-// during its reveal.
+// Person is a member of survival's crowd. Those who are out stay in it, so that the others keep
+// their colours.
 type Person struct {
 	Label  string
 	You    bool
 	Pushed bool      // would be pushed if nobody stepped
 	Step   game.Side // the pane they jumped on, during Reveal; 0 if they waited
-	Out    bool      // lost their last life in this reveal
+	Out    bool      // has no life left, and is drawn only while falling
 }
 
 // Effect is an animation. Its frame 0 already shows whether the pane held.
@@ -88,9 +88,9 @@ var timings = [...]struct {
 }{
 	Still:     {0, 0},
 	Hop:       {2, 60 * time.Millisecond},
-	Fall:      {5, 110 * time.Millisecond},
-	Celebrate: {6, 160 * time.Millisecond},
-	Reveal:    {7, 220 * time.Millisecond},
+	Fall:      {4, 130 * time.Millisecond},
+	Celebrate: {4, 180 * time.Millisecond},
+	Reveal:    {6, 260 * time.Millisecond},
 }
 
 // Frames returns the number of frames before the picture is still again.
@@ -99,12 +99,29 @@ func (e Effect) Frames() int { return timings[e].frames }
 // FrameTime returns how long each frame is shown.
 func (e Effect) FrameTime() time.Duration { return timings[e].each }
 
-// Draw fills an area of the grid with the scene.
+// Draw fills an area of the grid with the scene. The area is best 80×12 or larger, and the picture
+// is complete down to 40×4.
 func Draw(grid *Grid, area image.Rectangle, look Look, scene Scene) {
-	grid.Fill(area, Style{})
-	for i, column := range scene.Columns[:scene.Length] {
-		for lane, pane := range []Pane{column.Up, column.Down} {
-			grid.Text(area.Min.X+4+i*3, area.Min.Y+area.Dy()/2+lane, []string{"//", "OO", "XX"}[pane], Style{Fg: look.Color(Accent)})
-		}
+	area = area.Intersect(grid.Bounds())
+	if area.Empty() {
+		return
 	}
+	if scene.Frame >= scene.Effect.Frames() {
+		scene.Effect = Still
+	}
+	scene.Length = min(max(scene.Length, game.MinSize), game.MaxSize)
+
+	grid.Fill(area, Style{})
+	c := newCanvas(grid, area, look)
+	p := picture{canvas: c, layout: newLayout(c, &scene), Scene: scene}
+	p.drawValley()
+	p.drawAction()
+}
+
+// picture is one frame while it is drawn.
+type picture struct {
+	canvas
+	layout
+	Scene
+	labels []image.Rectangle // the cells that labels have taken
 }
