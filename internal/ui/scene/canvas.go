@@ -12,6 +12,7 @@ type canvas struct {
 	look          Look
 	palette       *palette
 	ascii         bool
+	dither bool // the bands of a gradient meet in a chequered row
 	perRow        int // pixels in a cell
 	width, height int // in pixels
 }
@@ -22,6 +23,7 @@ func newCanvas(grid *Grid, area image.Rectangle, look Look) canvas {
 		c.ascii, c.perRow = true, 1
 	}
 	c.width, c.height = area.Dx(), area.Dy()*c.perRow
+	c.detailed = !c.ascii && c.height >= 36
 	return c
 }
 
@@ -36,6 +38,9 @@ func (c *canvas) shade(x, y int, ink Ink, part, whole int) {
 	}
 	paint := &c.palette.inks[ink]
 	last := len(paint.shades) - 1
+	if c.detailed && (x+y)%2 == 0 && last < gradientSteps/2 {
+		part++ // few shades meet in a chequered row
+	}
 	color := paint.shades[min(max(part*(last+1)/max(whole, 1), 0), last)]
 	switch {
 	case !c.ascii:
@@ -98,7 +103,7 @@ func (c *canvas) fit(name string, width, height int) stamp {
 		}
 	}
 	w, h, scale := len(best.inks[0]), len(best.inks), 1
-	if !c.ascii {
+	if !c.ascii && len(best.inks) == len(sizes[len(sizes)-1].inks) {
 		scale = max(min(width/w, height/h), 1)
 	}
 	return stamp{sprite: best, scale: scale, width: w * scale, height: h * scale}

@@ -71,15 +71,15 @@ func (p *picture) drawPane(place Place, g glass) {
 	for y := range height {
 		for x := range width {
 			ink := g.surface
-			streak := x + y*2/p.perRow/2 - (width+height)/3
+			streak := x - p.lean(p.deck+y) + y*2/p.perRow - (width+height)/2+1
 			switch {
 			case y == height-1 && height > 1:
 				ink = g.edge
-			case x == 0, y == 0 && !p.ascii:
+			case x == 0 && (framed || p.ascii || g == litGlass), y == 0 && !p.ascii:
 				ink = g.rim
 			case (framed || g == litGlass || p.ascii && width > 3) && x == width-1, framed && y == height-2 && !p.ascii:
 				ink = g.rim
-			case width > 3 && streak >= 0 && streak <= width/10, width > 8 && streak == width/10+2+width/16:
+			case width > 5 && streak >= -width/7 && streak <= 0, width > 12 && streak == 3:
 				ink = g.glint
 			}
 			at := p.onPane(place, x, y)

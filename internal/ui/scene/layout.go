@@ -29,7 +29,7 @@ func newLayout(c canvas, s *Scene) layout {
 	// Sizes are worked out in half cells, which are square.
 	tall := c.area.Dy() * 2
 	lane := max(tall/6, 2)
-	if s.Logo {
+	if s.Logo || tall > 48 {
 		lane = max(tall/7, 2)
 	}
 	l.pitch = max(min((c.width-near-far)/s.Length, lane*3), 1)
@@ -49,7 +49,7 @@ func newLayout(c canvas, s *Scene) layout {
 	}
 	l.deck = (tall - 2*lane - below + 1) / 2 * c.perRow
 	l.left = (c.width-l.span+near-far)/2 + l.lean(l.deck+l.lane)
-	l.tower = min(l.deck*3/4, l.lane*3)
+	l.tower = l.deck * 3 / 4
 	if s.Logo {
 		l.tower = l.deck * 2 / 5
 	}

@@ -133,7 +133,7 @@ func (p *picture) drawRivals() []label {
 		at := p.spot(Place{column, game.Up})
 		at = image.Pt(at.X+p.lean(at.Y)-behind, p.deck-1-p.perRow/2)
 		p.put(s, at)
-		labels = append(labels, label{rival.Label, at.Sub(image.Pt(0, s.height)), s.body})
+		labels = append(labels, label{rival.Label, at.Sub(image.Pt(0, s.height+p.perRow-1)), s.body})
 	}
 	return labels
 }

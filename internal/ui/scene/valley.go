@@ -14,6 +14,8 @@ const (
 	inkPeakShade  Ink = 'M'
 	inkSnow       Ink = 'n'
 	inkValley     Ink = 'v'
+	inkGorgeWall Ink = 'V'
+	inkTuft Ink = ','
 	inkRiver      Ink = 'w'
 	inkRipple     Ink = 'W'
 	inkTurf       Ink = 't'
@@ -49,16 +51,17 @@ func (p *picture) drawValley() {
 func (p *picture) drawSky() {
 	for y := range p.front() {
 		for x := range p.width {
-			p.shade(x, y, inkSky, y, p.deck)
+			p.shade(x, y, inkSky, y, p.deck-1)
 		}
 	}
 	if !p.look.Light {
-		for i := range p.width * p.deck / p.perRow / 30 {
+		gap := max(9-p.deck/6, 4)
+		for i := range p.width / gap {
 			ink := inkFaintStar
-			if i%4 == 0 {
+			if i%3 == 0 {
 				ink = inkStar
 			}
-			p.dot(noise(i, 1, p.width), noise(i, 2, p.deck*3/5), ink)
+			p.dot(i*gap+noise(i, 1, gap-1), noise(i, 2, p.deck/2), ink)
 		}
 	}
 	if p.Logo || p.deck < 4*p.perRow {
@@ -66,22 +69,24 @@ func (p *picture) drawSky() {
 	}
 	orb := p.fit("orb", p.width, p.deck/3)
 	p.put(orb, image.Pt(p.left+p.span*3/4, p.deck/10+orb.height))
-	p.put(p.fit("cloud", p.width/5, p.deck/5), image.Pt(p.left+p.span/4, p.deck/3))
-	p.put(p.fit("cloud", p.width/8, p.deck/8), image.Pt(p.width*15/16, p.deck/4))
+	if p.detailed || p.look.Light {
+		p.put(p.fit("cloud", p.width/5, p.deck/5), image.Pt(p.left+p.span/4, p.deck/3))
+		p.put(p.fit("cloud", p.width/8, p.deck/8), image.Pt(p.left+p.span*3/5, p.deck/5))
+	}
 }
 
 // drawPeaks draws the far mountains, which are lit from the right.
 func (p *picture) drawPeaks() {
-	rise := p.tower * 3 / 4
-	gap := max(rise*5/p.perRow, 12)
+	rise := p.deck * 3 / 5
+	gap := max(rise*5/p.perRow, 16)
 	for i := range p.width/gap + 2 {
-		summit := image.Pt(i*gap-noise(i, 3, gap/2), p.deck-rise+noise(i, 4, rise*2/3))
+		summit := image.Pt(i*gap+noise(i, 3, gap/3), p.deck-rise+i%2*rise/3+noise(i, 4, rise/4))
 		for y := summit.Y; y < p.front(); y++ {
 			down := (y - summit.Y) * 2 / p.perRow
-			reach := down*3/2 + noise(y, i, 2)
+			reach := down*2 + noise(y, i, 2)
 			for dx := -reach; dx <= reach; dx++ {
 				ink := inkPeakShade
-				if dx >= abs(down%6-3)-2-down/4 {
+				if p.detailed && dx >= abs(down%6-3)-2-down/4 {
 					ink = inkPeak
 					if y < p.deck-rise*2/3+abs(dx)%2 {
 						ink = inkSnow
@@ -98,11 +103,18 @@ func (p *picture) drawGorge() {
 	for x := range p.width {
 		along := float64(x*p.perRow) / float64(p.lane*6)
 		ridge := p.deck - int(float64(p.tower)*(0.12+0.08*math.Sin(along)+0.04*math.Sin(along*2.7)))
+		// The gorge's walls close in with depth, in ragged steps.
+		outward := abs(2*(x-p.left+p.lean(p.front())) - p.span)
+		wall := p.river - (p.river-p.deck)*(outward-p.span/4)/p.span - noise(x/4, 11, p.lane/3)
 		for y := ridge; y < p.river; y++ {
-			p.shade(x, y, inkValley, y-p.deck, p.river-p.deck)
+			ink := inkValley
+			if y > wall {
+				ink = inkGorgeWall
+			}
+			p.shade(x, y, ink, y-p.deck, p.river-p.deck)
 		}
 		for y := p.river; y < p.height; y++ {
-			if noise((x+y*3)/4, y, 6) == 0 {
+			if noise((x+y*3)/3, y, 8) == 0 {
 				p.dot(x, y, inkRipple)
 			} else {
 				p.dot(x, y, inkRiver)
@@ -123,6 +135,8 @@ func (p *picture) drawCliff(end, inland int) {
 		for x := edge; x >= 0 && x < p.width; x += inland {
 			slab := (x + noise(y/ledge, 5, 9)) / (ledge * 3)
 			switch {
+			case y < p.front() && y > p.deck && noise(x/2, y, 24) == 0:
+				p.dot(x, y, inkTuft)
 			case y < p.front():
 				p.shade(x, y, inkTurf, y-back, p.front()-back)
 			case y <= lip+noise(x/2, 6, 3)/2*(p.perRow-1):
@@ -153,7 +167,9 @@ func (p *picture) drawCables() {
 		y := top + 1 + int(float64(p.tower-3)*3.4*along*(1-along)+0.5)
 		p.dot(p.left+x, y, inkCable)
 		if x > 0 && x%every == 0 {
-			p.box(p.left+x, y, 1, beam-y, inkHanger)
+			if p.detailed || p.ascii {
+				p.box(p.left+x, y, 1, beam-y, inkHanger)
+			}
 			p.dot(p.left+x, y, inkLamp)
 		}
 	}
@@ -163,13 +179,13 @@ func (p *picture) drawCables() {
 		p.box(x, top, thick/2, p.tower, inkTowerShade)
 		p.box(x, top-1, thick, 1, inkLamp)
 	}
-	stay := p.tower * 4 / p.perRow
+	stay := p.tower * 2 / p.perRow
 	for i := range stay {
 		y := top + 1 + i*(p.tower-1)/stay
 		p.dot(p.left-thick-1-i, y, inkCable)
 		p.dot(p.left+p.span+thick+i, y, inkCable)
 	}
 	goal := p.spot(Place{Column: p.Length + 1})
-	flag := p.fit("flag", p.width, p.figure*3/2)
-	p.put(flag, image.Pt(min(goal.X+p.figure*2/p.perRow, p.width-flag.width/2-1), goal.Y))
+	flag := p.fit("flag", p.width, p.figure*4/3)
+	p.put(flag, image.Pt(min(goal.X+p.figure*2/p.perRow, p.width-flag.width/2-1), goal.Y-p.lane/2))
 }
