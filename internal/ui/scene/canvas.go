@@ -12,9 +12,9 @@ type canvas struct {
 	look          Look
 	palette       *palette
 	ascii         bool
-	dither bool // the bands of a gradient meet in a chequered row
-	perRow        int // pixels in a cell
-	width, height int // in pixels
+	detailed      bool // there is room for details that would be noise in a small picture
+	perRow        int  // pixels in a cell
+	width, height int  // in pixels
 }
 
 func newCanvas(grid *Grid, area image.Rectangle, look Look) canvas {

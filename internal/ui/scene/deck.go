@@ -71,7 +71,7 @@ func (p *picture) drawPane(place Place, g glass) {
 	for y := range height {
 		for x := range width {
 			ink := g.surface
-			streak := x - p.lean(p.deck+y) + y*2/p.perRow - (width+height)/2+1
+			streak := x - p.lean(p.deck+y) + y*2/p.perRow - (width+height)/2 + 1
 			switch {
 			case y == height-1 && height > 1:
 				ink = g.edge

@@ -34,8 +34,8 @@ const (
 	Panel   Ink = '6' // a background for bars and cards
 	OnPanel Ink = '7' // text on Panel
 	OnColor Ink = '8' // text on Accent, Warm, Good or Bad
-	Black Ink = '0'
-	White Ink = '9'
+	Black   Ink = '0'
+	White   Ink = '9'
 )
 
 // Color returns an ink's colour.
