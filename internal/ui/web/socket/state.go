@@ -1,0 +1,165 @@
+package socket
+
+import (
+	"slices"
+	"time"
+
+	"glassbridge/game"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
+)
+
+// fieldsOf returns a state as the fields of a message. There is a field for each
+// pace at which things change, so that a message repeats little.
+func fieldsOf(s model.State, projector bool) map[string]any {
+	inView := func(o model.Offer) bool { return o.Group == model.AnswerGroup || o.Group == model.MainGroup }
+	back := s.Back
+	if projector && s.Room != nil && s.Room.Code != "" {
+		// The session's own way back may hold a PIN or the host code.
+		back = model.Offer{Action: model.JoinRoom{Code: s.Room.Code, Watch: true}, Command: "/watch " + s.Room.Code}
+	}
+	fields := map[string]any{
+		"prompt":      s.Prompt,
+		"question":    s.Question,
+		"title":       s.Title,
+		"hint":        s.Hint,
+		"lang":        s.Lang,
+		"player":      player(s.Player),
+		"mode":        modeOf(s),
+		"game":        attemptOf(s),
+		"clock":       clockOf(s),
+		"result":      resultOf(s),
+		"home":        homeOf(s),
+		"notices":     convert(s.Notices, noticeOf),
+		"offers":      offersOf(filter(s.Offers, inView)),
+		"menu":        offersOf(slices.DeleteFunc(slices.Clone(s.Offers), inView)),
+		"back":        back.Command,
+		"back_action": encodeAction(back.Action),
+	}
+	addRoomFields(fields, s, projector)
+	return fields
+}
+
+func filter[T any](list []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !keep(item) })
+}
+
+type player struct {
+	Name  string `json:"name"`
+	Guest bool   `json:"guest"`
+	Bot   bool   `json:"bot"`
+}
+
+func modeOf(s model.State) model.Mode {
+	switch {
+	case s.Game != nil:
+		return s.Game.Mode
+	case s.Room != nil:
+		return s.Room.Mode
+	}
+	return ""
+}
+
+type attempt struct {
+	Length   int    `json:"length"`
+	Attempts int    `json:"attempts"`
+	Slips    int    `json:"slips"`
+	Steps    []step `json:"steps"`
+	Over     bool   `json:"over"`
+	Success  bool   `json:"success"`
+}
+
+type step struct {
+	Input string `json:"input"`
+	Held  bool   `json:"held"`
+}
+
+func attemptOf(s model.State) *attempt {
+	g := s.Game
+	if g == nil {
+		return nil
+	}
+	return &attempt{
+		Length: g.Size, Attempts: g.Attempts, Slips: g.Slips, Success: g.State == game.Won,
+		Over:  g.Over() || s.Summary != nil, // the end of a round may cut a game short
+		Steps: convert(g.Steps, func(taken game.Step) step { return step{Input: taken.Side.String(), Held: taken.Held} }),
+	}
+}
+
+// clockOf is for a player's own game. A room's round has its own clock.
+func clockOf(s model.State) *int64 {
+	if s.Game == nil || s.Game.ClockStart.IsZero() || slices.Contains(model.RoomModes(), s.Game.Mode) {
+		return nil
+	}
+	return millisBetween(s.Game.ClockStart, s.Now)
+}
+
+func millisBetween(from, to time.Time) *int64 { return new(max(0, to.Sub(from).Milliseconds())) }
+
+type result struct {
+	ID      string   `json:"id"`
+	Lines   []string `json:"lines"`
+	Details []string `json:"details"`
+	Share   string   `json:"share"`
+	// The sentences of Lines, which a page sets apart.
+	Heading  string `json:"heading"`
+	Outcome  string `json:"outcome"`
+	Attempts string `json:"attempts"`
+}
+
+func resultOf(s model.State) *result {
+	if s.Summary == nil || s.Game == nil {
+		return nil
+	}
+	outcome := i18n.Failure
+	if s.Game.State == game.Won {
+		outcome = i18n.Success
+	}
+	return &result{
+		ID: s.Summary.ID, Lines: orEmpty(s.Summary.Lines), Details: orEmpty(s.Summary.Details), Share: s.Summary.Share,
+		Heading:  i18n.Final.In(s.Lang),
+		Outcome:  i18n.Outcome.In(s.Lang, outcome),
+		Attempts: i18n.Attempts.In(s.Lang, s.Game.Attempts),
+	}
+}
+
+type home struct {
+	Returning  bool             `json:"returning"`
+	Named      bool             `json:"named"`
+	Streak     int              `json:"streak"`
+	Daily      model.DailyState `json:"daily"`
+	Unfinished bool             `json:"unfinished"`
+	Leader     *model.Leader    `json:"leader"`
+	Online     int              `json:"online"`
+	NextDaily  int              `json:"next_daily"`
+	News       []string         `json:"news"`
+	Ways       []way            `json:"ways"`
+}
+
+type way struct {
+	Command string `json:"command"`
+	Label   string `json:"label"`
+}
+
+func homeOf(s model.State) *home {
+	h := s.Home
+	if h == nil {
+		return nil
+	}
+	ways := filter(s.Offers, func(o model.Offer) bool { return o.Group == model.MainGroup && o.Command != "" })
+	return &home{
+		Returning: h.Returning, Named: h.Named, Streak: h.Streak, Daily: h.Daily, Unfinished: h.Unfinished,
+		Leader: h.Leader, Online: h.Online, NextDaily: max(0, int(h.NextDaily.Sub(s.Now)/time.Second)), News: orEmpty(h.News),
+		Ways: convert(ways, func(o model.Offer) way { return way{Command: o.Command, Label: o.Label} }),
+	}
+}
+
+type notice struct {
+	Kind   model.NoticeKind `json:"kind"`
+	Text   string           `json:"text"`
+	Offers []offer          `json:"offers"`
+}
+
+func noticeOf(n model.Notice) notice {
+	return notice{Kind: n.Kind, Text: n.Text, Offers: offersOf(n.Offers)}
+}
