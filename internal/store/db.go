@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -165,6 +166,18 @@ func (i *instant) Scan(column any) error {
 	if millis != 0 {
 		*i = instant(time.UnixMilli(millis))
 	}
+	return nil
+}
+
+// words scans a text as a list of space-separated words.
+type words []string
+
+func (w *words) Scan(column any) error {
+	text, ok := column.(string)
+	if !ok {
+		return errors.New("a list is not a text")
+	}
+	*w = slices.Collect(strings.FieldsSeq(text))
 	return nil
 }
 

@@ -14,7 +14,8 @@ func TestAGeneratedNameThatIsTakenIsReplaced(t *testing.T) {
 	generated := r.profile("key").Name
 	r.named("other", generated)
 	written(t, r.SetBot(r.player("key"), true))
-	if after := r.profile("key"); after.Name == generated || !model.IsGeneratedName(after.Name) || !after.Bot {
+	written(t, r.SetAnimation(r.player("key"), false))
+	if after := r.profile("key"); after.Name == generated || !model.IsGeneratedName(after.Name) || !after.Bot || !after.NoAnimation {
 		t.Errorf("%+v", after)
 	}
 }

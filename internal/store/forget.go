@@ -6,6 +6,11 @@ import (
 	"glassbridge/internal/model"
 )
 
+// withoutName takes the name of player ?1 off their bans or mutes, which stay in force.
+const withoutName = ` SET label = target, player = 0
+	WHERE player = ?1 OR player IN (SELECT id FROM former_players WHERE successor = ?1)
+	OR target IN (SELECT fingerprint FROM player_keys WHERE player = ?1)`
+
 // Forget deletes a player. Once it is committed, nothing of theirs can be read,
 // their name is free, their credentials resolve to new players, and later saves
 // under their ID are refused. If it fails, nothing has changed. The rows and their
@@ -22,8 +27,8 @@ func (s *Store) Forget(player model.Identity) *Pending {
 			id = player.ID // not stored yet, but a first save may follow
 		}
 		err = tx.execAll([]string{
-			"UPDATE bans SET label = target WHERE target IN (SELECT fingerprint FROM player_keys WHERE player = ?1)",
-			"UPDATE mutes SET label = target WHERE target IN (SELECT fingerprint FROM player_keys WHERE player = ?1)",
+			"UPDATE bans" + withoutName,
+			"UPDATE mutes" + withoutName,
 			"DELETE FROM player_keys WHERE player = ?1",
 			"DELETE FROM saves WHERE player = ?1",
 			// Rows on the current boards go at once, because they count in others' ranks.

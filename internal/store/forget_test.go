@@ -171,3 +171,20 @@ func FuzzUnusedMiddle(f *testing.F) {
 		equal(t, string(page[:len(header)]), header)
 	})
 }
+
+func TestForgetTakesTheNameOffTheMuteOfAnUnlinkedDevice(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	merged := r.named("web:a", "Loudmouth")
+	player := r.player("key")
+	mute := Restriction{Target: "web:a", Label: "Loudmouth", Player: merged.ID}
+	written(t, r.Mutes().Add(mute))
+	written(t, r.Link(merged, player, true))
+	written(t, r.Unlink(player.ID, "web:a"))
+	written(t, r.Forget(player))
+	written(t, r.Bans().Add(mute)) // comes too late
+
+	written(t, r.Erase())
+	equal(t, foundIn(t, r.dir, "Loudmouth"), nil)
+	equal(t, r.count("mutes")+r.count("bans"), 2)
+}

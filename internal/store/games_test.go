@@ -46,12 +46,14 @@ func TestAGameComesBackAsItWasSaved(t *testing.T) {
 		ID: "a", Mode: model.Ghost, Secret: "010", Log: model.MoveLog{4, 8}, Started: noon.Local(), Updated: noon.Add(time.Hour).Local(),
 		Result: model.Result{Length: 3, Attempts: 2, Slips: 1, Millis: 3, Bot: true},
 	}
+	game.Rivals = []string{"b", "c"}
 	written(t, r.SaveNow(player, game))
 	saves, err := r.Unfinished(player.ID)
 	check(t, err)
 	equal(t, saves, []model.Record{game})
 
 	result := crossed(game, 9000)
+	result.Rivals = nil
 	written(t, r.Save(player, result))
 	written(t, r.Save(player, finished("earlier")))
 	written(t, r.SaveNow(player, game)) // comes too late
@@ -165,6 +167,20 @@ func TestGhostsAreOtherPeoplesNearestCrossings(t *testing.T) {
 	}
 }
 
+func TestAPlayerHasOneGhostForEachSecond(t *testing.T) {
+	t.Parallel()
+	r := open(t)
+	player, device := r.player("key"), r.player("web:a")
+	for i := range 6 {
+		written(t, r.Save([]model.Identity{player, device}[i%2], crossed(dailyRun(fmt.Sprint(i), 0, noon), int64(5000+250*i))))
+	}
+	equal(t, r.count("ghosts"), 4)
+	written(t, r.Link(device, player, true))
+	equal(t, r.count("ghosts WHERE player = ?", player.ID), 2)
+	written(t, r.Forget(player))
+	equal(t, r.count("ghosts"), 0)
+}
+
 func TestAPlayersTypicalTimeComesFromTheirCrossingsOrElseTheirPace(t *testing.T) {
 	t.Parallel()
 	r := open(t)
@@ -178,6 +194,9 @@ func TestAPlayersTypicalTimeComesFromTheirCrossingsOrElseTheirPace(t *testing.T)
 	bot := crossed(dailyRun("bot", 0, noon), 10)
 	bot.Bot = true
 	written(t, r.Save(player, bot))
+	survival := crossed(record("survival", noon), 60_000)
+	survival.Mode = model.Survival
+	written(t, r.Save(player, survival))
 	typicalIs(0)
 
 	solo := crossed(record("solo", noon), 3000)

@@ -10,16 +10,14 @@ import (
 )
 
 const (
-	// recentGames is how far back a player's level is looked for.
+	// recentGames is how many games a player's pace is judged by.
 	recentGames = 50
-	// levelSamples is few enough to follow a player who improves, and enough to outvote a bad day.
-	levelSamples = 5
+	// paceSamples is few enough to follow a player who improves, and enough to outvote a bad day.
+	paceSamples = 5
 
-	// ghostsQuery repeats the condition of the index games_as_ghosts, so that it is used.
-	ghostsQuery = `SELECT seq, millis FROM games
-		WHERE success AND NOT bot AND secret < '2' AND length(log) > 0 AND length(secret) = ?1
+	ghostsQuery = `SELECT game, millis FROM ghosts WHERE length = ?1
 		AND player NOT IN (SELECT value FROM json_each(?3) UNION SELECT id FROM former_players WHERE pending)`
-	nearestGhost = `seq = (SELECT seq FROM (
+	nearestGhost = `seq = (SELECT game FROM (
 		SELECT * FROM (` + ghostsQuery + ` AND millis >= ?2 ORDER BY millis LIMIT 1) UNION ALL
 		SELECT * FROM (` + ghostsQuery + ` AND millis < ?2 ORDER BY millis DESC LIMIT 1)
 		) ORDER BY abs(millis - ?2) LIMIT 1)`
@@ -48,13 +46,14 @@ func (s *Store) Ghosts(player model.PlayerID, length int, millis int64, n int) (
 	return ghosts, nil
 }
 
-// TypicalMillis returns how long a player takes over a fair bridge of a length:
+// TypicalMillis returns how long a player takes to cross a fair bridge of a length:
 // the median of their recent crossings of one, or else what par would take at the
 // pace of their recent games. It is 0 if they have played none as a person.
 func (s *Store) TypicalMillis(player model.PlayerID, length int) (int64, error) {
 	fields := func(r *model.Record) []any { return []any{&r.Secret, (*[]byte)(&r.Log), &r.Success, &r.Bot, &r.Millis} }
 	recent, err := list(s.reader, fields,
-		"SELECT secret, log, success, bot, millis FROM games WHERE player = ? ORDER BY updated_at DESC LIMIT ?", player, recentGames)
+		"SELECT secret, log, success, bot, millis FROM games WHERE player = ? AND mode <> ? ORDER BY updated_at DESC LIMIT ?",
+		player, string(model.Survival), recentGames)
 	attempts, moves := game.Par(length)
 	parInputs := int64(moves + attempts - 1) // each attempt but the first begins with R
 	var crossings, estimates []int64
@@ -78,7 +77,7 @@ func medianOfLatest(times []int64) int64 {
 	if len(times) == 0 {
 		return 0
 	}
-	latest := times[:min(len(times), levelSamples)]
+	latest := times[:min(len(times), paceSamples)]
 	slices.Sort(latest)
 	return latest[len(latest)/2]
 }

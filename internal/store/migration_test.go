@@ -107,6 +107,7 @@ func TestFormat2KeepsItsDevicesBotsAndRestrictions(t *testing.T) {
 	check(t, err)
 	equal(t, len(mutes), 1)
 	muted := r.profile(model.Credential(mutes[0].Target))
+	equal(t, mutes[0].Player, muted.ID)
 	equal(t, muted, Profile{ID: muted.ID, Name: "robot", Bot: true, Games: 2, Wins: 2, Stored: true})
 	bans, err := r.Bans().All()
 	check(t, err)

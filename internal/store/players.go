@@ -13,6 +13,7 @@ type Profile struct {
 	Name        string
 	Lang        i18n.Lang // empty unless chosen
 	Plain       bool
+	NoAnimation bool
 	Bot         bool // whether their next games are marked as a bot's
 	Games, Wins int
 	Stored      bool
@@ -21,10 +22,11 @@ type Profile struct {
 // findProfile also counts the games that a merge is still moving to the player.
 func findProfile(d *db, condition string, args ...any) (Profile, bool, error) {
 	fields := func(p *Profile) []any {
-		return []any{&p.ID, &p.Name, &p.Lang, &p.Plain, &p.Bot, &p.Games, &p.Wins, &p.Stored}
+		return []any{&p.ID, &p.Name, &p.Lang, &p.Plain, &p.NoAnimation, &p.Bot, &p.Games, &p.Wins, &p.Stored}
 	}
 	return first(d, fields, `
-		SELECT p.id, p.name, p.lang, p.plain, p.bot, p.games + coalesce(sum(merged.games), 0), p.wins + coalesce(sum(merged.wins), 0), 1
+		SELECT p.id, p.name, p.lang, p.plain, p.no_animation, p.bot,
+			p.games + coalesce(sum(merged.games), 0), p.wins + coalesce(sum(merged.wins), 0), 1
 		FROM players p LEFT JOIN former_players f ON f.successor = p.id LEFT JOIN players merged ON merged.id = f.id
 		WHERE p.name <> '' AND `+condition+" GROUP BY p.id", args...)
 }
@@ -82,6 +84,13 @@ func (s *Store) SetLanguage(owner model.Identity, lang i18n.Lang) *Pending {
 func (s *Store) SetPlain(owner model.Identity, plain bool) *Pending {
 	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
 		return tx.exec("UPDATE players SET plain = ? WHERE id = ?", plain, player)
+	})
+}
+
+// SetAnimation remembers whether a player wants animation.
+func (s *Store) SetAnimation(owner model.Identity, on bool) *Pending {
+	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
+		return tx.exec("UPDATE players SET no_animation = ? WHERE id = ?", !on, player)
 	})
 }
 

@@ -2,17 +2,20 @@ package store
 
 import (
 	"time"
+
+	"glassbridge/internal/model"
 )
 
 // Restriction is a ban or a mute.
 type Restriction struct {
-	Target  string    // a credential, or a CIDR prefix
-	Label   string    // the name or address that the administrator gave
-	Reason  string    // what its target is shown; may be empty
-	Expires time.Time // zero for never
+	Target  string         // a credential, or a CIDR prefix
+	Label   string         // the name or address that the administrator gave
+	Player  model.PlayerID // whose name Label is, or 0
+	Reason  string         // shown to the target; may be empty
+	Expires time.Time      // zero for never
 }
 
-// Restrictions is the table of bans or that of mutes.
+// Restrictions is the table of bans or of mutes.
 type Restrictions struct {
 	store *Store
 	table string
@@ -24,12 +27,12 @@ func (s *Store) Bans() Restrictions { return Restrictions{s, "bans"} }
 // Mutes returns the restrictions that keep someone from chatting.
 func (s *Store) Mutes() Restrictions { return Restrictions{s, "mutes"} }
 
-// All returns every restriction, expired ones possibly included.
+// All returns every restriction. Some may have expired.
 func (r Restrictions) All() ([]Restriction, error) {
 	fields := func(row *Restriction) []any {
-		return []any{&row.Target, &row.Label, &row.Reason, (*instant)(&row.Expires)}
+		return []any{&row.Target, &row.Label, &row.Player, &row.Reason, (*instant)(&row.Expires)}
 	}
-	return list(r.store.reader, fields, "SELECT target, label, reason, expires_at FROM "+r.table)
+	return list(r.store.reader, fields, "SELECT target, label, player, reason, expires_at FROM "+r.table)
 }
 
 // Add adds restrictions, all or none. Each replaces the one on the same target.
@@ -40,8 +43,10 @@ func (r Restrictions) Add(added ...Restriction) *Pending {
 			if !row.Expires.IsZero() {
 				expires = row.Expires.UnixMilli()
 			}
-			err := tx.exec("INSERT OR REPLACE INTO "+r.table+" (target, label, reason, expires_at) VALUES (?, ?, ?, ?)",
-				row.Target, row.Label, row.Reason, expires)
+			// A forgotten player's name must not come back.
+			err := tx.exec("INSERT OR REPLACE INTO "+r.table+` (target, label, player, reason, expires_at)
+				VALUES (?1, iif(EXISTS (SELECT 1 FROM former_players WHERE id = ?3 AND successor IS NULL), ?1, ?2), ?3, ?4, ?5)`,
+				row.Target, row.Label, row.Player, row.Reason, expires)
 			if err != nil {
 				return err
 			}

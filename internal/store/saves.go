@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"glassbridge/internal/model"
@@ -77,10 +78,10 @@ func (tx *tx) upsertSave(player model.PlayerID, g model.Record) error {
 		return err
 	}
 	// A late save must not bring back a game that has finished.
-	err := tx.exec(`INSERT INTO saves (player, id, mode, day, secret, log, attempts, slips, millis, started_at, updated_at, bot)
-		SELECT ?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = ?2)`,
+	err := tx.exec(`INSERT INTO saves (player, id, mode, day, secret, log, attempts, slips, millis, started_at, updated_at, bot, rivals)
+		SELECT ?1, ?2, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = ?2)`,
 		player, g.ID, string(g.Mode), int(g.Day), string(g.Secret), blob(g.Log),
-		g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli(), g.Bot)
+		g.Attempts, g.Slips, g.Millis, g.Started.UnixMilli(), g.Updated.UnixMilli(), g.Bot, strings.Join(g.Rivals, " "))
 	if err != nil {
 		return err
 	}
@@ -97,8 +98,9 @@ func (s *Store) Unfinished(player model.PlayerID) ([]model.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	games, err := list(s.reader, gameFields, `
-		SELECT id, mode, day, secret, log, length(secret), 0, bot, attempts, slips, millis, started_at, updated_at, 0
+	fields := func(r *model.Record) []any { return append(gameFields(r), (*words)(&r.Rivals)) }
+	games, err := list(s.reader, fields, `
+		SELECT id, mode, day, secret, log, length(secret), 0, bot, attempts, slips, millis, started_at, updated_at, 0, rivals
 		FROM saves WHERE player = ? AND updated_at >= ?`, player, s.since(saveLife))
 	for _, newer := range queued {
 		games = slices.DeleteFunc(games, func(g model.Record) bool { return g.ID == newer.ID })

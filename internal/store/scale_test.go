@@ -141,6 +141,18 @@ func BenchmarkReports(b *testing.B) {
 	}
 }
 
+// BenchmarkGhostAmongOwnCrossings has a player with 100,000 crossings nearer their pace than anyone else's.
+func BenchmarkGhostAmongOwnCrossings(b *testing.B) {
+	r := open(b)
+	player := r.named("key", "Regular")
+	r.exec(countTo+"INSERT INTO players (id, name, name_key) SELECT i, 'p' || i, 'p' || i FROM n", 3)
+	r.exec(countTo+"INSERT INTO games "+gameColumns+` SELECT i, i, iif(i > 3, ?2, i), 'ghost', 0, '0110011001',
+		zeroblob(80), 1, 5, 0, iif(i > 3, 15000 + i * 7919 % 30000, 90000), i, i, 0 FROM n`, 100_003, player.ID)
+	for b.Loop() {
+		check(b, reads["ghost"](r.Store, player))
+	}
+}
+
 // BenchmarkForget reports how long another player's results wait while 300,000 games are deleted.
 func BenchmarkForget(b *testing.B) {
 	var waits []time.Duration
