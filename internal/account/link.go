@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"glassbridge/internal/answer"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
@@ -44,7 +43,7 @@ func (l *Login) OfferLink() (string, error) {
 // findOffer reads a code in any case and width, with or without hyphens. An offer
 // stands only while the device that made it is still that player's.
 func (d *Directory) findOffer(typed string) (code string, found offer, owner store.Profile, err error) {
-	code = strings.ToUpper(strings.ReplaceAll(answer.Fold(typed), "-", ""))
+	code = strings.ToUpper(strings.ReplaceAll(i18n.Fold(typed), "-", ""))
 	found, ok := d.offers.Peek(code)
 	if !ok || !d.clock.Now().Before(found.expires) {
 		return "", offer{}, store.Profile{}, i18n.NoSuchLink

@@ -1,121 +1,125 @@
-// Package admin has the administrator's commands.
+// Package admin keeps a public server in order. It knows who is online, holds
+// the bans, mutes and blocked words, limits the guessing of codes, and carries
+// out the administrator's commands.
 package admin
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
-	"strconv"
 	"strings"
+	"time"
 
 	"glassbridge/internal/account"
 	"glassbridge/internal/clock"
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/moderation"
-	"glassbridge/internal/presence"
+	"glassbridge/internal/metrics"
+	"glassbridge/internal/model"
 	"glassbridge/internal/room"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
-// Service is all that an administrator can act on.
-type Service struct {
-	Store   *store.Store
+// Config is what a Service needs.
+type Config struct {
+	Store   *store.Store // nil in a local game, which has no administrator
 	Players *account.Directory
-	Online  *presence.List
-	Bans    *moderation.Bans
-	Mutes   *moderation.Mutes
-	Blocked *moderation.BlockedWords
 	Rooms   *room.Registry
 	Clock   clock.Clock
+	Zone    *time.Location
+	Metrics *metrics.Set
 	Audit   *slog.Logger
+}
+
+// Service is the moderation state of one server.
+type Service struct {
+	Config
+	Online  *Presence
+	Bans    *Bans
+	Mutes   *Mutes
+	Blocked *BlockedWords
+	Codes   *CodeGuard
+}
+
+// New returns a service with nobody online, and with the stored bans and mutes in force.
+func New(config Config) (*Service, error) {
+	s := &Service{
+		Config:  config,
+		Online:  NewPresence(config.Clock),
+		Bans:    &Bans{newRestrictions(config), config.Metrics},
+		Mutes:   &Mutes{newRestrictions(config)},
+		Blocked: &BlockedWords{},
+		Codes:   NewCodeGuard(config.Clock, config.Metrics),
+	}
+	if s.Store == nil {
+		return s, nil
+	}
+	return s, errors.Join(s.Bans.load(s.Store.Bans()), s.Mutes.load(s.Store.Mutes()))
 }
 
 // Actor is the administrator who gives a command.
 type Actor struct {
 	Context context.Context
-	Session *presence.Session
+	Session *Session
 	Lang    i18n.Lang
 }
 
-// Commands returns the administrator's commands. Each use of one is logged.
-func (s *Service) Commands() command.Table[Actor] {
-	commands := command.Table[Actor]{
-		{Name: "admin sessions", Usage: "[--json]", Help: i18n.HelpSessions, Run: s.sessions},
-		{Name: "admin kick", Usage: "ID", Example: "42", Help: i18n.HelpEject, Run: s.kick},
-		{Name: "admin ban", Usage: "NAME|ADDRESS|CIDR [DURATION] [--reason TEXT]", Example: "192.0.2.7 12h --reason spam", Help: i18n.HelpBan, Run: s.ban},
-		{Name: "admin unban", Usage: "NAME|ADDRESS|CIDR", Example: "192.0.2.7", Help: i18n.HelpUnban, Run: s.unban},
-		{Name: "admin bans", Help: i18n.HelpBans, Run: s.listBans},
-		{Name: "admin mute", Usage: "NAME [DURATION]", Example: "Loud 30m", Help: i18n.HelpAdminMute, Run: s.mute},
-		{Name: "admin unmute", Usage: "NAME", Example: "Loud", Help: i18n.HelpAdminUnmute, Run: s.unmute},
-		{Name: "admin rooms", Usage: "[--json]", Help: i18n.HelpAdminRooms, Run: s.listRooms},
-		{Name: "admin close", Usage: "CODE", Example: "7KQ2MX", Help: i18n.HelpAdminClose, Run: s.closeRoom},
-		{Name: "admin rename", Usage: "OLD NEW", Example: "Rude Polite", Help: i18n.HelpRename, Run: s.rename},
-		{Name: "admin remove", Usage: "GAME-ID", Example: "k3v9q2mx7a", Help: i18n.HelpRemove, Run: s.removeGame},
-		{Name: "admin announce", Usage: "TEXT", Example: "Back at 15:00.", Help: i18n.HelpAnnounce, Run: s.announce},
+// Do carries out a command and logs it. The caller has checked the actor's rights.
+func (s *Service) Do(actor Actor, command model.Administer) ([]model.Event, error) {
+	events, err := s.dispatch(actor, command)
+	arguments := []string{command.Target, command.Text}
+	if command.Duration != 0 {
+		arguments = append(arguments, command.Duration.String())
 	}
-	for i, c := range commands {
-		commands[i].Audience = command.Admins
-		commands[i].Run = func(actor Actor, args command.Args) (view.Report, error) {
-			report, err := c.Run(actor, args)
-			s.audit(actor, c.Name, args, err)
-			return report, err
-		}
-	}
-	return commands.In(command.Administering)
-}
-
-func (s *Service) audit(actor Actor, action string, args command.Args, err error) {
 	outcome := "done"
 	if err != nil {
 		outcome = err.Error()
 	}
-	s.Audit.Info("admin", "session", actor.Session.ID, "key", actor.Session.Login.Player().Credential, "action", action,
-		"arguments", i18n.Clean(strings.Join(args.Words, " ")+" "+args.Text), "outcome", outcome)
+	s.Audit.Info("admin", "session", actor.Session.ID, "key", actor.Session.Login.Player().Credential, "action", "admin "+command.Command,
+		"arguments", i18n.Clean(strings.Join(arguments, " ")), "outcome", outcome)
+	return events, err
 }
 
-// done says that a command worked, if it did.
-func (a Actor) done(err error) (view.Report, error) {
-	if err != nil {
-		return nil, err
+func (s *Service) dispatch(actor Actor, c model.Administer) ([]model.Event, error) {
+	switch c.Command {
+	case "sessions":
+		return s.Sessions(actor, c.Recent, c.Format)
+	case "kick":
+		return s.Kick(actor, c.Target)
+	case "ban":
+		return s.Ban(actor, c.Target, c.Duration, c.Text)
+	case "unban":
+		return s.Unban(actor, c.Target)
+	case "bans":
+		return s.ListBans(actor)
+	case "mute":
+		return s.Mute(actor, c.Target, c.Duration)
+	case "unmute":
+		return s.Unmute(actor, c.Target)
+	case "rooms":
+		return s.ListRooms(actor, c.Format)
+	case "close":
+		return s.CloseRoom(actor, c.Target)
+	case "rename":
+		return s.Rename(actor, c.Target, c.Text)
+	case "remove":
+		return s.RemoveGame(actor, c.Target)
+	case "announce":
+		return s.Announce(actor, c.Text)
 	}
-	return view.Say(i18n.Done.In(a.Lang)), nil
+	return nil, fmt.Errorf("no admin command is called %q", c.Command)
 }
 
-type sessionRow struct {
-	ID       string `json:"id"`
-	Name     string `json:"name"`
-	Address  string `json:"address"`
-	Protocol string `json:"protocol"`
+// Announce sends a line of text to everyone who is online.
+func (s *Service) Announce(actor Actor, text string) ([]model.Event, error) {
+	s.Online.Announce(i18n.Announcement.With(i18n.Clean(text)))
+	return actor.done(nil)
 }
 
-func (s *Service) sessions(actor Actor, args command.Args) (view.Report, error) {
-	var rows []sessionRow
-	t := view.NewTable(actor.Lang, i18n.ColumnID, i18n.ColumnName, i18n.ColumnAddress, i18n.ColumnProtocol, i18n.ColumnAlias)
-	for _, other := range s.Online.All() {
-		row := sessionRow{strconv.Itoa(other.ID), other.Login.Name(), other.Address.Addr().String(), other.Protocol}
-		rows = append(rows, row)
-		t.Add(row.ID, row.Name, row.Address, row.Protocol, other.Alias())
-	}
-	if args.Has("--json") {
-		return view.OnePage(rows).JSON(), nil
-	}
-	return view.Entries(t.Entry()), nil
-}
-
-func (s *Service) kick(actor Actor, args command.Args) (view.Report, error) {
-	for _, other := range s.Online.All() {
-		if strconv.Itoa(other.ID) == args.Words[0] {
-			other.End(i18n.Ejected)
-			return actor.done(nil)
-		}
-	}
-	return nil, i18n.NoSuchSession
-}
-
-func (s *Service) removeGame(actor Actor, args command.Args) (view.Report, error) {
-	id := command.Keyword(args.Words[0])
+// RemoveGame deletes a finished game, with its places on the boards and in a room's results.
+func (s *Service) RemoveGame(actor Actor, typedID string) ([]model.Event, error) {
+	id := i18n.Keyword(typedID)
 	game, err := s.Store.Game(id)
 	if err == nil {
 		err = s.Store.RemoveGame(id).Wait(actor.Context)
@@ -129,7 +133,55 @@ func (s *Service) removeGame(actor Actor, args command.Args) (view.Report, error
 	return actor.done(err)
 }
 
-func (s *Service) announce(actor Actor, args command.Args) (view.Report, error) {
-	s.Online.Announce(i18n.Announcement.With(i18n.Clean(args.Words[0])))
-	return actor.done(nil)
+// ListRooms lists the open rooms.
+func (s *Service) ListRooms(actor Actor, format model.Format) ([]model.Event, error) {
+	rooms := s.Rooms.List()
+	switch {
+	case format == model.JSON:
+		return jsonList(rooms)
+	case len(rooms) == 0:
+		return reply(i18n.NoOpenRooms.In(actor.Lang)), nil
+	}
+	table := model.NewTable(actor.Lang, i18n.ColumnRoomCode, i18n.ColumnMode, i18n.ColumnState, i18n.ColumnSeats)
+	for _, r := range rooms {
+		table.Add(r.Code, r.Mode.Title().In(actor.Lang), phases[model.Phase(r.State)].In(actor.Lang), fmt.Sprint(r.Players))
+	}
+	return []model.Event{table}, nil
+}
+
+var phases = map[model.Phase]*i18n.Message{
+	model.PhaseWaiting:  i18n.PhaseWaiting,
+	model.PhasePlaying:  i18n.PhasePlaying,
+	model.PhaseFinished: i18n.PhaseFinished,
+}
+
+// CloseRoom closes a room. Its results stay.
+func (s *Service) CloseRoom(actor Actor, typedCode string) ([]model.Event, error) {
+	code, _, _ := room.SplitCode(i18n.Fold(typedCode))
+	saved, err := s.Rooms.CloseRoom(code)
+	if err == nil && saved.Wait(actor.Context) != nil {
+		err = i18n.RestrictionUnsaved
+	}
+	return actor.done(err)
+}
+
+// done confirms a command, unless it failed with err.
+func (a Actor) done(err error) ([]model.Event, error) {
+	if err != nil {
+		return nil, err
+	}
+	return reply(i18n.Done.In(a.Lang)), nil
+}
+
+func reply(text string) []model.Event {
+	return []model.Event{model.Text{Role: model.Reply, Text: text}}
+}
+
+// jsonList returns rows as one line of JSON, which is [] if there are none.
+func jsonList[T any](rows []T) ([]model.Event, error) {
+	line, err := json.Marshal(append([]T{}, rows...))
+	if err != nil {
+		return nil, err
+	}
+	return []model.Event{model.Data{Format: model.JSON, Bytes: append(line, '\n')}}, nil
 }

@@ -3,27 +3,44 @@ package admin
 import (
 	"errors"
 	"net/netip"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
+	"glassbridge/internal/metrics"
 	"glassbridge/internal/model"
-	"glassbridge/internal/moderation"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
-const (
-	// maxDays keeps a duration from overflowing.
-	maxDays = 36_500
-	// maxReason is as long as a chat line.
-	maxReason = 200
-)
+// maxReason is the length of a chat line.
+const maxReason = 200
+
+// Bans keeps credentials and addresses off the server. A player is banned on
+// each of their credentials, so the ban outlasts a forget.
+type Bans struct {
+	*restrictions
+	metrics *metrics.Set
+}
+
+// Check returns the message for a client whose credential or address is banned,
+// or nil. The error matches i18n.Banned or i18n.BannedUntil.
+func (b *Bans) Check(credential model.Credential, address netip.Addr) error {
+	ban, banned := b.find(address, credential)
+	if !banned {
+		return nil
+	}
+	b.metrics.Refused(metrics.Banned)
+	message := error(i18n.Banned)
+	if !ban.Expires.IsZero() {
+		message = i18n.BannedUntil.With(b.format(ban.Expires))
+	}
+	if ban.Reason != "" {
+		message = i18n.Because.With(message, ban.Reason)
+	}
+	return message
+}
 
 // parsePrefix reads a CIDR prefix, or an address as the limits count it.
 func parsePrefix(word string) (netip.Prefix, bool) {
@@ -37,119 +54,80 @@ func parsePrefix(word string) (netip.Prefix, bool) {
 	return prefix.Masked(), err == nil
 }
 
-// parseDuration reads Go's durations, and days as 7d.
-func parseDuration(word string) (time.Duration, bool) {
-	if number, inDays := strings.CutSuffix(word, "d"); inDays {
-		days, err := strconv.Atoi(number)
-		return time.Duration(days) * 24 * time.Hour, err == nil && days > 0 && days <= maxDays
-	}
-	d, err := time.ParseDuration(word)
-	return d, err == nil && d > 0
-}
-
-// expiry reads the duration in a command's second word. With none, it is the zero time.
-func (s *Service) expiry(args command.Args) (time.Time, error) {
-	if args.Words[1] == "" {
-		return time.Time{}, nil
-	}
-	d, ok := parseDuration(command.Keyword(args.Words[1]))
-	if !ok {
-		return time.Time{}, args.Misused()
-	}
-	return s.Clock.Now().Add(d), nil
-}
-
-func (s *Service) ban(actor Actor, args command.Args) (view.Report, error) {
-	expires, err := s.expiry(args)
-	if err != nil {
-		return nil, err
-	}
-	ban := store.Restriction{Label: args.Words[0], Reason: i18n.Clean(args.Text), Expires: expires}
-	if args.Has("--reason") && (ban.Reason == "" || utf8.RuneCountInString(ban.Reason) > maxReason) {
+// Ban bans a name, an address or a CIDR prefix for a time, or for good if that is 0.
+func (s *Service) Ban(actor Actor, target string, d time.Duration, reason string) ([]model.Event, error) {
+	ban := store.Restriction{Label: target, Reason: i18n.Clean(reason), Expires: s.Bans.expiry(d)}
+	if utf8.RuneCountInString(ban.Reason) > maxReason {
 		return nil, i18n.ReasonLength
 	}
-	if prefix, ok := parsePrefix(ban.Label); ok {
-		ban.Label = prefix.String()
-		answer, err := s.impose(actor, ban, prefix.String())
-		return view.Say(answer), err
+	if prefix, ok := parsePrefix(target); ok {
+		ban.Label, ban.Target = prefix.String(), prefix.String()
+		return s.impose(actor, person{}, []store.Restriction{ban})
 	}
-	if strings.ContainsAny(ban.Label, "./:") { // no name has these
+	found, err := s.find(target)
+	switch {
+	case errors.Is(err, i18n.NoSuchPlayer) && strings.ContainsAny(target, "./:"):
 		return nil, i18n.BadAddress
-	}
-	return s.banPerson(actor, ban)
-}
-
-func (s *Service) banPerson(actor Actor, ban store.Restriction) (view.Report, error) {
-	found, err := s.findPerson(ban.Label)
-	if err != nil {
+	case err != nil:
 		return nil, err
-	}
-	if found.id == 0 {
+	case found.player.Guest() && found.session == nil:
+		return nil, i18n.GuestHasLeft.With(found.address)
+	case found.player.Guest():
 		found.session.End(i18n.Ejected)
-		return found.say(actor.Lang, i18n.GuestEjected.In(actor.Lang, found.session.Address.Addr())), nil
+		return found.reply(actor.Lang, i18n.GuestEjected.In(actor.Lang, found.address)), nil
 	}
-	credentials, err := s.credentials(found)
+	devices, err := s.devices(found)
 	if err != nil {
 		return nil, err
 	}
-	answer, err := s.impose(actor, ban, credentials...)
-	return found.say(actor.Lang, answer), err
+	ban.Player = found.player.ID
+	return s.impose(actor, found, onEach(ban, devices))
 }
 
-// impose adds a ban, closes the sessions that it covers, and returns what to answer.
-func (s *Service) impose(actor Actor, ban store.Restriction, targets ...string) (string, error) {
-	err := s.Bans.Add(actor.Context, ban, targets...)
-	if errors.Is(err, i18n.TooManyRestrictions) {
-		return "", err
-	}
+// impose adds bans and closes the sessions that they cover.
+func (s *Service) impose(actor Actor, on person, bans []store.Restriction) ([]model.Event, error) {
+	err := s.Bans.add(actor.Context, bans)
 	answer := i18n.Done
 	for _, other := range s.Online.All() {
 		switch why := s.Bans.Check(other.Login.Player().Credential, other.Address.Addr()); {
 		case why == nil:
-		case other == actor.Session: // who can still undo it from this session
+		case other == actor.Session: // stays open, so that the ban can be undone
 			answer = i18n.BannedSelf
 		default:
 			other.End(why)
 		}
 	}
-	return answer.In(actor.Lang), err
+	if err != nil {
+		return nil, err
+	}
+	return on.reply(actor.Lang, answer.In(actor.Lang)), nil
 }
 
-func (s *Service) unban(actor Actor, args command.Args) (view.Report, error) {
-	label := args.Words[0]
-	if prefix, ok := parsePrefix(label); ok {
-		label = prefix.String()
+// Unban lifts the bans on a name, an address or a CIDR prefix.
+func (s *Service) Unban(actor Actor, target string) ([]model.Event, error) {
+	if prefix, ok := parsePrefix(target); ok {
+		target = prefix.String()
 	}
-	targets := s.targetsOf(s.Bans.Restrictions, label)
+	targets := s.targetsOf(s.Bans.restrictions, target)
 	if targets == nil {
 		return nil, i18n.NoSuchBan
 	}
-	return actor.done(s.Bans.Lift(actor.Context, targets...))
+	return actor.done(s.Bans.lift(actor.Context, targets))
 }
 
-// targetsOf returns what a list restricts under a label, or of the player who has it as their name now.
-func (s *Service) targetsOf(list *moderation.Restrictions, label string) (targets []string) {
-	// With a failing store, the label is enough.
-	owner, _, _ := s.Store.Named(label)
-	credentials, _ := s.Store.Credentials(owner.ID)
-	for _, r := range list.InForce() {
-		if model.NameKey(r.Label) == model.NameKey(label) || r.Target == label || slices.Contains(credentials, model.Credential(r.Target)) {
-			targets = append(targets, r.Target)
-		}
+// ListBans lists the bans that are in force.
+func (s *Service) ListBans(actor Actor) ([]model.Event, error) {
+	bans := s.Bans.inForce()
+	if len(bans) == 0 {
+		return reply(i18n.NoBans.In(actor.Lang)), nil
 	}
-	return targets
-}
-
-func (s *Service) listBans(actor Actor, _ command.Args) (view.Report, error) {
-	return view.OnePage(s.Bans.InForce()).Tables(i18n.NoBans.In(actor.Lang), func(bans []store.Restriction) *view.Table {
-		t := view.NewTable(actor.Lang, i18n.ColumnName, i18n.ColumnExpires, i18n.ColumnTarget, i18n.ColumnReason)
-		for _, ban := range bans {
-			expires := i18n.Forever.In(actor.Lang)
-			if !ban.Expires.IsZero() {
-				expires = s.Bans.Expiry(ban)
-			}
-			t.Add(ban.Label, expires, ban.Target, ban.Reason)
+	table := model.NewTable(actor.Lang, i18n.ColumnName, i18n.ColumnExpires, i18n.ColumnTarget, i18n.ColumnReason)
+	for _, ban := range bans {
+		expires := i18n.Forever.In(actor.Lang)
+		if !ban.Expires.IsZero() {
+			expires = s.Bans.format(ban.Expires)
 		}
-		return t
-	}), nil
+		table.Add(ban.Label, expires, ban.Target, ban.Reason)
+	}
+	return []model.Event{table}, nil
 }

@@ -7,7 +7,7 @@ func FuzzBanArguments(f *testing.F) {
 		f.Add(word)
 	}
 	f.Fuzz(func(t *testing.T, word string) {
-		if d, ok := parseDuration(word); ok && d <= 0 {
+		if d, ok := ParseDuration(word); ok && d <= 0 {
 			t.Errorf("a ban for %v", d)
 		}
 		if prefix, ok := parsePrefix(word); ok && (!prefix.IsValid() || prefix != prefix.Masked()) {

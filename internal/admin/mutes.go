@@ -1,51 +1,90 @@
 package admin
 
 import (
-	"glassbridge/internal/command"
+	"context"
+	"net/netip"
+	"slices"
+	"time"
+
 	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
-func (s *Service) mute(actor Actor, args command.Args) (view.Report, error) {
-	expires, err := s.expiry(args)
+// Mutes keeps players from chatting in any room.
+type Mutes struct{ *restrictions }
+
+// Spread copies a mute on one of a player's devices to the others. Call it after
+// a link, or unlinking the older device would shed the mute.
+func (m *Mutes) Spread(ctx context.Context, devices []model.Credential) error {
+	mute, muted := m.find(netip.Addr{}, devices...)
+	if !muted {
+		return nil
+	}
+	unmuted := slices.DeleteFunc(slices.Clone(devices), func(device model.Credential) bool {
+		_, muted := m.find(netip.Addr{}, device)
+		return muted
+	})
+	return m.add(ctx, onEach(mute, unmuted))
+}
+
+// message tells a player of a mute that ends at a time, or never if that is zero.
+func (m *Mutes) message(expires time.Time) error {
+	if expires.IsZero() {
+		return i18n.MutedByAdmin
+	}
+	return i18n.MutedByAdminUntil.With(m.format(expires))
+}
+
+// CheckChat returns why a session may not say a text in any room, or nil.
+func (s *Service) CheckChat(session *Session, text string) error {
+	if until := session.muted.Load(); until != nil && !s.Mutes.expired(*until) {
+		return s.Mutes.message(*until)
+	}
+	devices, _ := session.Login.Devices() // has this device even if the store fails
+	if mute, muted := s.Mutes.find(netip.Addr{}, devices...); muted {
+		return s.Mutes.message(mute.Expires)
+	}
+	return s.Blocked.Check(text)
+}
+
+// Mute keeps someone from chatting for a time, or for good if that is 0.
+func (s *Service) Mute(actor Actor, name string, d time.Duration) ([]model.Event, error) {
+	found, err := s.find(name)
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.findPerson(args.Words[0])
-	if err != nil {
-		return nil, err
-	}
+	mute := store.Restriction{Label: name, Player: found.player.ID, Expires: s.Mutes.expiry(d)}
 	answer := i18n.Done
-	if found.id == 0 {
-		found.session.Mute(expires)
+	switch {
+	case !found.player.Guest():
+		var devices []model.Credential
+		if devices, err = s.devices(found); err == nil {
+			err = s.Mutes.add(actor.Context, onEach(mute, devices))
+		}
+	case found.session == nil:
+		err = i18n.GuestHasLeft.With(found.address)
+	default:
+		found.session.muted.Store(&mute.Expires)
 		answer = i18n.GuestMuted
-	} else if err := s.mutePlayer(actor, found, store.Restriction{Label: args.Words[0], Expires: expires}); err != nil {
-		return nil, err
 	}
-	if found.session != nil {
-		found.session.Notify(s.Mutes.Words(expires))
-	}
-	return found.say(actor.Lang, answer.In(actor.Lang)), nil
-}
-
-func (s *Service) mutePlayer(actor Actor, found person, mute store.Restriction) error {
-	credentials, err := s.credentials(found)
-	if err != nil {
-		return err
-	}
-	return s.Mutes.Add(actor.Context, mute, credentials...)
-}
-
-func (s *Service) unmute(actor Actor, args command.Args) (view.Report, error) {
-	if targets := s.targetsOf(s.Mutes.Restrictions, args.Words[0]); targets != nil {
-		return actor.done(s.Mutes.Lift(actor.Context, targets...))
-	}
-	found, err := s.findPerson(args.Words[0])
 	if err != nil {
 		return nil, err
 	}
-	if found.session == nil || !found.session.Unmute() {
+	s.notify(found, s.Mutes.message(mute.Expires))
+	return found.reply(actor.Lang, answer.In(actor.Lang)), nil
+}
+
+// Unmute lets someone chat again.
+func (s *Service) Unmute(actor Actor, name string) ([]model.Event, error) {
+	if targets := s.targetsOf(s.Mutes.restrictions, name); targets != nil {
+		return actor.done(s.Mutes.lift(actor.Context, targets))
+	}
+	found, err := s.find(name)
+	if err != nil {
+		return nil, err
+	}
+	if found.session == nil || found.session.muted.Swap(nil) == nil {
 		return nil, i18n.NoSuchMute
 	}
 	return actor.done(nil)

@@ -1,113 +1,217 @@
 package admin
 
 import (
+	"context"
+	"errors"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/presence"
-	"glassbridge/internal/view"
 )
 
-// person is whoever has a name.
-type person struct {
-	id        model.PlayerID    // 0 for a guest
-	session   *presence.Session // one of theirs, if they are online
-	namesakes []string          // the own names of others who use the name in a room
+type sessionRow struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Address  string `json:"address"`
+	Protocol string `json:"protocol"`
+	// These are only given with --recent.
+	Names []string  `json:"names,omitzero"`
+	Rooms []string  `json:"rooms,omitzero"`
+	Left  time.Time `json:"left,omitzero"`
 }
 
-// findPerson looks for a name's owner, and else for the one who uses it in a room.
-func (s *Service) findPerson(name string) (person, error) {
+// Sessions lists who is online. With recent, it adds those who left in the last
+// 24 hours, and the names and rooms that everyone has used.
+func (s *Service) Sessions(actor Actor, recent bool, format model.Format) ([]model.Event, error) {
+	columns := []*i18n.Message{i18n.ColumnID, i18n.ColumnName, i18n.ColumnAddress, i18n.ColumnProtocol, i18n.ColumnAlias}
+	if recent {
+		columns = append(columns[:4], i18n.ColumnNamesUsed, i18n.ColumnRoomsUsed, i18n.ColumnLeftAt)
+	}
+	table := model.NewTable(actor.Lang, columns...)
+	var rows []sessionRow
+	for _, v := range s.Online.visits(recent) {
+		row := sessionRow{ID: strconv.Itoa(v.id), Name: v.name, Address: v.address.String(), Protocol: v.protocol}
+		cells := []string{row.ID, row.Name, row.Address, row.Protocol, v.alias}
+		if recent {
+			row.Names, row.Rooms = v.names, v.rooms
+			left := ""
+			if v.session == nil {
+				row.Left = v.left.In(s.Zone).Truncate(time.Second)
+				left = row.Left.Format("01-02 15:04")
+			}
+			cells = append(cells[:4], strings.Join(v.names, ", "), strings.Join(v.rooms, ", "), left)
+		}
+		rows = append(rows, row)
+		table.Add(cells...)
+	}
+	if format == model.JSON {
+		return jsonList(rows)
+	}
+	return []model.Event{table}, nil
+}
+
+// Kick closes the session with an ID.
+func (s *Service) Kick(actor Actor, id string) ([]model.Event, error) {
+	for _, other := range s.Online.All() {
+		if strconv.Itoa(other.ID) == i18n.Fold(id) {
+			other.End(i18n.Ejected)
+			return actor.done(nil)
+		}
+	}
+	return nil, i18n.NoSuchSession
+}
+
+// person is whom an administrator means by a name.
+type person struct {
+	visit           // only player.ID is set if they have not been here recently
+	others []string // the own names of other people who have used the name
+}
+
+// find looks for a name's owner, then for someone who goes by it now, and then
+// for someone who did recently. If that leaves several people, the error lists them.
+func (s *Service) find(name string) (person, error) {
 	owner, owned, err := s.Store.Named(name)
 	if err != nil {
 		return person{}, err
 	}
-	found := person{id: owner.ID}
 	key := model.NameKey(name)
-	var user *presence.Session
-	for _, other := range s.Online.All() {
-		own := other.Login.Name()
+	matches := func(other string) bool { return model.NameKey(other) == key }
+	users := slices.DeleteFunc(s.Online.visits(true), func(v visit) bool { return !slices.ContainsFunc(v.names, matches) })
+	if owned {
+		users = append(users, visit{player: model.Identity{ID: owner.ID}})
+	}
+	for _, meant := range []func(visit) bool{
+		func(v visit) bool { return owned && v.player.ID == owner.ID },
+		func(v visit) bool { return v.session != nil && matches(v.name) },
+		func(v visit) bool { return matches(v.alias) },
+		func(v visit) bool { return matches(v.name) && !v.player.Guest() },
+		func(visit) bool { return true },
+	} {
+		candidates := onePerPerson(users, meant)
 		switch {
-		case model.NameKey(own) == key && (!owned || other.Login.Player().ID == owner.ID):
-			found.session = other
-		case model.NameKey(other.Alias()) == key && !slices.Contains(found.namesakes, own):
-			user = other
-			found.namesakes = append(found.namesakes, own)
+		case len(candidates) > 1:
+			return person{}, i18n.SeveralUseName.With(strings.Join(ownNames(candidates), ", "))
+		case len(candidates) == 1:
+			found := candidates[0]
+			return person{found, ownNames(onePerPerson(users, func(v visit) bool { return !samePerson(v, found) }))}, nil
 		}
+	}
+	return person{}, i18n.NoSuchPlayer
+}
+
+// samePerson takes guests who have left for one person if they had one address, since only that can be banned.
+func samePerson(a, b visit) bool {
+	return a.player.ID == b.player.ID && (!a.player.Guest() || a.session == b.session && a.address == b.address)
+}
+
+// onePerPerson returns each person's first visit among the wanted ones, for as many people as a reply can name.
+func onePerPerson(visits []visit, wanted func(visit) bool) (first []visit) {
+	const maxNamed = 20
+	for _, v := range visits {
+		if len(first) < maxNamed && wanted(v) && !slices.ContainsFunc(first, func(seen visit) bool { return samePerson(seen, v) }) {
+			first = append(first, v)
+		}
+	}
+	return first
+}
+
+// ownNames adds a guest's address, since their name may be nobody's by now.
+func ownNames(visits []visit) (names []string) {
+	for _, v := range visits {
+		if v.player.Guest() {
+			v.name += " (" + v.address.String() + ")"
+		}
+		names = append(names, v.name)
+	}
+	return names
+}
+
+// reply returns a command's answer, after a note on who else could have been meant.
+func (p person) reply(lang i18n.Lang, answer string) []model.Event {
+	if p.others != nil {
+		answer = i18n.AlsoInRooms.In(lang, strings.Join(p.others, ", ")) + "\n" + answer
+	}
+	return reply(answer)
+}
+
+// notify sends a notice to each of a person's sessions.
+func (s *Service) notify(p person, notice error) {
+	for _, v := range s.Online.visits(false) {
+		if samePerson(v, p.visit) {
+			v.session.Notify(notice)
+		}
+	}
+}
+
+// devices returns all of a player's credentials, stored or not.
+func (s *Service) devices(p person) ([]model.Credential, error) {
+	current, _, errPlayer := s.Store.Player(p.player.ID) // they may have been linked since
+	devices, err := s.Store.Credentials(current.ID)
+	if used := p.player.Credential; used != "" && !slices.Contains(devices, used) {
+		devices = append(devices, used)
+	}
+	return devices, errors.Join(errPlayer, err)
+}
+
+// Rename gives someone a new name, in rooms and their results too.
+func (s *Service) Rename(actor Actor, oldName, newName string) ([]model.Event, error) {
+	found, err := s.find(oldName)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Blocked.Check(newName); err != nil {
+		return nil, err
 	}
 	switch {
 	case found.session != nil:
-		found.id = found.session.Login.Player().ID
-	case owned:
-	case len(found.namesakes) == 1:
-		found = person{id: user.Login.Player().ID, session: user}
-	case user != nil:
-		return person{}, i18n.AlsoInRooms.With(strings.Join(found.namesakes, ", "))
+		newName, err = found.session.Login.Rename(actor.Context, newName)
+	case found.player.Guest():
+		err = i18n.GuestHasLeft.With(found.address)
 	default:
-		return person{}, i18n.NoSuchPlayer
-	}
-	return found, nil
-}
-
-// say returns a command's answer, after a note on who else could have been meant.
-func (p person) say(lang i18n.Lang, answer string) view.Report {
-	if p.namesakes != nil {
-		answer = i18n.AlsoInRooms.In(lang, strings.Join(p.namesakes, ", ")) + "\n" + answer
-	}
-	return view.Say(answer)
-}
-
-// credentials returns all of a player's, stored or not.
-func (s *Service) credentials(p person) ([]string, error) {
-	stored, err := s.Store.Credentials(p.id)
-	if len(stored) == 0 && p.session != nil {
-		stored = append(stored, p.session.Login.Player().Credential)
-	}
-	credentials := make([]string, len(stored))
-	for i, credential := range stored {
-		credentials[i] = string(credential)
-	}
-	return credentials, err
-}
-
-func (s *Service) rename(actor Actor, args command.Args) (view.Report, error) {
-	found, err := s.findPerson(args.Words[0])
-	if err != nil {
-		return nil, err
-	}
-	if err := s.Blocked.Check(args.Words[1]); err != nil {
-		return nil, err
-	}
-	var name string
-	if found.session != nil {
-		name, err = found.session.Login.Rename(actor.Context, args.Words[1])
-	} else {
-		name, err = s.Players.Rename(actor.Context, found.id, args.Words[1])
+		newName, err = s.Players.Rename(actor.Context, found.player.ID, newName)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if found.session != nil {
-		found.session.Notify(i18n.Renamed.With(name))
-	}
-	if err := s.renameInRooms(actor, found, name); err != nil {
+	s.notify(found, i18n.Renamed.With(newName))
+	if err := s.renameInRooms(actor.Context, found, newName); err != nil {
 		return nil, err
 	}
-	return found.say(actor.Lang, i18n.Done.In(actor.Lang)), nil
+	return found.reply(actor.Lang, i18n.Done.In(actor.Lang)), nil
 }
 
-// renameInRooms renames a player in every room and result. Of a guest only the present seat is known.
-func (s *Service) renameInRooms(actor Actor, found person, name string) error {
-	if found.id != 0 {
-		s.Rooms.Rename(found.id, name)
-		return s.Store.Rooms().RenamePlayer(actor.Context, found.id, name)
+// renameInRooms renames a player in every room and result. A guest can only be found in their current room.
+func (s *Service) renameInRooms(ctx context.Context, p person, name string) error {
+	if !p.player.Guest() {
+		s.Rooms.Rename(p.player.ID, name)
+		return s.Store.Rooms().RenamePlayer(ctx, p.player.ID, name)
 	}
-	seat := found.session.Seat()
-	if seat == nil {
+	member := p.session.Seat().Member
+	if member == nil {
 		return nil
 	}
-	seat.ImposeName(name)
-	return seat.Saved().Wait(actor.Context)
+	member.ImposeName(name)
+	return member.Saved().Wait(ctx)
+}
+
+// Forget deletes a session's player, as account.Login.Forget does. It also takes
+// their names off the recent visits, and off the bans and mutes that stay in force.
+func (s *Service) Forget(ctx context.Context, session *Session) error {
+	player := session.Login.Player()
+	devices, err := session.Login.Devices()
+	if err != nil {
+		return err
+	}
+	if err := session.Login.Forget(ctx); err != nil {
+		return err
+	}
+	s.Online.forget(session, player.ID, devices)
+	if !player.Guest() {
+		s.Bans.relabel()
+		s.Mutes.relabel()
+	}
+	return nil
 }

@@ -30,6 +30,8 @@ var (
 	NoSuchSession       = define("NoSuchSession")
 	NoSuchPlayer        = define("NoSuchPlayer")
 	AlsoInRooms         = define("AlsoInRooms", "Names")
+	SeveralUseName      = define("SeveralUseName", "Names")
+	GuestHasLeft        = define("GuestHasLeft", "Address")
 	BadAddress          = define("BadAddress").as(Misuse)
 	NoSuchBan           = define("NoSuchBan")
 	NoBans              = define("NoBans")
@@ -40,6 +42,9 @@ var (
 	Forever             = define("Forever")
 	ColumnID            = define("ColumnID")
 	ColumnAddress       = define("ColumnAddress")
+	ColumnNamesUsed     = define("ColumnNamesUsed")
+	ColumnRoomsUsed     = define("ColumnRoomsUsed")
+	ColumnLeftAt        = define("ColumnLeftAt")
 	ColumnExpires       = define("ColumnExpires")
 )
 

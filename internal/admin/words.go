@@ -1,4 +1,4 @@
-package moderation
+package admin
 
 import (
 	"strings"
@@ -8,7 +8,7 @@ import (
 	"glassbridge/internal/model"
 )
 
-// BlockedWords is the words that no new name or chat line may contain. The zero
+// BlockedWords holds the words that no new name or chat line may contain. The zero
 // value blocks nothing, and it is safe for concurrent use.
 type BlockedWords struct{ list atomic.Pointer[wordList] }
 
@@ -17,13 +17,13 @@ type wordList struct {
 	longest int // in bytes
 }
 
-// comparableForm is the form in which names are compared. A space in a name is typed
-// as an underscore, so the two are one here.
+// comparableForm folds a text as names are folded. An underscore can stand for a
+// space in a name, so the two are the same here.
 func comparableForm(s string) string {
 	return strings.ReplaceAll(model.NameKey(i18n.Clean(s)), "_", " ")
 }
 
-// Set replaces the words with those of a file that has one to a line.
+// Set replaces the words with those of a file that has one on each line.
 func (b *BlockedWords) Set(file string) {
 	list := &wordList{words: map[string]bool{}}
 	for line := range strings.Lines(file) {

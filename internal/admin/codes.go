@@ -1,4 +1,4 @@
-package moderation
+package admin
 
 import (
 	"errors"
@@ -6,7 +6,6 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"glassbridge/internal/answer"
 	"glassbridge/internal/clock"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
@@ -21,8 +20,8 @@ const (
 	knownCodes       = 1 << 15
 )
 
-// CodeGuard slows down the guessing of codes. A code that was right from an
-// address stays usable there, so one student's typos cannot lock a class out.
+// CodeGuard slows down the guessing of codes and PINs. A code that was right from
+// an address stays usable there, so one student's typos cannot lock a class out.
 type CodeGuard struct {
 	clock   clock.Clock
 	metrics *metrics.Set
@@ -49,7 +48,7 @@ func (g *CodeGuard) Trust(from netip.Addr, code string) {
 // TryRoom calls use with a typed room code, and with the token of a host code.
 // It counts i18n.NoSuchRoom as a wrong guess.
 func (g *CodeGuard) TryRoom(from netip.Addr, typed string, use func(code, token string) error) error {
-	code, token, ok := room.SplitCode(answer.Fold(typed))
+	code, token, ok := room.SplitCode(i18n.Fold(typed))
 	if !ok {
 		return i18n.NoSuchRoom
 	}
@@ -61,6 +60,12 @@ func (g *CodeGuard) TryRoom(from netip.Addr, typed string, use func(code, token 
 		}
 		return err
 	})
+}
+
+// TryPIN calls use, and counts the error wrong as a wrong guess. Knowing a room's
+// code does not exempt an address, since that code is on the wall.
+func (g *CodeGuard) TryPIN(from netip.Addr, wrong error, use func() error) error {
+	return g.try(from, false, wrong, use)
 }
 
 // TryLink calls use, and counts i18n.NoSuchLink as a wrong guess.
