@@ -120,12 +120,9 @@ func (s *Service) Announce(actor Actor, text string) ([]model.Event, error) {
 // RemoveGame deletes a finished game, with its places on the boards and in a room's results.
 func (s *Service) RemoveGame(actor Actor, typedID string) ([]model.Event, error) {
 	id := i18n.Keyword(typedID)
-	game, err := s.Store.Game(id)
+	err := s.Store.RemoveGame(id).Wait(actor.Context)
 	if err == nil {
-		err = s.Store.RemoveGame(id).Wait(actor.Context)
-	}
-	if err == nil {
-		err = s.Rooms.RemoveGame(actor.Context, game.Player, id)
+		s.Rooms.RemoveGame(id)
 	}
 	if errors.Is(err, store.ErrNoGame) {
 		return nil, i18n.NoSuchGame
@@ -144,7 +141,7 @@ func (s *Service) ListRooms(actor Actor, format model.Format) ([]model.Event, er
 	}
 	table := model.NewTable(actor.Lang, i18n.ColumnRoomCode, i18n.ColumnMode, i18n.ColumnState, i18n.ColumnSeats)
 	for _, r := range rooms {
-		table.Add(r.Code, r.Mode.Title().In(actor.Lang), phases[model.Phase(r.State)].In(actor.Lang), fmt.Sprint(r.Players))
+		table.Add(r.Code, r.Mode.Title().In(actor.Lang), phases[r.State].In(actor.Lang), fmt.Sprint(r.Players))
 	}
 	return []model.Event{table}, nil
 }

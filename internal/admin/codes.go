@@ -62,10 +62,10 @@ func (g *CodeGuard) TryRoom(from netip.Addr, typed string, use func(code, token 
 	})
 }
 
-// TryPIN calls use, and counts the error wrong as a wrong guess. Knowing a room's
+// TryPIN calls use, and counts i18n.WrongPIN as a wrong guess. Knowing a room's
 // code does not exempt an address, since that code is on the wall.
-func (g *CodeGuard) TryPIN(from netip.Addr, wrong error, use func() error) error {
-	return g.try(from, false, wrong, use)
+func (g *CodeGuard) TryPIN(from netip.Addr, use func() error) error {
+	return g.try(from, false, i18n.WrongPIN, use)
 }
 
 // TryLink calls use, and counts i18n.NoSuchLink as a wrong guess.

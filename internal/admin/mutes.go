@@ -14,9 +14,9 @@ import (
 // Mutes keeps players from chatting in any room.
 type Mutes struct{ *restrictions }
 
-// Spread copies a mute on one of a player's devices to the others. Call it after
+// spread copies a mute on one of a player's devices to the others. Call it after
 // a link, or unlinking the older device would shed the mute.
-func (m *Mutes) Spread(ctx context.Context, devices []model.Credential) error {
+func (m *Mutes) spread(ctx context.Context, devices []model.Credential) error {
 	mute, muted := m.find(netip.Addr{}, devices...)
 	if !muted {
 		return nil

@@ -77,8 +77,8 @@ func (s *Service) find(name string) (person, error) {
 	if err != nil {
 		return person{}, err
 	}
-	key := model.NameKey(name)
-	matches := func(other string) bool { return model.NameKey(other) == key }
+	key := model.RoomNameKey(name)
+	matches := func(other string) bool { return model.RoomNameKey(other) == key }
 	users := slices.DeleteFunc(s.Online.visits(true), func(v visit) bool { return !slices.ContainsFunc(v.names, matches) })
 	if owned {
 		users = append(users, visit{player: model.Identity{ID: owner.ID}})
@@ -186,8 +186,7 @@ func (s *Service) Rename(actor Actor, oldName, newName string) ([]model.Event, e
 // renameInRooms renames a player in every room and result. A guest can only be found in their current room.
 func (s *Service) renameInRooms(ctx context.Context, p person, name string) error {
 	if !p.player.Guest() {
-		s.Rooms.Rename(p.player.ID, name)
-		return s.Store.Rooms().RenamePlayer(ctx, p.player.ID, name)
+		return s.Rooms.Rename(ctx, p.player.ID, name)
 	}
 	member := p.session.Seat().Member
 	if member == nil {
@@ -195,23 +194,4 @@ func (s *Service) renameInRooms(ctx context.Context, p person, name string) erro
 	}
 	member.ImposeName(name)
 	return member.Saved().Wait(ctx)
-}
-
-// Forget deletes a session's player, as account.Login.Forget does. It also takes
-// their names off the recent visits, and off the bans and mutes that stay in force.
-func (s *Service) Forget(ctx context.Context, session *Session) error {
-	player := session.Login.Player()
-	devices, err := session.Login.Devices()
-	if err != nil {
-		return err
-	}
-	if err := session.Login.Forget(ctx); err != nil {
-		return err
-	}
-	s.Online.forget(session, player.ID, devices)
-	if !player.Guest() {
-		s.Bans.relabel()
-		s.Mutes.relabel()
-	}
-	return nil
 }

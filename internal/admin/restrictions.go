@@ -165,7 +165,7 @@ func (s *Service) targetsOf(list *restrictions, label string) (targets []string)
 	owner, _, _ := s.Store.Named(label)
 	devices, _ := s.Store.Credentials(owner.ID)
 	for _, r := range list.inForce() {
-		if model.NameKey(r.Label) == model.NameKey(label) || r.Target == label || slices.Contains(devices, model.Credential(r.Target)) {
+		if model.RoomNameKey(r.Label) == model.RoomNameKey(label) || r.Target == label || slices.Contains(devices, model.Credential(r.Target)) {
 			targets = append(targets, r.Target)
 		}
 	}
