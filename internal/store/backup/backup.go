@@ -1,5 +1,6 @@
 // Package backup makes and restores copies of a data directory. A plain backup
-// is a SQLite file. A full one is a gzipped tar archive of that and the host keys.
+// is a SQLite file. A full one is a gzipped tar archive of the database, the host
+// keys and the HTTPS certificates.
 package backup
 
 import (
@@ -8,7 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 
 	"glassbridge/internal/files"
@@ -16,40 +19,90 @@ import (
 	"glassbridge/keys"
 )
 
+// CertsDir is the subdirectory of the data directory that holds the HTTPS certificates.
+const CertsDir = "certs"
+
 var (
 	hostKeyFiles = []string{"ssh_host_ed25519_key", "ssh_host_rsa_key"}
-	archived     = append([]string{store.FileName}, hostKeyFiles...)
+	// required are the files that every archive has.
+	required = append([]string{store.FileName}, hostKeyFiles...)
 )
 
-// Full writes the database and the host keys in dir to a new archive. A server may be running.
-func Full(dir, file string) error {
+// Create writes a backup of dir to a new file. A server may be running.
+func Create(file, dir string, full bool) error {
+	if !full {
+		return store.Backup(dir, file)
+	}
 	if _, err := os.Lstat(file); err == nil {
 		return fmt.Errorf("%s already exists", file)
 	}
-	scratch, err := os.MkdirTemp(filepath.Dir(file), ".backup-*")
+	err := files.WriteFile(file, func(out *os.File) error { return write(out, dir, filepath.Dir(file), full) })
 	if err != nil {
-		return fmt.Errorf("writing %s: %w", file, err)
-	}
-	defer os.RemoveAll(scratch)
-	database := filepath.Join(scratch, store.FileName)
-	if err := store.Backup(dir, database); err != nil {
-		return err
-	}
-	// A backup with a damaged key could not be restored.
-	if err := checkHostKeys(dir); err != nil {
-		return err
-	}
-	paths := []string{database}
-	for _, name := range hostKeyFiles {
-		paths = append(paths, filepath.Join(dir, name))
-	}
-	if err := files.WriteFile(file, func(out *os.File) error { return writeArchive(out, paths) }); err != nil {
 		return fmt.Errorf("writing %s: %w", file, err)
 	}
 	return nil
 }
 
-// checkHostKeys looks for the files first, since LoadHost would make missing ones.
+// Write is like Create, but writes to out. It needs room in dir for a copy of the database.
+func Write(out io.Writer, dir string, full bool) error { return write(out, dir, dir, full) }
+
+func write(out io.Writer, dir, scratchDir string, full bool) error {
+	if !store.Present(dir) {
+		return fmt.Errorf("there is no database in %s", dir)
+	}
+	scratch, err := os.MkdirTemp(scratchDir, ".backup-*")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	copied := filepath.Join(scratch, store.FileName)
+	if err := store.Backup(dir, copied); err != nil {
+		return err
+	}
+	database, err := os.Open(copied)
+	if err != nil {
+		return err
+	}
+	defer database.Close()
+	// A broken pipe kills the process, so remove the copy now where an open file can be removed.
+	_ = os.RemoveAll(scratch)
+	if full {
+		return writeArchive(out, dir, database)
+	}
+	_, err = io.Copy(out, database)
+	return err
+}
+
+func writeArchive(out io.Writer, dir string, database *os.File) error {
+	// A backup with a damaged key could not be restored.
+	if err := checkHostKeys(dir); err != nil {
+		return err
+	}
+	certs, err := certFiles(dir)
+	if err != nil {
+		return err
+	}
+	compressed := gzip.NewWriter(out)
+	archive := tar.NewWriter(compressed)
+	if err := addFile(archive, store.FileName, database); err != nil {
+		return err
+	}
+	for _, name := range append(certs, hostKeyFiles...) {
+		file, err := os.Open(filepath.Join(dir, name))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // a renewal's temporary file
+		}
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(addFile(archive, name, file), file.Close()); err != nil {
+			return err
+		}
+	}
+	return errors.Join(archive.Close(), compressed.Close())
+}
+
+// checkHostKeys looks for the files first, since LoadHost would create missing ones.
 func checkHostKeys(dir string) error {
 	for _, name := range hostKeyFiles {
 		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
@@ -60,31 +113,31 @@ func checkHostKeys(dir string) error {
 	return err
 }
 
-func writeArchive(out io.Writer, paths []string) error {
-	compressed := gzip.NewWriter(out)
-	archive := tar.NewWriter(compressed)
-	for _, path := range paths {
-		if err := addFile(archive, path); err != nil {
-			return err
+// certFiles returns the paths of the certificate files within dir.
+func certFiles(dir string) (names []string, err error) {
+	entries, err := os.ReadDir(filepath.Join(dir, CertsDir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, path.Join(CertsDir, entry.Name()))
 		}
 	}
-	return errors.Join(archive.Close(), compressed.Close())
+	return names, err
 }
 
-func addFile(archive *tar.Writer, path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
+func addFile(archive *tar.Writer, name string, file *os.File) error {
 	info, err := file.Stat()
 	if err != nil {
 		return err
 	}
-	header := tar.Header{Name: filepath.Base(path), Mode: 0o600, Size: info.Size(), ModTime: info.ModTime()}
-	if err := archive.WriteHeader(&header); err != nil {
+	if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o600, Size: info.Size(), ModTime: info.ModTime()}); err != nil {
 		return err
 	}
 	_, err = io.Copy(archive, file)
 	return err
 }
+
+// Full is Create for a full backup.
+func Full(dir, file string) error { return Create(file, dir, true) }

@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -35,15 +36,13 @@ type tree map[string][]byte
 
 func filesIn(t testing.TB, dir string) tree {
 	t.Helper()
-	entries, err := os.ReadDir(dir)
-	check(t, err)
 	found := tree{}
-	for _, entry := range entries {
-		if name := entry.Name(); name != store.LockName && name != "README.md" {
+	check(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && name != store.LockName && name != "README.md" {
 			found[name], err = os.ReadFile(filepath.Join(dir, name))
-			check(t, err)
 		}
-	}
+		return err
+	}))
 	return found
 }
 
@@ -60,6 +59,7 @@ func (f tree) with(name string, data []byte) tree {
 func (f tree) write(t testing.TB) (dir string) {
 	dir = t.TempDir()
 	for name, data := range f {
+		check(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
 		check(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
 	}
 	return dir
@@ -139,6 +139,7 @@ func TestABadBackupChangesNothingEvenWithForce(t *testing.T) {
 		{"has no ssh_host_rsa_key", sample.with(hostKeyFiles[1], nil).archive(t, "")},
 		{"host key ssh_host_rsa_key: damaged", sample.with(hostKeyFiles[1], []byte("key")).archive(t, "")},
 		{`holds "ssh_host_rsa_key"`, sample.with(hostKeyFiles[1], make([]byte, maxKeySize+1)).archive(t, "")},
+		{`holds "certs/.."`, sample.with("certs/..", []byte("cert")).archive(t, "")},
 		{`holds "glassbridge.db-wal"`, sample.with(store.FileName+"-wal", []byte("log")).archive(t, "")},
 	} {
 		dir := present.write(t)
@@ -168,9 +169,27 @@ func TestAFullBackupNeedsBothKeysAndMakesNone(t *testing.T) {
 	present := filesIn(t, sampleDir).with(hostKeyFiles[0], nil)
 	dir := present.write(t)
 	out := t.TempDir()
-	failsSaying(t, Full(dir, filepath.Join(out, "full")), "host key ssh_host_ed25519_key")
+	failsSaying(t, Create(filepath.Join(out, "full"), dir, true), "host key ssh_host_ed25519_key")
 	if len(filesIn(t, out)) > 0 || len(filesIn(t, dir)) != len(present) {
 		t.Error("a file was left behind")
+	}
+}
+
+func TestAWrittenBackupRestoresAndLeavesNoCopyBehind(t *testing.T) {
+	t.Parallel()
+	source := filesIn(t, sampleDir).with("certs/example.org", []byte("certificate")).with("certs/acme_account+key", []byte("key"))
+	for full, want := range map[bool]tree{true: source.with(store.FileName, nil), false: {}} {
+		dir, restored := source.write(t), t.TempDir()
+		var out bytes.Buffer
+		check(t, Write(&out, dir, full))
+		check(t, restore(t, restored, out.Bytes(), false))
+		check(t, store.Check(filepath.Join(restored, store.FileName)))
+		if !maps.EqualFunc(filesIn(t, restored).with(store.FileName, nil), want, bytes.Equal) {
+			t.Errorf("full=%v restored %v", full, slices.Sorted(maps.Keys(filesIn(t, restored))))
+		}
+		if len(filesIn(t, dir)) != len(source) {
+			t.Error("a file was left behind")
+		}
 	}
 }
 
@@ -182,7 +201,7 @@ func FuzzUnpack(f *testing.F) {
 		dir := t.TempDir()
 		names, err := unpack(bytes.NewReader(backup), dir)
 		for name := range filesIn(t, dir) {
-			if !slices.Contains(archived, name) || err == nil && !slices.Contains(names, name) {
+			if !slices.Contains(required, name) && !strings.HasPrefix(name, CertsDir+"/") || err == nil && !slices.Contains(names, name) {
 				t.Errorf("unpacked %s, and reported %v", name, names)
 			}
 		}

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"slices"
 	"syscall"
 
 	"glassbridge/internal/store"
 )
 
-// adoptOwner gives what root has put into dir to dir's owner, as whom the server runs.
+// adoptOwner gives the files that root restored to dir's owner, who runs the server.
 func adoptOwner(dir string) error {
 	info, err := os.Stat(dir)
 	if err != nil {
@@ -22,8 +22,18 @@ func adoptOwner(dir string) error {
 	if !known || os.Geteuid() != 0 || owner.Uid == 0 {
 		return nil
 	}
-	for _, name := range append([]string{store.LockName}, archived...) {
-		err := os.Lchown(filepath.Join(dir, name), int(owner.Uid), int(owner.Gid))
+	// The owner could have made certs a link, which must not lead root out of dir.
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	certs, err := certFiles(dir)
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Concat(required, certs, []string{CertsDir, store.LockName}) {
+		err := root.Lchown(name, int(owner.Uid), int(owner.Gid))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

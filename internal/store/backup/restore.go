@@ -15,8 +15,8 @@ import (
 )
 
 // Restore puts a plain or a full backup into dir, and reports whether it had the
-// host keys. It changes nothing unless the whole backup is sound and no server is
-// running. Without force it replaces no database and no host key that differs.
+// host keys. It changes nothing unless the whole backup is intact and no server is
+// running. Without force it replaces no database, and no key or certificate that differs.
 func Restore(dir, file string, force bool) (withKeys bool, err error) {
 	backup, err := openBackup(file)
 	if err != nil {
@@ -48,9 +48,13 @@ func Restore(dir, file string, force bool) (withKeys bool, err error) {
 			return false, err
 		}
 	}
-	// The database comes last, so a restore that was cut short can be run again as it was.
+	// The database comes last, so a restore that was cut short can simply be run again.
 	for _, name := range keyFiles {
-		if err := files.Rename(filepath.Join(scratch, name), filepath.Join(dir, name)); err != nil {
+		target := filepath.Join(dir, name)
+		if err := files.MakeDirectory(filepath.Dir(target)); err != nil {
+			return false, err
+		}
+		if err := files.Rename(filepath.Join(scratch, name), target); err != nil {
 			return false, err
 		}
 	}
@@ -66,7 +70,7 @@ func openBackup(file string) (*os.File, error) {
 		return nil, fmt.Errorf("%s is a directory, not a backup", file)
 	}
 	if log, err := os.Stat(file + "-wal"); err == nil && log.Size() > 0 {
-		return nil, fmt.Errorf("%s is not whole without the -wal file beside it; make a backup of it with glassbridge backup", file)
+		return nil, fmt.Errorf("%s is incomplete without the -wal file beside it; make a backup of it with glassbridge backup", file)
 	}
 	return os.Open(file)
 }

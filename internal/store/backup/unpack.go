@@ -52,7 +52,7 @@ func unpack(backup io.Reader, dir string) ([]string, error) {
 }
 
 func startsWith(in *bufio.Reader, magic string) bool {
-	start, _ := in.Peek(len(magic)) // an error comes again at the next read
+	start, _ := in.Peek(len(magic)) // the next read returns the error again
 	return string(start) == magic
 }
 
@@ -72,9 +72,9 @@ func unpackArchive(archive *tar.Reader, dir string) ([]string, error) {
 		case header.Typeflag == tar.TypeDir:
 			continue
 		}
-		name := path.Base(header.Name)
-		expected := header.Typeflag == tar.TypeReg && slices.Contains(archived, name) && !slices.Contains(names, name)
-		if !expected || name != store.FileName && header.Size > maxKeySize {
+		name, known := placeOf(header.Name)
+		expected := header.Typeflag == tar.TypeReg && known && !slices.Contains(names, name)
+		if !expected || slices.Contains(hostKeyFiles, name) && header.Size > maxKeySize {
 			return nil, fmt.Errorf("%w: it holds %q", errNotABackup, header.Name)
 		}
 		if err := extract(archive, dir, name); err != nil {
@@ -84,8 +84,18 @@ func unpackArchive(archive *tar.Reader, dir string) ([]string, error) {
 	}
 }
 
+// placeOf returns where in the data directory an archive's file belongs, if it does.
+// The archive may have been repacked with its files in a directory.
+func placeOf(archived string) (name string, known bool) {
+	parent, name := path.Split(archived)
+	if path.Base(parent) == CertsDir {
+		return path.Join(CertsDir, name), filepath.IsLocal(name) && filepath.Base(name) == name
+	}
+	return name, slices.Contains(required, name)
+}
+
 func checkComplete(names []string) error {
-	for _, name := range archived {
+	for _, name := range required {
 		if !slices.Contains(names, name) {
 			return fmt.Errorf("the archive has no %s", name)
 		}
@@ -94,7 +104,11 @@ func checkComplete(names []string) error {
 }
 
 func extract(in io.Reader, dir, name string) error {
-	return files.WriteFile(filepath.Join(dir, name), func(file *os.File) error {
+	target := filepath.Join(dir, name)
+	if err := files.MakeDirectory(filepath.Dir(target)); err != nil {
+		return err
+	}
+	return files.WriteFile(target, func(file *os.File) error {
 		_, err := io.Copy(file, in)
 		if _, onDisk := errors.AsType[*os.PathError](err); err != nil && !onDisk {
 			return damaged(err)
