@@ -39,19 +39,19 @@ const gradientSteps = 16
 
 // artwork is the content of the art directory.
 type artwork struct {
-	palettes [day + 1][TrueColor + 1]palette
+	palettes [day + 1]palette
 	sprites  map[spriteName][]sprite // from small to large
 }
 
-// palette holds the inks in one look.
+// palette holds the inks by night or by day.
 type palette struct {
 	inks  [math.MaxUint8 + 1]paint
 	codes []code // by Color
 }
 
-// paint is an ink in one look.
+// paint is what an ink draws.
 type paint struct {
-	shades []Color // more than one in a gradient
+	shades [TrueColor + 1][]Color // by Depth; more than one in a gradient
 	char   byte
 	line   bool
 }
@@ -82,7 +82,15 @@ func parseArt(paletteText, spritesText string) (*artwork, error) {
 		a.sprites[current] = append(a.sprites[current], sprite{})
 		return nil
 	})
-	return a, err
+	if err != nil {
+		return nil, err
+	}
+	for name, sizes := range a.sprites {
+		if slices.ContainsFunc(sizes, func(s sprite) bool { return s.inks == nil }) {
+			return nil, fmt.Errorf("sprites.txt: %s has no rows", name.name)
+		}
+	}
+	return a, nil
 }
 
 // eachLine parses every line that is not blank or a comment.
@@ -103,7 +111,7 @@ func eachLine(file, text string, parse func(line string) error) error {
 	return nil
 }
 
-func (a *artwork) hasInk(key Ink) bool { return a.palettes[night][NoColor].inks[key].shades != nil }
+func (a *artwork) hasInk(key Ink) bool { return a.palettes[night].inks[key].char != 0 }
 
 func (a *artwork) addInk(line string) error {
 	f := strings.Fields(line)
@@ -115,45 +123,39 @@ func (a *artwork) addInk(line string) error {
 		return fmt.Errorf("the key %c is taken", key)
 	}
 	for theme, values := range [][]string{night: f[4:7], day: f[8:11]} {
+		p := &a.palettes[theme]
+		p.inks[key] = paint{char: strings.Replace(f[1], "sp", " ", 1)[0], line: f[2] == "line"}
 		for depth := range TrueColor + 1 {
 			codes, err := parseColors(values, depth)
 			if err != nil {
 				return err
 			}
-			ink := paint{char: strings.Replace(f[1], "sp", " ", 1)[0], line: f[2] == "line"}
-			if err := a.palettes[theme][depth].add(key, ink, codes); err != nil {
-				return err
-			}
+			p.inks[key].shades[depth] = p.colors(codes)
+		}
+		if len(p.codes) > math.MaxUint8+1 {
+			return errors.New("more than 255 colours; use fewer gradients")
 		}
 	}
 	return nil
 }
 
-// add gives equal codes the same Color, so that a painter never sets a colour that is already set.
-func (p *palette) add(key Ink, ink paint, codes []code) error {
-	if p.codes == nil {
-		p.codes = []code{defaultCode}
-	}
+// colors gives equal codes the same Color, so that a painter never sets a colour that is already set.
+func (p *palette) colors(codes []code) []Color {
+	var colors []Color
 	for _, c := range codes {
 		if !slices.Contains(p.codes, c) {
 			p.codes = append(p.codes, c)
 		}
-		ink.shades = append(ink.shades, Color(slices.Index(p.codes, c)))
+		colors = append(colors, Color(slices.Index(p.codes, c)))
 	}
-	if len(p.codes) > math.MaxUint8+1 {
-		return errors.New("more than 255 colours; use fewer gradients")
-	}
-	p.inks[key] = ink
-	return nil
+	return colors
 }
-
-var defaultCode = code{"39", "49"}
 
 // parseColors reads the shades for one depth from a theme's three values.
 func parseColors(values []string, depth Depth) ([]code, error) {
 	switch {
 	case depth == NoColor:
-		return []code{defaultCode}, nil
+		return []code{{"39", "49"}}, nil // the first code, and so Color 0
 	case depth == Colors16:
 		return parseIndexed(values[0], 16)
 	case depth == Colors256 || values[2] == "=":

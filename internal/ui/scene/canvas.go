@@ -5,6 +5,9 @@ import "image"
 // halfBlock shows a cell's background in its upper half and its text colour in the lower.
 const halfBlock = '▄'
 
+// minPixelRows is the height below which characters are easier to read than pixels.
+const minPixelRows = 7
+
 // canvas draws pixels into an area of a grid. A cell holds two pixels, or one if only ASCII is drawn.
 type canvas struct {
 	grid          *Grid
@@ -19,11 +22,15 @@ type canvas struct {
 
 func newCanvas(grid *Grid, area image.Rectangle, look Look) canvas {
 	c := canvas{grid: grid, area: area, look: look, palette: look.palette(), perRow: 2}
-	if look.ASCII || look.Depth == NoColor {
+	if look.ASCII || look.Depth == NoColor || area.Dy() < minPixelRows {
 		c.ascii, c.perRow = true, 1
 	}
 	c.width, c.height = area.Dx(), area.Dy()*c.perRow
 	c.detailed = !c.ascii && c.height >= 36
+	if !c.detailed {
+		// True colour's escapes are twice as long, and few rows show little of its gradients.
+		c.look.Depth = min(look.Depth, Colors256)
+	}
 	return c
 }
 
@@ -37,11 +44,14 @@ func (c *canvas) shade(x, y int, ink Ink, part, whole int) {
 		return
 	}
 	paint := &c.palette.inks[ink]
-	last := len(paint.shades) - 1
-	if c.detailed && (x+y)%2 == 0 && last < gradientSteps/2 {
-		part++ // few shades meet in a chequered row
+	shades := paint.shades[c.look.Depth]
+	color := shades[0]
+	if len(shades) > 1 {
+		if c.detailed && (x+y)%2 == 0 && c.look.Depth != TrueColor {
+			part++ // few shades meet in a chequered row
+		}
+		color = shades[min(max(part*len(shades)/max(whole, 1), 0), len(shades)-1)]
 	}
-	color := paint.shades[min(max(part*(last+1)/max(whole, 1), 0), last)]
 	switch {
 	case !c.ascii:
 		setHalf(cell, y%2 == 1, color)
@@ -74,7 +84,10 @@ func (c *canvas) cell(x, y int) *Cell {
 	if x < 0 || y < 0 || x >= c.width || y >= c.height {
 		return nil
 	}
-	return &c.grid.Cells[(c.area.Min.Y+y/c.perRow)*c.grid.Width+c.area.Min.X+x]
+	if !c.ascii {
+		y /= 2
+	}
+	return &c.grid.Cells[(c.area.Min.Y+y)*c.grid.Width+c.area.Min.X+x]
 }
 
 // box fills a rectangle of pixels.
@@ -114,25 +127,26 @@ func (c *canvas) put(s stamp, at image.Point) {
 	left, top := at.X-s.width/2, at.Y-s.height+1
 	for y := range s.height {
 		for x := range s.width {
-			ink := s.inkAt(x/s.scale, y/s.scale)
+			ink := Ink(s.inks[y/s.scale][x/s.scale])
 			if ink == transparent {
 				continue
 			}
-			c.dot(left+x, top+y, ink)
-			if cell := c.cell(left+x, top+y); c.ascii && cell != nil {
-				cell.Rune = rune(s.chars[y][x])
-				if !c.palette.inks[ink].line {
-					cell.Fg = c.look.Color(inkEye)
-				}
+			line := c.ascii && c.palette.inks[ink].line
+			ink = s.recolor(ink)
+			if !line {
+				c.dot(left+x, top+y, ink)
+				ink = inkEye
+			}
+			if cell := c.cell(left+x, top+y); c.ascii && cell != nil && s.chars[y][x] != ' ' {
+				cell.Rune, cell.Fg = rune(s.chars[y][x]), c.look.Color(ink)
 			}
 		}
 	}
 }
 
-func (s *stamp) inkAt(x, y int) Ink {
-	ink := Ink(s.inks[y][x])
+func (s *stamp) recolor(ink Ink) Ink {
 	switch {
-	case s.body != 0 && (ink == inkBody || ink == inkBodyShade || ink == inkBodyLight):
+	case s.body != 0 && (ink == inkBody || ink == inkBodyShade || ink == inkBodyLight || ink == inkLegs):
 		return s.body
 	case s.scarf != 0 && (ink == inkScarf || ink == inkScarfShade):
 		return s.scarf

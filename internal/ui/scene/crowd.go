@@ -25,6 +25,7 @@ func (p *picture) crowd() ([]actor, []label) {
 	}
 	var actors []actor
 	var labels []label
+	unseen := 0
 	stepped := map[game.Side]int{}
 	for n, i := range p.crowdOrder() {
 		person := p.Crowd[i]
@@ -32,9 +33,15 @@ func (p *picture) crowd() ([]actor, []label) {
 		switch {
 		case p.Effect == Reveal && person.Step != 0:
 			spots := p.spotsOn(Place{p.Player.Column, person.Step}, stand)
-			a = p.stepper(a.at, spots[stepped[person.Step]%len(spots)], person.Step, height)
-			stepped[person.Step]++
+			nth := stepped[person.Step]
+			if stepped[person.Step]++; nth > len(spots) {
+				continue
+			}
+			// One more than fits shows behind the first, so that a pane never hides that it is shared.
+			to := spots[nth%len(spots)].Sub(image.Pt(nth/len(spots)*stand.width/2, 0))
+			a = p.stepper(a.at, to, person.Step, height)
 		case n >= len(waiting):
+			unseen++
 			continue
 		case p.Effect == Reveal && p.Frame == revealFollow:
 			a = actor{stamp: p.pose("jump", height), at: p.leap(a.at, landed[n%len(landed)], 0)}
@@ -44,15 +51,18 @@ func (p *picture) crowd() ([]actor, []label) {
 		tag := inkBody
 		if !person.You {
 			tag = partyInks[i%len(partyInks)]
-			a.body, a.scarf = tag, inkRivalScarf
+			a.body, a.scarf = tag, tag
 		}
 		actors = append(actors, a)
-		if p.Effect != Reveal && (person.You || person.Pushed || len(p.Crowd) <= namedCrowd) {
+		if p.Effect != Reveal && (person.You || person.Pushed || p.detailed && len(p.Crowd) <= namedCrowd) {
 			if person.Pushed {
 				person.Label += "!"
 			}
-			labels = append(labels, label{person.Label, image.Pt(a.at.X, min(a.at.Y-a.height, p.deck-height)), tag})
+			labels = append(labels, label{person.Label, image.Pt(a.at.X, min(a.at.Y-a.height, p.deck-height/2)-p.perRow+1), tag})
 		}
+	}
+	if unseen > 0 {
+		labels = append(labels, label{" +" + strconv.Itoa(unseen) + " ", image.Pt(0, p.front()+p.perRow/2), inkRival})
 	}
 	slices.Reverse(actors)
 	slices.SortStableFunc(actors, func(a, b actor) int { return a.at.Y - b.at.Y })
@@ -77,8 +87,9 @@ func (p *picture) crowdOrder() []int {
 
 // crowdHeight returns the tallest figure with which the near cliff holds the whole crowd.
 func (p *picture) crowdHeight() int {
-	height := min(p.figure, p.lane*5/4)
-	for height > p.perRow && len(p.spotsOn(Place{}, p.pose("stand", height))) < len(p.Crowd) {
+	smallest := 5 * p.perRow / 2 // any smaller has no face
+	height := min(p.figure, max(p.lane*5/4, smallest))
+	for height > smallest && len(p.spotsOn(Place{}, p.pose("stand", height))) < len(p.Crowd) {
 		height--
 	}
 	return height
@@ -137,14 +148,11 @@ func (p *picture) spotsOn(place Place, s stamp) []image.Point {
 	case place.Column > p.Length:
 		right, top, width, depth = p.width, p.deck, p.width-p.left-p.span, 2*p.lane
 	}
-	across, down := min(s.width+1, s.height*2/p.perRow+1, s.width*4/5+2), min(s.height*2/3+1, s.height)
-	if s.width == 1 {
-		across = 2
-	}
+	across, down := s.width*2/3+1, s.height*2/3+1
 	var spots []image.Point
-	for file := range max(width/across, 1) {
+	for file := range max((width+1)/across, 1) {
 		for rank := range (depth-1)/down + 1 {
-			y := top + max(depth-2, 0) - rank*down + min(p.perRow%2, depth-1)
+			y := top + max(depth-p.perRow, 0) - rank*down
 			x := right - (across+1)/2 - file*across - rank%2*across/2
 			spots = append(spots, image.Pt(x-p.lean(y), y))
 		}

@@ -11,14 +11,16 @@ type glass struct{ surface, glint, rim, edge Ink }
 
 var (
 	unknownGlass = glass{'g', 'G', '/', '_'}
-	litGlass     = glass{'g', 'G', 'a', 'A'}
+	litGlass     = glass{'d', 'X', 'a', 'A'}
 	heldGlass    = glass{'h', 'f', 'f', 'F'}
 	crackedGlass = glass{'x', 'x', 'x', 'x'}
 )
 
 const (
-	inkCrack Ink = 'X'
-	inkShard Ink = 'z'
+	inkCrack    Ink = 'X'
+	inkShard    Ink = 'z'
+	inkFrame    Ink = ':'
+	inkSplinter Ink = '`'
 )
 
 // drawLane draws one lane's panes.
@@ -67,23 +69,27 @@ func (p *picture) onPane(place Place, x, y int) image.Point {
 
 func (p *picture) drawPane(place Place, g glass) {
 	width, height := p.paneSize()
-	framed := width >= 7 && height >= 5
+	framed := width >= 7 && height >= 5 || p.ascii && width > 3
 	for y := range height {
+		row := p.onPane(place, 0, y)
+		glint := (width+height)/2 - 1 - y*2/p.perRow + p.lean(p.deck+y)
 		for x := range width {
 			ink := g.surface
-			streak := x - p.lean(p.deck+y) + y*2/p.perRow - (width+height)/2 + 1
+			side, front := framed && (x == 0 || x == width-1), y > 0 && y == height-1
 			switch {
-			case y == height-1 && height > 1:
+			case p.ascii && side:
+				ink = g.rim
+			case front:
 				ink = g.edge
-			case x == 0 && (framed || p.ascii || g == litGlass), y == 0 && !p.ascii:
+			case !p.ascii && (side || y == 0 || framed && y == height-2):
 				ink = g.rim
-			case (framed || g == litGlass || p.ascii && width > 3) && x == width-1, framed && y == height-2 && !p.ascii:
-				ink = g.rim
-			case width > 5 && streak >= -width/7 && streak <= 0, width > 12 && streak == 3:
+			case width > 5 && x >= glint-width/7 && x <= glint, width > 12 && x == glint+3:
 				ink = g.glint
 			}
-			at := p.onPane(place, x, y)
-			p.shade(at.X, at.Y, ink, y, height)
+			if p.ascii { // its lines are characters on the surface
+				p.shade(row.X+x, row.Y, g.surface, y, height)
+			}
+			p.shade(row.X+x, row.Y, ink, y, height)
 		}
 	}
 }
@@ -102,13 +108,16 @@ func (p *picture) drawCracks(place Place) {
 // drawRemains draws the splinters in the corners of a broken pane.
 func (p *picture) drawRemains(place Place) {
 	width, height := p.paneSize()
+	size := min(width/3, height/2)
 	for y := range height {
 		for x := range width {
-			dx, dy := min(x, width-1-x), min(y, height-1-y)
+			dx, dy := min(x, width-1-x), min(y, abs(height-2-y))
 			corner := x*2/width + y*2/height*2
-			if dx+dy*2 <= noise(place.Column, corner, 2+width/6)+width/6-1 || x+y == 0 {
-				at := p.onPane(place, x, y)
-				p.dot(at.X, at.Y, inkShard)
+			switch at := p.onPane(place, x, y); {
+			case y > 0 && y == height-1:
+				p.dot(at.X, at.Y, inkFrame)
+			case dx+dy*2 < size+noise(place.Column, corner, size) && (p.detailed || corner == 0):
+				p.dot(at.X, at.Y, inkSplinter)
 			}
 		}
 	}

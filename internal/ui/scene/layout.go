@@ -23,8 +23,11 @@ type layout struct {
 func newLayout(c canvas, s *Scene) layout {
 	var l layout
 	near, far := c.width/8, c.width/8
-	if len(s.Crowd) > 0 {
+	switch {
+	case len(s.Crowd) > 0:
 		near, far = c.width/5, c.width/10
+	case s.Length > 12:
+		near, far = c.width/10, c.width/10
 	}
 	// Sizes are worked out in half cells, which are square.
 	tall := c.area.Dy() * 2
@@ -32,22 +35,23 @@ func newLayout(c canvas, s *Scene) layout {
 	if s.Logo || tall > 48 {
 		lane = max(tall/7, 2)
 	}
-	l.pitch = max(min((c.width-near-far)/s.Length, lane*3), 1)
+	l.pitch = max(min((c.width-near-far)/s.Length, lane*5/2), 1)
 	l.span = l.pitch * s.Length
 	lane = min(lane, max(l.pitch*5/4, 4))
 	lane += lane % 2 * min(lane/3, 1) // whole cells keep the edges sharp and the escapes few
 	l.figure = max(min(lane*7/4, max(l.pitch*3/2, 5)), 3) * c.perRow / 2
 	l.lane = lane * c.perRow / 2
 	l.slant = c.perRow
-	if l.lane > 4 {
+	if lane > 4 || lane < 3 {
 		l.slant = c.perRow * 2
 	}
 
-	below := (tall - 2*lane) * 2 / 5
+	spare := c.area.Dy() - lane // rows above and below the deck
+	below := (spare + 1) / 3
 	if s.Logo {
-		below = (tall - 2*lane) / 5
+		below = spare / 6
 	}
-	l.deck = (tall - 2*lane - below + 1) / 2 * c.perRow
+	l.deck = (spare - below) * c.perRow
 	l.left = (c.width-l.span+near-far)/2 + l.lean(l.deck+l.lane)
 	l.tower = l.deck * 3 / 4
 	if s.Logo {

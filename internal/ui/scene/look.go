@@ -39,7 +39,7 @@ const (
 )
 
 // Color returns an ink's colour.
-func (l Look) Color(ink Ink) Color { return l.palette().inks[ink].shades[0] }
+func (l Look) Color(ink Ink) Color { return l.palette().inks[ink].shades[l.Depth][0] }
 
 // Foreground returns the SGR parameters that select a text colour, such as "38;5;214" or "39".
 func (l Look) Foreground(c Color) string { return l.palette().codes[c].foreground }
@@ -49,7 +49,7 @@ func (l Look) Background(c Color) string { return l.palette().codes[c].backgroun
 
 func (l Look) palette() *palette {
 	if l.Light {
-		return &art.palettes[day][l.Depth]
+		return &art.palettes[day]
 	}
-	return &art.palettes[night][l.Depth]
+	return &art.palettes[night]
 }

@@ -14,6 +14,8 @@ const (
 	inkBodyLight  Ink = 'H'
 	inkScarf      Ink = 'R'
 	inkScarfShade Ink = 'r'
+	inkLegs       Ink = 'l'
+	inkTag        Ink = '['
 	inkEye        Ink = 'e'
 	inkRival      Ink = 'q'
 	inkRivalScarf Ink = 'Q'
@@ -21,7 +23,7 @@ const (
 )
 
 // partyInks colour the crowd and the fireworks.
-var partyInks = []Ink{'B', 'D', 'J', 'N', 'q'}
+var partyInks = []Ink{'B', 'D', 'J', 'N', 'q', '('}
 
 // actor is a figure in one frame.
 type actor struct {
@@ -111,15 +113,16 @@ func (p *picture) falling(s stamp, at image.Point, age int, side game.Side) acto
 func (p *picture) swimmer(x int) []actor {
 	s := p.pose("stand", min(p.figure, (p.height-p.front())*3/2))
 	ring := p.fit("ring", s.width+1, s.height)
-	sunk := s.height * 3 / 10
-	return []actor{{stamp: s, at: image.Pt(x, p.height-1+max(sunk-1, 0))}, {stamp: ring, at: image.Pt(x, p.height-1)}}
+	s.height = (s.height + 1) / 2 // the rest is under water
+	water := (p.river + p.height) / 2
+	return []actor{{stamp: s, at: image.Pt(x, water-ring.height)}, {stamp: ring, at: image.Pt(x, water)}}
 }
 
 // drawRivals draws the rivals on the beam behind the deck, and returns their labels.
 func (p *picture) drawRivals() []label {
 	var labels []label
 	var inColumn [game.MaxSize + 2]int
-	s := p.pose("stand", max(p.figure*5/7, 3*p.perRow/2))
+	s := p.pose("stand", min(p.figure, max(p.figure*2/3, 5*p.perRow/2)))
 	for _, rival := range p.Rivals {
 		column := min(max(rival.Column, 0), p.Length+1)
 		behind := inColumn[column] * (s.width*2/3 + 1)
@@ -145,14 +148,14 @@ func (p *picture) drawFireworks() {
 	if p.Effect == Celebrate {
 		grown = p.Frame
 	}
-	radius := float64(p.deck) / float64(p.perRow) * 0.7
-	rays := 8 + int(radius)/7*4
-	for i, tenths := range []int{8, 2, 5} {
-		x, y := p.width*tenths/10, p.deck*(4+i%2)/10
+	radius := float64(p.deck) / float64(p.perRow) * 0.6
+	rays := 8 + int(radius)/6*4
+	for i, percent := range []int{62, 12, 36} {
+		x, y := p.left+p.span*percent/100, p.deck*(3+i%2)/10
 		reach := radius * min(float64(grown-i+1)/3, 1)
 		for ray := range rays {
 			sin, cos := math.Sincos(2 * math.Pi * float64(ray) / float64(rays))
-			for r := radius / 2; r <= reach; r += 1.5 {
+			for r := radius / 2; r <= reach; r++ {
 				p.dot(x+int(math.Round(r*cos)), y+int(math.Round(r*sin*float64(p.perRow)/2)), partyInks[i])
 			}
 		}
@@ -163,11 +166,13 @@ func (p *picture) drawChampion() {
 	p.drawFireworks()
 	s := p.pose("cheer", p.height/2)
 	crown := p.fit("crown", s.width/2, s.height/2)
-	at := image.Pt(p.width/2, (p.height+s.height+crown.height)/2/p.perRow*p.perRow-1-p.perRow)
-	half := max(s.width, p.grid.TextWidth(p.Champion)/2+3)
-	p.box(at.X-half, at.Y+1, 2*half, p.height, inkBodyShade)
-	p.box(at.X-half-1, at.Y+1, 2*half+2, 1, inkBodyLight)
-	name := label{p.Champion, at.Add(image.Pt(0, 1+p.perRow)), inkBodyLight}
+	podium := (p.height - max(p.height/4, 1)) / p.perRow * p.perRow
+	at := image.Pt(p.width/2, podium-1)
+	half := max(s.width*2/3, p.grid.TextWidth(p.Champion)/2+3)
+	p.box(at.X-2*half, (podium+p.height+1)/2, 4*half, p.height, inkTowerShade)
+	p.box(at.X-half, podium, 2*half, p.height, inkTower)
+	p.box(at.X-half-1, podium, 2*half+2, 1, inkScarf)
+	name := label{" " + p.Champion + " ", image.Pt(at.X, podium+p.perRow), inkBody}
 	if p.Effect == Celebrate && p.Frame%2 == 0 {
 		at.Y -= s.height / 5
 	}
@@ -190,7 +195,7 @@ func (p *picture) drawLabel(l label) {
 		return
 	}
 	x := min(max(l.at.X-width/2, 0), p.width-width)
-	style := Style{Fg: p.look.Color(inkEye), Bg: p.look.Color(l.ink)}
+	style := Style{Fg: p.look.Color(l.ink), Bg: p.look.Color(inkTag), Attr: Bold}
 	if p.look.Depth == NoColor {
 		style.Attr = Reverse
 	}
@@ -203,7 +208,7 @@ rows:
 				continue rows
 			}
 		}
-		p.labels = append(p.labels, cells.Inset(0))
+		p.labels = append(p.labels, image.Rect(x, y, x+width, y+1))
 		p.grid.Text(p.area.Min.X+x, p.area.Min.Y+y, l.text, style)
 		return
 	}

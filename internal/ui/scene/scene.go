@@ -83,18 +83,19 @@ const (
 )
 
 var timings = [...]struct {
-	frames int
-	each   time.Duration
+	each time.Duration
+	// For each frame, the one that a small picture shows. Repeats keep a step within 2.5 KB at 80×24.
+	small []int
 }{
-	Still:     {0, 0},
-	Hop:       {2, 60 * time.Millisecond},
-	Fall:      {4, 130 * time.Millisecond},
-	Celebrate: {4, 180 * time.Millisecond},
-	Reveal:    {6, 260 * time.Millisecond},
+	Still:     {},
+	Hop:       {60 * time.Millisecond, []int{0, 1}},
+	Fall:      {130 * time.Millisecond, []int{0, 0, 1, 1}},
+	Celebrate: {180 * time.Millisecond, []int{1, 1, 3, 3}},
+	Reveal:    {260 * time.Millisecond, []int{0, 1, 2, 3, 4, 4}},
 }
 
 // Frames returns the number of frames before the picture is still again.
-func (e Effect) Frames() int { return timings[e].frames }
+func (e Effect) Frames() int { return len(timings[e].small) }
 
 // FrameTime returns how long each frame is shown.
 func (e Effect) FrameTime() time.Duration { return timings[e].each }
@@ -110,10 +111,13 @@ func Draw(grid *Grid, area image.Rectangle, look Look, scene Scene) {
 		scene.Effect = Still
 	}
 	scene.Length = min(max(scene.Length, game.MinSize), game.MaxSize)
+	scene.Player.Column = min(scene.Player.Column, scene.Length+1)
 
-	grid.Fill(area, Style{})
 	c := newCanvas(grid, area, look)
 	p := picture{canvas: c, layout: newLayout(c, &scene), Scene: scene}
+	if !c.detailed && p.Effect != Still {
+		p.Frame = timings[p.Effect].small[p.Frame]
+	}
 	p.drawValley()
 	p.drawAction()
 }
