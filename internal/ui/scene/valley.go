@@ -102,13 +102,16 @@ func (p *picture) drawSky() {
 		}
 	}
 	if !p.look.Light {
-		gap := max(9-p.deck/6, 4)
+		gap, reach := max(9-p.deck/6, 4), p.deck/2
+		if p.Logo {
+			reach = p.deck / 6
+		}
 		for i := range p.width / gap {
 			ink := inkFaintStar
 			if i%3 == 0 {
 				ink = inkStar
 			}
-			p.dot(i*gap+noise(i, 1, gap-1), noise(i, 2, p.deck/2), ink)
+			p.dot(i*gap+noise(i, 1, gap-1), noise(i, 2, reach), ink)
 		}
 	}
 	if p.Logo || p.deck < 4*p.perRow {
@@ -125,7 +128,7 @@ func (p *picture) drawSky() {
 // drawPeaks draws the far mountains, which are lit from the right.
 func (p *picture) drawPeaks() {
 	rise := p.deck * 3 / 5
-	if !p.detailed {
+	if !p.detailed || p.Logo {
 		rise = p.deck * 2 / 5
 	}
 	gap := max(rise*5/p.perRow, 16)
