@@ -1,67 +1,75 @@
 package i18n
 
-// Commands.
+// Why a terminal cannot do something.
 var (
-	NoScreen = define("NoScreen")
+	NoScreen        = define("NoScreen")
+	FileNeedsPipe   = define("FileNeedsPipe")
+	ScreenTooSmall  = define("ScreenTooSmall")
+	ScreenReportCut = define("ScreenReportCut")
+	ScreenGarbled   = define("ScreenGarbled")
 )
 
-// Leaving a room, and coming back.
+// The menu and the footer.
 var (
-	HostCodeHint = define("HostCodeHint")
+	ScreenGameName    = define("ScreenGameName")
+	ScreenMore        = define("ScreenMore")
+	ScreenClose       = define("ScreenClose")
+	ScreenCancel      = define("ScreenCancel")
+	ScreenTabNow      = define("ScreenTabNow")
+	ScreenTabHost     = define("ScreenTabHost")
+	ScreenTabRoom     = define("ScreenTabRoom")
+	ScreenTabPlay     = define("ScreenTabPlay")
+	ScreenTabRecords  = define("ScreenTabRecords")
+	ScreenTabAccount  = define("ScreenTabAccount")
+	ScreenTabSettings = define("ScreenTabSettings")
+	ScreenKeySelect   = define("ScreenKeySelect")
+	ScreenKeySection  = define("ScreenKeySection")
+	ScreenKeyOK       = define("ScreenKeyOK")
+	ScreenKeyMenu     = define("ScreenKeyMenu")
+	ScreenKeyQuit     = define("ScreenKeyQuit")
+	ScreenKeyPause    = define("ScreenKeyPause")
+	ScreenKeyStep     = define("ScreenKeyStep")
 )
 
-// A room's state.
+// Games and replays.
 var (
-	MarkLocked  = define("MarkLocked")
-	MarkChatOff = define("MarkChatOff")
+	ScreenProgress        = define("ScreenProgress")
+	ScreenReplay          = define("ScreenReplay", "Name", "Time", "Move", "Moves")
+	ScreenReplayChallenge = define("ScreenReplayChallenge", "ID")
 )
 
-// A room's records.
+// Rooms.
 var (
-	FileNeedsPipe = define("FileNeedsPipe")
+	ScreenHostCodeHint = define("ScreenHostCodeHint")
+	ScreenShowHostCode = define("ScreenShowHostCode")
+	ScreenHostCode     = define("ScreenHostCode", "Code")
+	ScreenLocked       = define("ScreenLocked")
+	ScreenChatOff      = define("ScreenChatOff")
+	ScreenGhost        = define("ScreenGhost")
+	ScreenComputer     = define("ScreenComputer")
+	ScreenRound        = define("ScreenRound", "Round")
+	ScreenTeam         = define("ScreenTeam")
+	ScreenRaceBoard    = define("ScreenRaceBoard")
+	ScreenLeader       = define("ScreenLeader", "Name")
+	ScreenClassBoard   = define("ScreenClassBoard", "Done", "Players")
+	ScreenOwnBin       = define("ScreenOwnBin", "Attempts")
+	ScreenChampion     = define("ScreenChampion", "Name", "Points")
 )
 
-// A class's chart.
+// Survival.
 var (
-	ChartOwn = define("ChartOwn", "Count")
-)
-
-// The screen.
-var (
-	GameName        = define("GameName")
-	Figure          = define("Figure")
-	Progress        = define("Progress")
-	TooSmall        = define("TooSmall")
-	ReportCut       = define("ReportCut")
-	RoundTitle      = define("RoundTitle", "Round")
-	SecretTitle     = define("SecretTitle")
-	SecretThen      = define("SecretThen")
-	ScreenGhost     = define("ScreenGhost")
-	ReplayBanner    = define("ReplayBanner", "Name", "Time", "Move", "Moves")
-	ReplayChallenge = define("ReplayChallenge", "ID")
-	ChartTheory     = define("ChartTheory")
-	MoreUnlisted    = define("MoreUnlisted", "Count")
-	KeysLength      = define("KeysLength")
-	KeysMove        = define("KeysMove")
-	KeysRetry       = define("KeysRetry")
-	KeysAgain       = define("KeysAgain")
-	KeysName        = define("KeysName")
-	KeysPager       = define("KeysPager")
-	KeysStart       = define("KeysStart")
-	KeysRematch     = define("KeysRematch")
-	KeysNext        = define("KeysNext")
-	KeysProject     = define("KeysProject")
-	KeysShare       = define("KeysShare")
-	KeysChoose      = define("KeysChoose")
-	KeysOpen        = define("KeysOpen")
-	KeysClose       = define("KeysClose")
-	KeysPause       = define("KeysPause")
-	KeysStep        = define("KeysStep")
-	KeysStop        = define("KeysStop")
-	KeysSay         = define("KeysSay")
-	KeysLeave       = define("KeysLeave")
-	KeysHelp        = define("KeysHelp")
-	KeysQuit        = define("KeysQuit")
-	KeysLanguage    = define("KeysLanguage")
-	KeysEncoding    = define("KeysEncoding")
+	ScreenSurvivalRule = define("ScreenSurvivalRule")
+	ScreenColumn       = define("ScreenColumn", "Column", "Length")
+	ScreenPrize        = define("ScreenPrize", "Prize")
+	ScreenChosen       = define("ScreenChosen", "Chosen", "Alive")
+	ScreenAlive        = define("ScreenAlive", "Alive", "Players")
+	ScreenWinners      = define("ScreenWinners", "Share")
+	ScreenFallen       = define("ScreenFallen")
+	ScreenPushed       = define("ScreenPushed", "Name")
+	ScreenPushedYou    = define("ScreenPushedYou")
+	ScreenLives        = define("ScreenLives")
+	ScreenWon          = define("ScreenWon", "Prize")
+	ScreenChoseUp      = define("ScreenChoseUp")
+	ScreenChoseDown    = define("ScreenChoseDown")
+	ScreenChoseWait    = define("ScreenChoseWait")
 )

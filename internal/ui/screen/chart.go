@@ -1,173 +1,88 @@
 package screen
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/view"
+	"glassbridge/internal/model"
+	"glassbridge/internal/ui/scene"
 )
 
 const (
-	// minChartRows holds the lowest bars with their axes and the legend.
-	minChartRows             = 9
-	minPlotRows, maxPlotRows = 3, 30
+	minPlotRows = 3
 	// A bin has two bars and a gap. One of joined bins also has a label such as 19-21.
-	minBinWidth, minJoinedBinWidth, maxBinWidth = 3, 6, 14
-	// scaleWidth is the numbers of the vertical axis and its line.
-	scaleWidth = 6
+	minBinWidth, minJoinedBinWidth, maxBinWidth = 4, 6, 16
 )
 
-// drawChart adds a class's histogram on the rows that are left, with the viewer's own bin marked.
-func drawChart(b *block, chart *view.Chart, own int) {
-	counts := i18n.HistogramRest.In(b.lang, chart.Finished, chart.Unfinished)
-	if chart.Finished == 0 {
-		b.centered(vital, plainPen, counts)
+// drawChart draws a class's histogram with the viewer's own bin marked, or only its figures if there is little room.
+func drawChart(c canvas, chart *model.Chart, own int) {
+	c = c.middle(c.width() - 2*margin)
+	say := func(message *i18n.Message, args ...any) string { return message.In(c.lang, args...) }
+	figures := []row{{strong.of(say(i18n.HistogramRest, chart.Finished, chart.Unfinished))}}
+	if chart.Finished > 0 {
+		figures = append(figures, row{strong.of(say(i18n.HistogramMeans, chart.Mean, chart.ExpectedMean))})
+	}
+	if own > 0 {
+		figures = append(figures, row{warm.of(say(i18n.ScreenOwnBin, own))})
+	}
+	figures = c.flow(figures, "   ", len(figures))
+	legend := c.flow([]row{
+		{bar(c, highlight, "#", 2), plain.of(" " + say(i18n.ChartObserved))},
+		{bar(c, alert, "o", 2), plain.of(" " + say(i18n.ChartExpected, chart.Length))},
+	}, "   ", 2)
+	below := slices.Concat([]row{{muted.of(say(i18n.ChartAttempts))}}, legend, figures)
+	if chart.Finished == 0 || c.height() < len(below)+minPlotRows+2 {
+		c.printCentered(figures...)
 		return
 	}
-	means := i18n.HistogramMeans.In(b.lang, chart.Mean, chart.ExpectedMean)
-	below := b.newBlock(b.width, 0)
-	below.centered(vital, dimPen, b.say(i18n.ChartAttempts))
-	if both := counts + "   " + means; b.fitsRow(both) {
-		below.centered(vital, strongPen, both)
-	} else {
-		below.centered(vital, strongPen, counts)
-		below.centered(useful, strongPen, means)
+	c.takeBottom(len(below)).printCentered(below...)
+	if c.height() > 2*minPlotRows {
+		c.takeTop(1).printCentered(row{warm.of(say(i18n.ChartTitle, chart.Length, chart.Rounds))})
 	}
-	drawLegend(below, chart.Length)
 
-	const axisRows = 2 // the vertical one's label, and the horizontal one
-	rows := b.left(wanted) - len(below.rows) - axisRows
-	if rows > 2*minPlotRows {
-		b.centered(useful, strongPen, i18n.ChartTitle.In(b.lang, chart.Length, chart.Rounds))
-		rows = b.left(useful) - len(below.rows) - axisRows
+	bins := chart.Bins
+	if len(bins)*minBinWidth > c.width() {
+		bins = chart.Merged(c.width() / minJoinedBinWidth)
 	}
-	p := newPlot(chart, b.width, max(minPlotRows, min(rows, maxPlotRows)))
-	p.own = own
-	bars := b.newBlock(p.width(), 0)
-	p.draw(bars)
-	b.append(bars)
-	b.append(below)
-}
-
-func drawLegend(b *block, length int) {
-	const swatchWidth = 2
-	r := b.add(vital)
-	r.repeat(glassPen, r.solid('#'), swatchWidth)
-	r.skip(1)
-	r.write(plainPen, b.say(i18n.ChartObserved))
-	r.skip(3)
-	r.repeat(rockPen, r.solid('o'), swatchWidth)
-	r.skip(1)
-	theory := i18n.ChartExpected.In(b.lang, length)
-	if b.widthOf(theory) > r.free() {
-		theory = b.say(i18n.ChartTheory)
+	most := 0.0
+	for _, bin := range bins {
+		most = max(most, float64(bin.Count), bin.Expected)
 	}
-	r.write(plainPen, theory)
-	r.center()
-}
-
-// plot is the bars of a chart. Each bin has one for what happened and a narrower one for the theory.
-type plot struct {
-	bins     []view.Bin
-	binWidth int
-	own      int // attempts, or 0
-	rows     int
-	most     int // the people that the top row stands for
-}
-
-func newPlot(chart *view.Chart, width, rows int) plot {
-	p := plot{bins: chart.Bins, rows: rows}
-	width -= scaleWidth
-	if len(p.bins)*minBinWidth > width {
-		p.bins = chart.Merged(width / minJoinedBinWidth)
-	}
-	p.binWidth = min(width/len(p.bins), maxBinWidth)
-	for _, bin := range p.bins {
-		p.most = max(p.most, bin.Count, int(math.Ceil(bin.Expected)))
-	}
-	return p
-}
-
-func (p plot) width() int { return scaleWidth + len(p.bins)*p.binWidth }
-
-func (p plot) heightOf(people float64) int {
-	return int(math.Round(people * float64(p.rows) / float64(p.most)))
-}
-
-// scaleStep returns the smallest of 1, 2, 5, 10 and so on that sets the axis's numbers two rows apart.
-func (p plot) scaleStep() int {
-	for power := 1; ; power *= 10 {
-		for _, step := range [...]int{power, 2 * power, 5 * power} {
-			if step*p.rows >= 2*p.most || 2*step > p.most {
-				return step
-			}
-		}
+	width := min(c.width()/len(bins), maxBinWidth)
+	c = c.middle(width * len(bins))
+	for _, bin := range bins {
+		drawBin(c.takeLeft(width), bin, most, bin.From <= own && own <= bin.To)
 	}
 }
 
-func (p plot) isOwn(bin view.Bin) bool { return bin.From <= p.own && p.own <= bin.To }
-
-func (p plot) draw(b *block) {
-	b.add(vital).write(dimPen, b.say(i18n.ChartPeople))
-	step := p.scaleStep()
-	for y := p.rows; y > 0; y-- {
-		r := b.add(vital)
-		for people := step; people <= p.most; people += step {
-			if p.heightOf(float64(people)) == y && r.width == 0 {
-				r.number(dimPen, people, scaleWidth-2)
-			}
-		}
-		r.padTo(scaleWidth - 1)
-		r.write(dimPen, "|")
-		for _, bin := range p.bins {
-			p.writeBars(r, bin, y)
-		}
+// drawBin draws what happened with its count on top, and beside it a thinner bar for the theory.
+func drawBin(c canvas, bin model.Bin, most float64, own bool) {
+	theoryWidth := max(c.width()/5, 1)
+	width := c.width() - theoryWidth - 1
+	label, fill := plain.of(bin.Label()), highlight
+	if own {
+		label.tone, fill = banner, banner
 	}
-	p.writeAxis(b.add(vital))
+	axis := c.takeBottom(1)
+	axis.takeLeft(max(width, len(label.text))).printCentered(row{label})
+	height := func(people float64) int { return int(math.Round(people * float64(c.height()-1) / most)) }
+	observed, theory := max(height(float64(bin.Count)), min(bin.Count, 1)), height(bin.Expected) // one person still shows
+	left := c.takeLeft(width)
+	left.takeBottom(observed).print(slices.Repeat([]row{{bar(c, fill, "#", width)}}, observed)...)
+	c.takeBottom(theory).print(slices.Repeat([]row{{bar(c, alert, "o", theoryWidth)}}, theory)...)
+	if bin.Count > 0 {
+		left.takeBottom(1).printCentered(row{strong.of(strconv.Itoa(bin.Count))})
+	}
 }
 
-// writeBars writes a bin's part of the row at a height. The top of a bar has its count.
-func (p plot) writeBars(r *row, bin view.Bin, y int) {
-	end := r.width + p.binWidth
-	theoryWidth := max(p.binWidth/4, 1)
-	barWidth := p.binWidth - theoryWidth - 1
-	barPen := glassPen
-	if p.isOwn(bin) {
-		barPen = bannerPen
+// bar returns filled cells, which hold a character where there is no colour to tell bars apart.
+func bar(c canvas, t tone, withoutColor string, width int) span {
+	if c.look.Depth == scene.NoColor {
+		return plain.of(strings.Repeat(withoutColor, width))
 	}
-	r.skip(1)
-	top := max(p.heightOf(float64(bin.Count)), min(bin.Count, 1)) // one person still shows
-	if count := strconv.Itoa(bin.Count); y == top && len(count) < barWidth {
-		r.repeat(barPen, ' ', (barWidth-len(count))/2)
-		r.write(barPen, count)
-		r.repeat(barPen, ' ', end-theoryWidth-r.width)
-	} else if y <= top {
-		r.repeat(barPen, r.solid('#'), barWidth)
-	}
-	r.padTo(end - theoryWidth)
-	if y <= p.heightOf(bin.Expected) {
-		r.repeat(rockPen, r.solid('o'), theoryWidth)
-	}
-	r.padTo(end)
-}
-
-// writeAxis writes the horizontal axis, on which the viewer's own label stands out.
-func (p plot) writeAxis(r *row) {
-	r.number(dimPen, 0, scaleWidth-2)
-	r.write(dimPen, " +")
-	for _, bin := range p.bins {
-		end := r.width + p.binWidth
-		label := bin.Label()
-		labelPen := strongPen
-		if p.isOwn(bin) {
-			labelPen = bannerPen
-		}
-		if p.isOwn(bin) && len(label)+2 <= p.binWidth {
-			label = "*" + label + "*"
-		}
-		r.repeat(dimPen, '-', max((p.binWidth-len(label))/2, min(p.binWidth-len(label), 1)))
-		r.write(labelPen, label)
-		r.repeat(dimPen, '-', end-r.width)
-	}
+	return t.of(fmt.Sprintf("%*s", width, ""))
 }

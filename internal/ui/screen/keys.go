@@ -1,136 +1,145 @@
 package screen
 
 import (
-	"cmp"
+	"errors"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"glassbridge/game"
+	"glassbridge/internal/model"
 	"glassbridge/internal/ui/term"
-	"glassbridge/internal/view"
 )
 
-const retryAnswer = "R"
-
-// teaKeys names Bubble Tea's keys as the editor knows them.
+// teaKeys translates the keys of Bubble Tea's own parser, for a stock tea.Program.
 var teaKeys = map[tea.KeyType]term.KeyCode{
-	tea.KeyEnter: term.KeyEnter, tea.KeyCtrlJ: term.KeyEnter, tea.KeyTab: term.KeyTab,
+	tea.KeyEnter: term.KeyEnter, tea.KeyTab: term.KeyTab, tea.KeyEsc: term.KeyEscape,
 	tea.KeyCtrlC: term.KeyInterrupt, tea.KeyCtrlD: term.KeyEOF,
-	tea.KeyBackspace: term.KeyBackspace, tea.KeyCtrlH: term.KeyBackspace, tea.KeyDelete: term.KeyDelete,
+	tea.KeyBackspace: term.KeyBackspace, tea.KeyDelete: term.KeyDelete,
 	tea.KeyUp: term.KeyUp, tea.KeyDown: term.KeyDown, tea.KeyLeft: term.KeyLeft, tea.KeyRight: term.KeyRight,
-	tea.KeyHome: term.KeyHome, tea.KeyCtrlA: term.KeyHome, tea.KeyEnd: term.KeyEnd, tea.KeyCtrlE: term.KeyEnd,
-	tea.KeyPgUp: term.KeyPageUp, tea.KeyPgDown: term.KeyPageDown,
-	tea.KeyCtrlU: term.KeyKillStart, tea.KeyCtrlK: term.KeyKillEnd, tea.KeyCtrlW: term.KeyKillWord,
+	tea.KeyHome: term.KeyHome, tea.KeyEnd: term.KeyEnd, tea.KeyPgUp: term.KeyPageUp, tea.KeyPgDown: term.KeyPageDown,
 }
 
-func (m *screenModel) pressTeaKey(key tea.KeyMsg) {
-	if code, known := teaKeys[key.Type]; known {
-		m.press(term.Key{Code: code})
+func keysOf(msg tea.KeyMsg) (keys []term.Key) {
+	if code, known := teaKeys[msg.Type]; known {
+		return []term.Key{{Code: code}}
 	}
-	for _, r := range key.Runes {
-		m.press(term.Key{Code: term.KeyRune, Rune: r})
+	for _, r := range msg.Runes {
+		keys = append(keys, term.Key{Code: term.KeyRune, Rune: r})
 	}
+	return keys
 }
 
-func (m *screenModel) press(key term.Key) {
-	m.warning = ""
-	if m.pressOnCover(key) {
+func (s *screen) press(key term.Key) {
+	switch key.Code {
+	case term.KeyCursorReport:
+		if key.Y == probeRow {
+			s.wideBlocks = key.X > 1
+		}
 		return
-	}
-	if line := m.shortcut(key); line != "" {
-		m.submit(term.Outcome{Done: true, Line: line})
+	case term.KeyLightBackground:
+		s.light = true
 		return
-	}
-	outcome := m.editor.Press(key)
-	if outcome.Choices != nil {
-		m.report = listChoices(outcome.Choices)
-	}
-	if outcome.Done {
-		m.submit(outcome)
-	}
-}
-
-// pressOnCover reports whether the key was for something that covers the game.
-// Answers can be typed under any of them.
-func (m *screenModel) pressOnCover(key term.Key) bool {
-	if m.secret != "" {
-		m.dismissSecret()
-		return key.Code == term.KeyEnter && m.editor.Empty() || key.Rune == ' ' // what is typed is not lost
-	}
-	isTyping := !m.editor.Empty()
-	closes := !isTyping && (key.Code == term.KeyEnter || key.Rune == 'q')
-	switch {
-	case m.playback != nil && closes:
-		m.playback = nil
-	case m.playback != nil:
-		return arrowMove(key) != "" || !isTyping && m.playback.press(key, m.now)
-	case !m.paging():
-		return false
-	case closes && key.Code == term.KeyEnter && m.report.selectedGame() != "":
-		// The list stays, to come back to.
-		m.answer(term.Outcome{Done: true, Line: "/replay " + m.report.selectedGame()})
-	case closes:
-		m.report = nil
-	case isTyping && (key.Code == term.KeyHome || key.Code == term.KeyEnd):
-		return false
 	default:
-		return m.report.press(key)
+	}
+	s.catchUp()
+	s.Session.Touch()
+	if len(s.state.Notices) > 0 {
+		s.refresh() // any key answers the idle warning
+	}
+	s.animation = animation{}
+	switch top := s.overlay(); {
+	case key.Code == term.KeyClick:
+		s.draw().click(key.X, key.Y)
+	case s.field != nil:
+		s.field.press(s, key)
+	case top != nil && s.Editor.Empty() && top.press(s, key):
+	case top == nil && s.shortcut(key):
+	default:
+		s.edit(key)
+	}
+}
+
+// shortcut handles a key that acts by itself, and reports whether it was one.
+func (s *screen) shortcut(key term.Key) bool {
+	side, isArrow := map[term.KeyCode]game.Side{term.KeyUp: game.Up, term.KeyDown: game.Down}[key.Code]
+	before, after := s.Editor.Text()
+	retrying := s.state.Prompt == model.RetryPrompt
+	switch {
+	case isArrow && s.moving() && !strings.HasPrefix(before+after, "/"):
+		s.act(model.Step{Side: side})
+	case !s.Editor.Empty():
+		return false
+	case retrying && (key.Code == term.KeyEnter || key.Code == term.KeyRight || key.Rune == ' '):
+		s.act(model.Retry{})
+	case key.Code == term.KeyRight && s.moving():
+		if s.state.Room != nil && s.state.Room.Mode == model.Survival {
+			s.act(model.Wait{})
+		}
+	case key.Code == term.KeyLeft, key.Code == term.KeyRight, key.Code == term.KeyTab:
+		s.openMenu()
+	default:
+		return s.pressOnList(key)
 	}
 	return true
 }
 
-// shortcut returns the answer that a key stands for by itself, if it does.
-func (m *screenModel) shortcut(key term.Key) string {
-	if m.expectsMove() {
-		return arrowMove(key)
-	}
-	goesOn := key.Code == term.KeyEnter || key.Code == term.KeyRight || key.Rune == ' '
-	if goesOn && m.state.Prompt == view.RetryPrompt && m.editor.Empty() {
-		return retryAnswer
-	}
-	return ""
+// moving reports whether the arrows are moves. Out of turn they still are, and get an error.
+func (s *screen) moving() bool {
+	waitsInRound := s.state.Prompt == model.NoPrompt && s.state.Room != nil && s.state.Room.You.Playing
+	return s.state.Prompt == model.MovePrompt || waitsInRound
 }
 
-// expectsMove reports whether arrows would be moves. They answer nothing else, so
-// leaning on one after a fall does no harm, nor does reaching for a shell's history.
-func (m *screenModel) expectsMove() bool {
-	before, after := m.editor.Text()
-	if strings.HasPrefix(cmp.Or(before, after), "/") {
-		return false
+// edit applies a key to the line, and sends the line when it ends.
+func (s *screen) edit(key term.Key) {
+	if _, inMenu := s.overlay().(*menu); inMenu && key.Code == term.KeyRune {
+		s.close()
 	}
-	awaitsTurn := m.state.Prompt == view.NoPrompt && m.room != nil && m.room.Playing
-	return m.state.Prompt == view.MovePrompt || awaitsTurn
-}
-
-// arrowsMove reports whether the next key, if it is an arrow, is a move and nothing else.
-func (m *screenModel) arrowsMove() bool {
-	return m.expectsMove() && !m.paging() && m.playback == nil && m.secret == ""
-}
-
-func arrowMove(key term.Key) string {
-	switch key.Code {
-	case term.KeyUp:
-		return game.Up.String()
-	case term.KeyDown:
-		return game.Down.String()
+	outcome := s.Editor.Press(key)
+	if outcome.Choices != nil {
+		s.replies = []string{strings.Join(outcome.Choices, "  ")}
+	}
+	if !outcome.Done {
+		return
+	}
+	s.overlays = nil
+	switch {
+	case errors.Is(outcome.Err, term.ErrQuit):
+		s.act(model.Quit{})
+	case outcome.Err != nil:
+		s.act(model.Invalid{Err: outcome.Err, Answer: true})
 	default:
-		return ""
+		s.act(s.Session.Parse(outcome.Line))
 	}
 }
 
-func (m *screenModel) submit(outcome term.Outcome) {
-	m.clearForAnswer()
-	m.answer(outcome)
+// field is the text that an offer asks for. It keeps what is typed through any change of state.
+type field struct {
+	offer  model.Offer
+	editor term.Editor
 }
 
-// clearForAnswer takes away what stood only until the player's next answer.
-func (m *screenModel) clearForAnswer() {
-	m.failure = ""
-	m.warning = ""
-	m.report = nil
-	m.playback = nil
-	if m.room == nil {
-		m.news.age()
+func (f *field) press(s *screen, key term.Key) {
+	before, after := f.editor.Text()
+	switch {
+	case key.Code == term.KeyInterrupt:
+		s.act(model.Quit{})
+	case key.Code == term.KeyEscape, f.editor.Empty() && (key.Code == term.KeyEnter || key.Code == term.KeyEOF):
+		s.field, s.failure = nil, ""
+	case key.Code == term.KeyEnter:
+		s.actFromOverlay(model.Fill(f.offer.Action, strings.TrimSpace(before+after)))
+		if s.catchUp(); s.failure == "" {
+			s.field = nil
+		}
+	default:
+		f.editor.Edit(key)
 	}
 }
+
+// direction returns -1 for a key that goes up a list, 1 for one that goes down, and otherwise 0.
+func direction(key term.Key) int {
+	return map[term.KeyCode]int{term.KeyUp: -1, term.KeyWheelUp: -1, term.KeyDown: 1, term.KeyWheelDown: 1}[key.Code]
+}
+
+// closes reports whether a key closes any overlay.
+func closes(key term.Key) bool { return key.Code == term.KeyEscape || key.Rune == 'q' }

@@ -1,219 +1,246 @@
 package screen
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"glassbridge/game"
+	"glassbridge/internal/clock"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/ui/term"
-	"glassbridge/internal/view"
 )
 
-// effectTime is how long the first picture of a fall or a win stands before a still one.
-const effectTime = 250 * time.Millisecond
+// maxNews is how many lines of one update's news are shown.
+const maxNews = 3
 
-// model is the screen as a tea.Model. Besides keys and sizes it takes two
-// messages from a session: a view.State, and the []view.Entry that follow it.
-type screenModel struct {
-	look
-	editor          *term.Editor
-	answer          func(term.Outcome) // is given each line that the player ends
-	mayNeedEncoding bool
+// The model's messages, besides keys and window sizes.
+type (
+	// refreshMsg says that the session has news, or that time has passed.
+	refreshMsg struct{}
+	displayMsg struct {
+		terminal term.Terminal
+		encoding term.Encoding
+	}
+)
 
-	state view.State
-	room  *view.Room // a copy of the state's, since the session reuses its own
-	// justEntered says that the last state was the first of this room.
-	justEntered bool
-	linkCode    linkCode // of the room
+// screen is the tea.Model.
+type screen struct {
+	Config
+	wake  func() // brings a refreshMsg, from any goroutine
+	alarm clock.Timer
 
-	// What the entries said.
-	title, prompt, failure, warning string
-	details                         []string
-	report                          *report   // or nil
-	playback                        *playback // or nil; it covers the report
-	secret                          string    // a teacher's way back, on a page of its own
-	news                            feed
+	display    displayMsg
+	light      bool // the terminal's background
+	wideBlocks bool // it draws half blocks two cells wide
 
-	now        time.Time // of the last message
-	effectEnds time.Time
-	tickDue    time.Time
+	state model.State
+	more  bool          // another update is due before the next action
+	last  *model.Update // ends the screen
+	now   time.Time
+
+	// These stand until the player's next action.
+	failure string
+	replies []string
+	news    []string
+
+	selected  choiceID  // in the main list; the zero value follows the default
+	overlays  []overlay // only the last is shown
+	field     *field    // takes the place of the prompt
+	animation animation
 }
 
-// tick tells the model that time has passed.
-type tick struct{}
-
-func newModel(editor *term.Editor, answer func(term.Outcome)) *screenModel {
-	m := &screenModel{editor: editor, answer: answer}
-	m.terminal = m.terminal.Resized(0, 0)
-	return m
+func newScreen(config Config, wake func(), first model.Update) *screen {
+	s := &screen{Config: config, wake: wake, now: config.Clock.Now(), state: first.State}
+	s.display.terminal = term.Describe("xterm-256color", nil)
+	s.Editor.Complete = s.Session.Complete
+	s.show(first)
+	return s
 }
 
-func (*screenModel) Init() tea.Cmd { return nil }
+// Init implements tea.Model.
+func (s *screen) Init() tea.Cmd { return s.next() }
 
-func (m *screenModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	m.setTime(time.Now())
+// Update implements tea.Model. It calls the session directly, so that a key is
+// answered before the next is read, and each meets the state that it was typed for.
+func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	s.now = s.Clock.Now()
 	switch msg := msg.(type) {
+	case term.Key:
+		s.press(msg)
 	case tea.KeyMsg:
-		m.pressTeaKey(msg)
+		for _, key := range keysOf(msg) {
+			s.press(key)
+		}
 	case tea.WindowSizeMsg:
-		m.terminal = m.terminal.Resized(msg.Width, msg.Height)
-	case view.State:
-		m.follow(&msg)
-	case []view.Entry:
-		m.absorb(msg)
+		s.display.terminal = s.display.terminal.Resized(msg.Width, msg.Height)
+	case displayMsg:
+		s.display = msg
+	case refreshMsg:
+		s.refresh()
 	}
-	return m, m.nextTick()
+	return s, s.next()
 }
 
-// View returns the picture as text, in the terminal's colours.
-func (m *screenModel) View() string {
-	drawn := m.draw()
-	defer drawn.release()
-	return drawn.String()
+// View implements tea.Model.
+func (s *screen) View() string { return s.draw().String() }
+
+// next sets the alarm for the next frame, and returns what must happen before the next key.
+func (s *screen) next() tea.Cmd {
+	switch due := s.nextChange(); {
+	case due.IsZero():
+		s.stopAlarm()
+	case s.alarm == nil:
+		s.alarm = s.Clock.AfterFunc(due.Sub(s.now), s.wake)
+	default:
+		s.alarm.Reset(due.Sub(s.now))
+	}
+	switch {
+	case s.last != nil:
+		return tea.Quit
+	case s.more:
+		return func() tea.Msg { return refreshMsg{} }
+	}
+	return nil
 }
 
-func (m *screenModel) setTime(now time.Time) {
-	m.now = now
-	if m.playback != nil {
-		m.playback.advance(now)
+func (s *screen) stopAlarm() {
+	if s.alarm != nil {
+		s.alarm.Stop()
 	}
 }
 
-// nextChange returns how soon the picture changes by itself, or 0 if it does not.
-func (m *screenModel) nextChange() time.Duration {
-	if m.playback != nil {
-		return m.playback.nextChange(m.now)
+// nextChange returns when the frame changes by itself, or the zero time if it does not.
+func (s *screen) nextChange() time.Time {
+	times := []time.Time{s.animation.nextFrame(s.now)}
+	if origin := s.clockOrigin(); !origin.IsZero() {
+		intoSecond := (s.now.Sub(origin)%time.Second + time.Second) % time.Second
+		times = append(times, s.now.Add(time.Second-intoSecond))
 	}
-	if m.inEffect() {
-		return m.effectEnds.Sub(m.now)
+	if replay := s.replay(); replay != nil {
+		times = append(times, replay.nextMove(s.now))
 	}
-	return 0
+	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) == 0 {
+		return time.Time{}
+	}
+	return slices.MinFunc(times, time.Time.Compare)
 }
 
-func (m *screenModel) nextTick() tea.Cmd {
-	delay := m.nextChange()
-	due := m.now.Add(delay)
-	comesInTime := m.tickDue.After(m.now) && !m.tickDue.After(due)
-	if delay == 0 || comesInTime {
-		return nil
+// clockOrigin returns the time that the clock on the screen counts from, or down to in survival.
+func (s *screen) clockOrigin() time.Time {
+	room := s.state.Room
+	switch {
+	case room != nil && room.Phase == model.PhasePlaying && room.Beat != nil:
+		return room.Beat.Ends
+	case room != nil && room.Phase == model.PhasePlaying:
+		return room.Started
+	case s.state.Game != nil:
+		return s.state.Game.ClockStart
 	}
-	m.tickDue = due
-	return tea.Tick(delay, func(time.Time) tea.Msg { return tick{} })
+	return time.Time{}
 }
 
-func (m *screenModel) inEffect() bool { return m.now.Before(m.effectEnds) }
+// act sends the player's action.
+func (s *screen) act(action model.Action) {
+	s.failure, s.replies, s.news = "", nil, nil
+	s.send(action)
+}
 
-// follow takes a new state.
-func (m *screenModel) follow(next *view.State) {
-	if interrupts(m.room, next.Room) {
-		m.failure = ""
-		m.report = nil
-		m.playback = nil
+func (s *screen) send(action model.Action) {
+	if s.catchUp(); s.last == nil {
+		s.Session.Do(action)
+		s.refresh()
 	}
-	sameRoom := m.room != nil && next.Room != nil && m.room.Code == next.Room.Code
-	m.justEntered = next.Room != nil && !sameRoom
-	if m.room != nil && !sameRoom {
-		m.news = feed{}
-		m.secret = ""
+}
+
+// catchUp takes the updates that the session has announced.
+func (s *screen) catchUp() {
+	for s.more && s.last == nil {
+		s.refresh()
 	}
-	m.followGame(m.state.Game, next.Game)
-	m.lang = next.Lang
-	m.state = *next
-	m.state.Room = nil
-	if next.Room == nil {
-		m.room = nil
+}
+
+func (s *screen) refresh() {
+	if s.last != nil {
 		return
 	}
-	if m.room == nil {
-		m.room = new(view.Room)
+	update := s.Session.Update()
+	if update.Ended || s.Leave(update) {
+		s.last = &update
+		return
 	}
-	*m.room = *next.Room
-	if m.secret != "" && len(m.room.Players) > 0 { // a student has seen the room's code, perhaps on this screen
-		m.dismissSecret()
+	s.show(update)
+	if replay := s.replay(); replay != nil {
+		replay.advance(s)
 	}
 }
 
-// followGame starts the effect of a fall or a win.
-func (m *screenModel) followGame(before, after game.Status) {
+func (s *screen) show(update model.Update) {
+	before := s.state
+	s.state, s.more = update.State, update.More
+	if placeOf(before) != placeOf(s.state) {
+		s.overlays, s.selected, s.failure, s.news = nil, choiceID{}, "", nil
+	}
+	if before.Prompt != s.state.Prompt {
+		s.selected = choiceID{}
+	}
+	if s.replay() == nil {
+		s.animate(effectBetween(before, s.state))
+	}
+	var news []string
+	for _, event := range update.Events {
+		switch event := event.(type) {
+		case model.Failure:
+			s.failure = errorPrefix + event.Text
+		case model.Report:
+			s.openReport(event)
+		case model.Withdrawal:
+			s.news, news = nil, nil
+		case model.Text:
+			news = append(news, s.read(event)...)
+		}
+	}
+	if news != nil {
+		s.news = news[max(0, len(news)-maxNews):]
+	}
+}
+
+// read shows a text that answers the player, and returns one that is news.
+func (s *screen) read(text model.Text) (news []string) {
+	words := strings.Trim(text.Text, "\n")
 	switch {
-	case after.Moves > before.Moves && (after.State == game.Fallen || after.State == game.Won):
-		m.effectEnds = m.now.Add(effectTime)
-	case after.Moves != before.Moves || after.State != before.State:
-		m.effectEnds = time.Time{}
-	}
-}
-
-// interrupts reports whether a room has changed in a way that nothing may hide: a start or a turn.
-func interrupts(before, after *view.Room) bool {
-	if before == nil || after == nil {
-		return before != after
-	}
-	return before.Phase != after.Phase || after.MayMove && !before.MayMove
-}
-
-// onProjector reports whether the screen is a class's, for all to look at.
-func (m *screenModel) onProjector() bool {
-	return m.room != nil && m.room.Mode.Led && (m.room.Teacher || m.room.You == "")
-}
-
-// absorb gives each entry its place.
-func (m *screenModel) absorb(entries []view.Entry) {
-	for i := range entries {
-		if !entries[i].Narration {
-			m.place(&entries[i])
-		}
-	}
-}
-
-func (m *screenModel) place(entry *view.Entry) {
-	words := strings.Trim(entry.Text, "\n")
-	switch entry.Kind {
-	case view.TitleEntry:
-		m.title = words
-	case view.PromptEntry:
-		m.prompt = words
-	case view.ResultEntry:
-		m.details = nil
-	case view.DetailsEntry:
-		m.details = append(m.details, words)
-	case view.ErrorEntry, view.FailureEntry:
-		m.failure = words
-	case view.WarningEntry:
-		m.warning = words
-	case view.NewsEntry:
-		m.news.add(&m.news.notices, words)
-	case view.ChatEntry:
-		m.news.add(&m.news.chat, words)
-	case view.WithdrawalEntry:
-		m.news.withdraw(words)
-	case view.ReplayEntry:
-		m.playback = startPlayback(entry.Replay, m.now)
-	case view.SecretEntry:
-		m.placeSecret(entry)
+	case text.Narration, text.Notice != "", text.Role == model.Opening, text.Role == model.Welcome:
+	case text.Role == model.Private:
+		// The host's screen may be on a wall.
+		s.replies = append(s.replies, s.say(i18n.ScreenHostCodeHint))
+	case text.Role == model.News, text.Role == model.Warning:
+		return []string{words}
 	default:
-		if isReport(*entry) {
-			m.addToReport(entry)
-		}
+		s.replies = append(s.replies, words)
 	}
+	return nil
 }
 
-func (m *screenModel) addToReport(entry *view.Entry) {
-	if m.report == nil || m.report.choices {
-		m.report = &report{}
-	}
-	m.report.add(entry)
-	if m.report.hasGames && !m.expectsMove() {
-		m.report.alwaysPaged = true // so that the arrows choose
-	}
-	// On a projector the host code may be in JSON, so that must not linger unnoticed.
-	if m.onProjector() && strings.HasPrefix(entry.Text, "{") {
-		m.report.alwaysPaged = true
-	}
+// place is where a player is. When it changes, nothing may hide that.
+type place struct {
+	game, room     string
+	phase          model.Phase
+	counting, turn bool
 }
 
-// paging reports whether a report fills the screen.
-func (m *screenModel) paging() bool {
-	return m.playback == nil && m.report != nil && m.report.paged(&m.look)
+func placeOf(state model.State) (p place) {
+	if state.Game != nil {
+		p.game = state.Game.ID
+	}
+	if room := state.Room; room != nil {
+		p.room, p.phase, p.counting = room.Code, room.Phase, room.StartsIn > 0
+		p.turn = room.Mode == model.Relay && room.You.MayMove
+	}
+	return p
+}
+
+func (s *screen) say(message *i18n.Message, args ...any) string {
+	return message.In(s.state.Lang, args...)
 }

@@ -1,134 +1,214 @@
 package screen
 
 import (
+	"fmt"
+	"image"
 	"io"
+	"slices"
+	"strings"
 
+	"glassbridge/internal/ui/scene"
 	"glassbridge/internal/ui/term"
 )
 
-// picture is a whole screen.
-type picture struct {
-	*block     // has a row for each of the terminal's
-	x, y   int // the cursor
-	// still says that the picture is likely to stand for long, as the first screen does.
-	still bool
-}
+const (
+	clearScreen = "\x1b[m\x1b[H\x1b[2J"
+	clearToEnd  = "\x1b[K"
+	hideCursor  = "\x1b[?25l"
+	showCursor  = "\x1b[?25h"
+	mouseOn     = "\x1b[?1000h\x1b[?1006h"
+	mouseOff    = "\x1b[?1000l\x1b[?1006l"
 
-// painter sends the difference between one picture and the next. Bubble Tea's
-// own renderer would wake on a ticker and resend whole lines.
+	enterScreen = "\x1b[?1049h" + // the alternate screen
+		"\x1b[?1007s" // save the wheel's mode
+
+	// setModes sets all that the screen relies on, whatever an earlier program left.
+	setModes = "\x1b[?1007l" + // the wheel sends no arrows, which would be moves
+		"\x1b[?1002l\x1b[?1003l" + mouseOff +
+		"\x1b[?2004h" + // a paste is marked as one
+		"\x1b[?6l\x1b[r" + // rows count from the top of the window
+		"\x1b[4l" + // a character replaces the one under it
+		"\x1b(B\x0f" + // letters are letters, not line drawing
+		showCursor
+
+	leaveScreen = clearScreen + mouseOff +
+		"\x1b[?1007h\x1b[?1007r" + // the wheel's saved mode, or else the usual one
+		"\x1b[?2004l\x1b[?1049l"
+
+	// askBlockWidth draws a half block on probeRow and asks where the cursor is. The first
+	// frame erases it. On the top row, the answer would look like F3 with a modifier.
+	askBlockWidth = "\x1b[2H▄\x1b[6n"
+	probeRow      = 1
+	askBackground = "\x1b]11;?\a"
+
+	// longPaint is the bytes from which the cursor could be seen to wander.
+	longPaint = 400
+)
+
+// painter sends the difference between one frame and the next. Bubble Tea's own
+// renderer would wake on a ticker and resend whole lines.
 //
-// Between paints the terminal wraps lines and has no colour set, so a link
-// that drops leaves a usable shell behind.
+// Between frames no colour is set and the cursor shows, so a link that drops
+// leaves a usable shell behind. Write errors are left to the connection's next Flush.
 type painter struct {
-	terminal term.Terminal
-	encoding term.Encoding
-	x, y     int // the terminal's cursor
-
-	// sums has a checksum of each row that the terminal shows, so that a row
-	// which stays the same is not even read from memory.
-	sums []uint64
-	// shown has the rows themselves. It is nil under a still picture, on which most sessions idle.
-	shown []trimmedRow
+	out   io.Writer
+	shown *frame // nil if the terminal's contents are not known
 }
 
-func (p *painter) isFresh() bool { return p.sums == nil }
-
-func (p *painter) paint(w io.Writer, next picture) {
-	u := updates.Get().(*update)
-	defer updates.Put(u)
-	*u = update{out: u.out[:0], palette: &palettes()[next.terminal.Colors], width: next.width, x: p.x, y: p.y}
-	if next.terminal != p.terminal || next.encoding != p.encoding {
-		*p = painter{terminal: next.terminal, encoding: next.encoding, sums: make([]uint64, len(next.rows))}
-		u.clear()
+func (p *painter) open(terminal term.Terminal, encoding term.Encoding) {
+	start := enterScreen
+	if encoding == term.UTF8 {
+		start += askBlockWidth
 	}
-	for y, r := range next.rows {
-		p.paintRow(u, y, trim(r))
+	if terminal.Colors >= term.Colors256 { // older terminals may print the question
+		start += askBackground
 	}
-	p.changeMemory(next)
-	u.finish(next.x, next.y)
-	p.x, p.y = next.x, next.y
-	_, _ = w.Write(u.out) // the caller's Flush reports an error
+	_, _ = io.WriteString(p.out, start)
 }
 
-// paintRow sends the cells that have changed, or the whole row if it is not known which.
-func (p *painter) paintRow(u *update, y int, after trimmedRow) {
-	sum := after.sum()
-	if sum == p.sums[y] {
-		return
+func (p *painter) close() { _, _ = io.WriteString(p.out, leaveScreen) }
+
+func (p *painter) forget() { p.shown = nil }
+
+func (p *painter) paint(next *frame) {
+	w := pen{frame: next}
+	if p.shown == nil || p.shown.look != next.look {
+		w.out = []byte(setModes + clearScreen)
+		p.shown = &frame{}
+		p.shown.Reset(next.Width, next.Height)
 	}
-	var before trimmedRow
-	if p.shown != nil {
-		before = p.shown[y]
+	w.at = p.shown.cursor
+	if next.mouse != p.shown.mouse {
+		w.out = append(w.out, map[bool]string{true: mouseOn, false: mouseOff}[next.mouse]...)
 	}
-	known := p.shown != nil || p.sums[y] == 0
-	if known && !before.irregular && !after.irregular {
-		u.changeCells(y, before, after)
-	} else {
-		u.replaceRow(y, after)
+	for y := range next.Height {
+		w.changeRow(y, p.shown.Row(y))
 	}
-	p.sums[y] = sum
-	if p.shown != nil {
-		p.shown[y].set(after, u.width)
+	w.use(scene.Style{})
+	w.move(next.cursor)
+	if len(w.out) > longPaint {
+		w.out = slices.Concat([]byte(hideCursor), w.out, []byte(showCursor))
+	}
+	_, _ = p.out.Write(w.out)
+	next.targets = nil
+	p.shown = next
+}
+
+// pen writes a frame's cells, and remembers where the cursor is and which style is set.
+type pen struct {
+	*frame
+	out   []byte
+	at    image.Point
+	style scene.Style
+}
+
+// lost is the cursor's place where terminals disagree on it.
+var lost = image.Pt(-1, -1)
+
+var blank = scene.Cell{Rune: ' '}
+
+// alike reports whether two cells look the same.
+func alike(a, b scene.Cell) bool {
+	return a == b || a.Rune == ' ' && b.Rune == ' ' && a.Bg == b.Bg && (a.Attr|b.Attr)&(scene.Reverse|scene.Underline) == 0
+}
+
+func (w *pen) changeRow(y int, before []scene.Cell) {
+	after := w.Row(y)
+	end := len(after)
+	for end > 0 && alike(after[end-1], blank) {
+		end--
+	}
+	for x, cell := range after[:end] {
+		isLastCell := y == w.Height-1 && x == w.Width-1 // writing it would scroll some terminals
+		if cell.Rune == 0 || alike(cell, before[x]) || isLastCell {
+			continue
+		}
+		w.reach(x, y)
+		w.put(cell, x+1 < len(after) && after[x+1].Rune == 0)
+	}
+	if slices.ContainsFunc(before[end:], func(cell scene.Cell) bool { return !alike(cell, blank) }) {
+		w.move(image.Pt(end, y))
+		w.use(scene.Style{})
+		w.out = append(w.out, clearToEnd...)
 	}
 }
 
-// changeMemory drops the rows or takes them up again, as the picture that was just painted asks.
-func (p *painter) changeMemory(painted picture) {
-	switch {
-	case painted.still:
-		p.shown = nil
-	case p.shown == nil:
-		p.shown = make([]trimmedRow, len(painted.rows))
-		for y, r := range painted.rows {
-			p.shown[y].set(trim(r), painted.width)
+// reach moves to a cell, over a few spaces by writing them again.
+func (w *pen) reach(x, y int) {
+	for w.at.Y == y && w.at.X < x && x-w.at.X <= len("\x1b[C") && alike(w.Row(y)[w.at.X], scene.Cell{Rune: ' ', Style: w.style}) {
+		w.out = append(w.out, ' ')
+		w.at.X++
+	}
+	w.move(image.Pt(x, y))
+}
+
+func (w *pen) put(cell scene.Cell, wide bool) {
+	// A half block can be drawn either way up. Choose the one that needs fewer colours set.
+	if other := map[rune]rune{'▄': '▀', '▀': '▄'}[cell.Rune]; other != 0 && cell.Fg != 0 && cell.Bg != 0 &&
+		(cell.Fg == w.style.Bg || cell.Bg == w.style.Fg) {
+		cell.Rune, cell.Fg, cell.Bg = other, cell.Bg, cell.Fg
+	}
+	if cell.Rune == ' ' && cell.Attr&(scene.Reverse|scene.Underline) == 0 {
+		cell.Fg = w.style.Fg
+	}
+	w.use(cell.Style)
+	w.out = w.AppendGlyph(w.out, cell)
+	w.at.X++
+	if wide {
+		w.at.X++
+	}
+	if w.at.X >= w.Width || !term.FixedWidth(cell.Rune) && !strings.ContainsRune(narrowSymbols, cell.Rune) {
+		w.at = lost
+	}
+}
+
+// narrowSymbols are drawn only once the terminal is taken to give each one cell.
+const narrowSymbols = "▄▀━─·"
+
+func (w *pen) use(next scene.Style) {
+	var codes []string
+	if w.style.Attr&^next.Attr != 0 || next == (scene.Style{}) && w.style != next {
+		codes, w.style = append(codes, "0"), scene.Style{}
+	}
+	for i, code := range []string{"1", "2", "4", "7"} {
+		if (next.Attr&^w.style.Attr)&(1<<i) != 0 {
+			codes = append(codes, code)
 		}
 	}
+	if next.Fg != w.style.Fg {
+		codes = append(codes, w.look.Foreground(next.Fg))
+	}
+	if next.Bg != w.style.Bg {
+		codes = append(codes, w.look.Background(next.Bg))
+	}
+	if codes != nil {
+		w.out = append(w.out, "\x1b["+strings.Join(codes, ";")+"m"...)
+	}
+	w.style = next
 }
 
-// trimmedRow is a row without the blanks at its end, as a session remembers it.
-type trimmedRow struct {
-	cells     []cell
-	indent    int32
-	irregular bool
+func (w *pen) move(to image.Point) {
+	switch {
+	case to == w.at:
+	case to.Y == w.at.Y && to.X > w.at.X:
+		w.out = fmt.Appendf(w.out, "\x1b[%dC", to.X-w.at.X)
+	default:
+		w.out = fmt.Appendf(w.out, "\x1b[%d;%dH", to.Y+1, to.X+1)
+	}
+	w.at = to
 }
 
-func trim(r *row) trimmedRow {
-	t := trimmedRow{cells: r.cells, indent: int32(r.indent), irregular: r.irregular}
-	for len(t.cells) > 0 && t.cells[len(t.cells)-1] == blank {
-		t.cells = t.cells[:len(t.cells)-1]
+// String returns the frame as Bubble Tea's renderer takes it: lines with their colours.
+func (f *frame) String() string {
+	w := pen{frame: f}
+	for y := range f.Height {
+		for _, cell := range f.Row(y) {
+			if cell.Rune != 0 {
+				w.put(cell, false)
+			}
+		}
+		w.use(scene.Style{})
+		w.out = append(w.out, '\n')
 	}
-	if len(t.cells) == 0 {
-		return trimmedRow{}
-	}
-	return t
-}
-
-func (t trimmedRow) end() int { return int(t.indent) + len(t.cells) }
-
-func (t trimmedRow) at(x int) cell {
-	if i := x - int(t.indent); i >= 0 && i < len(t.cells) {
-		return t.cells[i]
-	}
-	return blank
-}
-
-// set copies another row, whose cells go back to the pool with their sheet. It
-// takes room for the window's width at once, since append would take up to twice that.
-func (t *trimmedRow) set(other trimmedRow, width int) {
-	if t.cells == nil && len(other.cells) > 0 {
-		t.cells = make([]cell, 0, width)
-	}
-	t.cells = append(t.cells[:0], other.cells...)
-	t.indent = other.indent
-	t.irregular = other.irregular
-}
-
-// sum returns a checksum in the manner of FNV-1a, which is 0 for an empty row.
-func (t trimmedRow) sum() uint64 {
-	const prime = 1099511628211
-	sum := uint64(t.indent) * prime
-	for _, c := range t.cells {
-		sum = (sum ^ uint64(c)) * prime
-	}
-	return sum
+	return strings.TrimSuffix(string(w.out), "\n")
 }

@@ -1,163 +1,276 @@
 package screen
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
+	"strings"
 
+	"glassbridge/game"
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/view"
+	"glassbridge/internal/model"
+	"glassbridge/internal/ui/scene"
 )
 
 const (
-	// podiumRows is a podium's names and steps.
-	podiumRows = 4
-	// lanesAndTotalsWidth is the narrowest window that has both side by side.
-	lanesAndTotalsWidth = 72
-	timerWidth          = 27
-	// hurrySeconds is when a turn's timer goes red.
-	hurrySeconds = 5
+	minChatWidth = 28
+	// labelWidth is the longest name in the picture.
+	labelWidth = 12
+	// maxRivals is as many as the picture can tell apart.
+	maxRivals = 12
 )
 
-// isPrivate reports whether a room is one that people are invited to.
-func isPrivate(room *view.Room) bool { return !room.Public && room.Code != "" }
-
-// drawRoom shows a round to someone who plays in it, or watches on a screen of their own.
-func drawRoom(b *block, room *view.Room, own crossing) {
-	b.addMargin()
-	if room.Turn != "" {
-		drawTurn(b, room)
-	}
-	if own.game.Size > 0 {
-		own.draw(b)
-	}
-	drawComing(b, room)
-	b.add(useful)
+func (s *screen) drawRoom(c canvas) int {
+	room, column := s.state.Room, c.column()
+	rows := clamp(c.Height/6, 2, 9)
+	var panes []pane
 	switch {
-	case room.Phase == view.Finished && room.Chart != nil:
-		drawStudentsChart(b, room)
-	case room.Phase == view.Finished:
-		drawResults(b, room)
-	case room.Mode.Team:
-		drawRoster(b, room.Standings, room.Turn, b.left(spare))
-	default:
-		drawLanes(b, room, own.game.Position(), laneRows(b))
+	case room.Beat != nil && room.Phase == model.PhasePlaying:
+		captions := s.beatCaptions(column)
+		panes = append(panes, textPane(column.width(), captions))
+		rows += len(captions)
+	case room.Phase == model.PhaseFinished && room.You.Entered:
+		rows = max(rows, min(c.Height/3, 10))
 	}
+	panes = slices.Concat(panes, s.gamePanes(column), s.listPanes(c))
+	if room.Code != "" && (!room.Public || len(room.Chat) > 0) {
+		panes = append(panes, pane{minChatWidth, min(len(room.Chat), 1), rows, s.drawChat})
+	}
+	return drawDeck(c, rows, panes, s.drawRoomStage)
 }
 
-// laneRows returns the rows for lanes: what is free, or two taken from less useful rows.
-func laneRows(b *block) int { return max(b.left(useful), min(b.left(wanted), 2), 1) }
-
-// drawTurn says whose move it is in a team, and for how long.
-func drawTurn(b *block, room *view.Room) {
-	turnPen := strongPen
-	turn := i18n.TheirTurn.In(b.lang, room.Turn, room.Next)
-	if room.MayMove {
-		turnPen = bannerPen
-		turn = ">> " + i18n.YourTurn.In(b.lang, room.Next) + " <<"
+func (s *screen) drawRoomStage(c canvas) {
+	room := s.state.Room
+	if room.Phase != model.PhasePlaying {
+		c.floor = c.area.Max.Y // no step is at stake, so the picture may give way
 	}
-	left := i18n.TurnSeconds.In(b.lang, room.TurnLeft)
-	hasTimerRow := b.terminal.Height >= roomyHeight
-	if !hasTimerRow && room.TurnLeft > 0 {
-		turn += " (" + left + ")"
-	}
-	b.centered(vital, turnPen, turn)
-	if !hasTimerRow {
-		return
-	}
-	p := accentPen
-	if room.TurnLeft <= hurrySeconds {
-		p = brokenPen
-	}
-	r := b.add(vital)
-	if room.TurnLeft == 0 {
-		return
-	}
-	r.indent = (b.width - timerWidth) / 2
-	r.field(p, left, timerWidth/3+1)
-	r.repeat(p, '|', room.TurnLeft)
-}
-
-// drawComing says how the next round is played, if the host has changed that.
-func drawComing(b *block, room *view.Room) {
-	coming := room.Coming
-	if coming.Mode.Title != nil && (coming.Mode.Name != room.Mode.Name || coming.Length != room.Length) {
-		b.centered(wanted, accentPen, i18n.ComingPlan.In(b.lang, coming.Mode.Title, coming.Length))
-	}
-}
-
-// drawResults adds what follows a member's own closing block when a round has ended.
-func drawResults(b *block, room *view.Room) {
-	if !room.Mode.Team && b.left(useful) >= podiumRows+4 {
-		drawPodium(b, room.Standings)
-	}
-	rows := min(laneRows(b), maxLanes)
-	switch {
-	case room.Mode.Team && len(room.Totals) == 0:
-		drawRoster(b, room.Standings, "", rows)
-	case len(room.Totals) == 0:
-		drawLanes(b, room, 0, rows)
-	case b.width < lanesAndTotalsWidth || rows < 3:
-		drawTotalsLine(b, vital, room)
-		if !room.Mode.Team {
-			drawLanes(b, room, 0, laneRows(b))
+	projected := room.Mode == model.Class && !room.You.Entered
+	if projected && room.Phase != model.PhaseWaiting && len(room.Champions) == 0 {
+		var ways []row // for latecomers
+		for _, way := range joinLines(room)[:min(len(joinLines(room)), 2)] {
+			ways = append(ways, row{warm.of(way)})
 		}
-	case room.Mode.Team:
-		totals := b.newBlock(totalsWidth, rows)
-		drawTotals(totals, room, rows)
-		b.append(totals)
+		rows := c.flow(ways, "   ", 2)
+		c.takeTop(len(rows)).printCentered(rows...)
+	}
+	if next := room.NextPlan; room.Phase != model.PhaseWaiting && next.Mode != "" && next != room.Plan {
+		c.takeTop(1).printCentered(row{accent.of(s.say(i18n.ComingPlan, next.Mode.Title(), next.Length))})
+	}
+	switch {
+	case len(room.Champions) > 0 && room.StartsIn == 0:
+		s.drawFinale(c)
+	case room.Phase == model.PhaseWaiting:
+		s.drawLobby(c)
+	case room.Phase == model.PhaseFinished && room.Chart != nil:
+		drawChart(c, room.Chart, room.You.Bin)
+	case projected:
+		s.classBoard(c).draw(c.middle(c.width() - 2*margin))
+	case room.Beat != nil:
+		s.drawSurvival(c)
 	default:
-		drawLanesAndTotals(b, room, rows)
+		s.drawRace(c)
 	}
 }
 
-func drawLanesAndTotals(b *block, room *view.Room, rows int) {
-	width := min(b.width, maxLaneWidth) - 1
-	both := b.newBlock(width-totalsWidth, rows)
-	both.centered(wanted, goldPen, i18n.RoundTitle.In(b.lang, room.Round))
-	drawLanes(both, room, 0, rows-1)
-	totals := b.newBlock(totalsWidth, rows)
-	drawTotals(totals, room, rows)
-	both.width = width
-	both.beside(totals, width-totalsWidth)
-	b.append(both)
+// drawRace shows a race, a relay or a pupil's class round.
+func (s *screen) drawRace(c canvas) {
+	room := s.state.Room
+	picture := pictureOf(shownGame(s.state))
+	switch {
+	case room.Turn != "":
+		s.drawTurn(c.takeTop(1))
+	case s.state.Game == nil && room.Mode == model.Race && len(room.Standings) > 0:
+		c.takeTop(1).printCentered(row{warm.of(s.say(i18n.ScreenLeader, room.Standings[0].Name))})
+	}
+	for i, rival := range room.Standings {
+		isShown := rival.ID == room.You.ID && !rival.Ghost || i == 0 && s.state.Game == nil
+		if room.Mode == model.Relay || isShown || len(picture.Rivals) == maxRivals {
+			continue
+		}
+		if rival.Success {
+			rival.Position = room.Length + 1
+		}
+		picture.Rivals = append(picture.Rivals, scene.Rival{Label: c.name(rival.Name, labelWidth), Column: rival.Position, Ghost: rival.Ghost})
+	}
+	s.drawWithBoards(c, picture, s.raceBoard(c))
 }
 
-func drawPodium(b *block, standings []*view.Player) {
-	if len(standings) == 0 || !standings[0].Success {
+// drawTurn says whose move it is in a relay, and for how long.
+func (s *screen) drawTurn(c canvas) {
+	room := s.state.Room
+	turn := plain.of(s.say(i18n.TheirTurn, c.name(room.Turn, labelWidth), c.name(room.Next, labelWidth)))
+	if room.You.MayMove {
+		turn = banner.of(" " + s.say(i18n.YourTurn, c.name(room.Next, labelWidth)) + " ")
+	}
+	c = c.column()
+	if room.TurnLeft > 0 {
+		left := row{timerTone(room.TurnLeft, 5).of(" " + s.say(i18n.TurnSeconds, room.TurnLeft) + " ")}
+		c.takeRight(c.widthOf(left)).print(left)
+	}
+	c.print(row{turn})
+}
+
+func timerTone(seconds, hurry int) tone {
+	if seconds <= hurry {
+		return alert
+	}
+	return highlight
+}
+
+// roomFigures returns the row under a player's map.
+func (s *screen) roomFigures(status game.Status) row {
+	if s.state.Room.Beat == nil {
+		return slices.Concat(s.progress(status), s.falls(status))
+	}
+	return s.ownStake()
+}
+
+func (s *screen) drawFinale(c canvas) {
+	var names []string
+	for _, champion := range s.state.Room.Champions {
+		names = append(names, champion.Name)
+	}
+	label := model.DescribeNames(names, s.state.Lang)
+	c.takeTop(1).printCentered(row{banner.of("  " + s.say(i18n.ScreenChampion, label, s.state.Room.Champions[0].Points) + "  ")})
+	s.drawWithBoards(c, scene.Scene{Length: homeBridge, Champion: label}, s.totalsBoard(c))
+}
+
+// joinLines returns the ways into a room: the best line for a terminal, the link, and the other lines.
+func joinLines(room *model.Room) []string {
+	lines := slices.Clone(room.Invites)
+	if room.Link != "" {
+		lines = slices.Insert(lines, min(len(lines), 1), room.Link)
+	}
+	return lines
+}
+
+// drawLobby shows how to join and who is there, or the countdown.
+func (s *screen) drawLobby(c canvas) {
+	room := s.state.Room
+	var invites []row
+	headline := ""
+	if room.StartsIn > 0 {
+		headline = strconv.Itoa(room.StartsIn)
+	} else if !room.Public && room.Code != "" {
+		headline, c.copyable = room.Code, true
+		invites = s.drawQRCodeAndWrapInvites(&c)
+	}
+	text := c.column()
+	about := text.wrap(muted, s.say(cmp.Or(room.Mode.About(), room.Mode.Title())))
+	count := s.headCount()
+	rosterRows := clamp((c.height()-len(invites)-len(about)-3)/2, 1, c.height())
+	rows := slices.Concat(invites, about, count, text.flow(s.roster(c), "  ", rosterRows))
+	if len(rows) > c.height() {
+		rows = slices.Delete(rows, len(invites), len(invites)+len(about))
+	}
+
+	picture := scene.Scene{Length: room.Length, Watching: true}
+	for _, person := range room.Seats {
+		picture.Crowd = append(picture.Crowd, scene.Person{Label: c.name(person.Name, labelWidth), You: person.ID == room.You.ID})
+	}
+	if room.StartsIn > 0 || headline == "" {
+		c.takeBottom(min(len(rows), c.height())).printCentered(rows...)
+		c.floor = c.area.Max.Y
+		s.drawPicture(c, picture)
+		c.drawBadge(headline, banner)
 		return
 	}
-	stepWidth := min(18, b.width/3)
-	for y := range podiumRows {
-		r := b.add(useful)
-		for _, place := range [...]int{1, 0, 2} {
-			end := r.width + stepWidth
-			if place < len(standings) && standings[place].Success && y >= place {
-				step := b.newRow(stepWidth)
-				writeStep(step, standings[place], place, y-place)
-				r.join(step)
+	free := c.height() - len(rows)
+	if letters := c.lettering(headline, text.width(), min(free, max(c.height()/3, 5))); letters.scale > 0 {
+		c.takeTop(min(free-letters.rows(), 1))
+		c.takeTop(letters.rows()).drawBitmap(letters)
+		c.takeTop(min(c.height()-len(rows), 1))
+	}
+	c.takeTop(len(rows)).printCentered(rows...)
+	s.drawPicture(c, picture)
+}
+
+// drawQRCodeAndWrapInvites takes room for the link's code off the canvas, and returns the join lines for the rest.
+// A line that is to be typed or copied is never broken to make room for the code.
+func (s *screen) drawQRCodeAndWrapInvites(c *canvas) (rows []row) {
+	lines := joinLines(s.state.Room)
+	longest := minWidth
+	for _, text := range lines[:min(len(lines), 2)] {
+		longest = max(longest, c.TextWidth(text)+2*margin)
+	}
+	if code := c.qrCode(s.state.Room.Link, min(c.width()-longest, c.width()/2), c.height()); code.scale > 0 {
+		side := c.takeRight(code.columns())
+		side.takeTop((side.height() - code.rows()) / 2)
+		side.drawBitmap(code)
+	}
+	for i, text := range lines {
+		switch wrapped := c.column().wrap([...]tone{warm, accent, muted}[min(i, 2)], text); {
+		case i < 2, len(wrapped) == 1 && c.height() >= minHeight:
+			rows = append(rows, wrapped...)
+		}
+	}
+	return rows
+}
+
+// headCount returns a row, or none for a ghost race.
+func (s *screen) headCount() []row {
+	room := s.state.Room
+	if room.Code == "" {
+		return nil
+	}
+	count := row{strong.of(s.say(i18n.RoomCount, len(room.Seats), room.Watchers))}
+	if room.Locked {
+		count = append(count, warm.of(" ("+s.say(i18n.ScreenLocked)+")"))
+	}
+	if room.ChatOff {
+		count = append(count, warm.of(" ("+s.say(i18n.ScreenChatOff)+")"))
+	}
+	return []row{count}
+}
+
+func (s *screen) roster(c canvas) (items []row) {
+	room := s.state.Room
+	width := c.width()
+	if len(room.Seats) > maxRivals {
+		width = labelWidth
+	}
+	for _, person := range room.Seats {
+		name := plain.of(c.name(person.Name, width))
+		if person.ID == room.You.ID {
+			name.tone = good
+		}
+		var marks []string
+		for _, mark := range []struct {
+			applies bool
+			word    *i18n.Message
+		}{{person.Host, i18n.MarkHost}, {person.Bot, i18n.MarkBot}, {person.Away, i18n.MarkAway}, {person.Muted, i18n.MarkMuted}} {
+			if mark.applies {
+				marks = append(marks, s.say(mark.word))
 			}
-			r.padTo(end)
 		}
-		r.center()
+		item := row{name}
+		if marks != nil {
+			item = append(item, muted.of(" ("+strings.Join(marks, ", ")+")"))
+		}
+		items = append(items, item)
 	}
-	b.add(useful)
+	return items
 }
 
-// writeStep writes one row of a podium's step, of which the first is the name on it.
-func writeStep(r *row, player *view.Player, place, y int) {
-	if y == 0 {
-		writeName(r, strongPen, player)
-		r.center()
-		return
+// drawChat shows the latest lines. The rest of a broken line is indented, so nobody can write under another's name.
+func (s *screen) drawChat(c canvas) {
+	var rows []row
+	for _, said := range slices.Backward(s.state.Room.Chat) {
+		if len(rows) >= c.height() {
+			break
+		}
+		author := "<" + c.name(said.Name, labelWidth) + ">"
+		if said.Watching {
+			author = "<~" + author[1:]
+		}
+		wrapped := c.wrap(plain, author+" "+said.Text)
+		if rest, whole := strings.CutPrefix(wrapped[0][0].text, author); whole {
+			wrapped[0] = row{accent.of(author), plain.of(rest)}
+		}
+		if len(rows) > 0 && len(rows)+len(wrapped) > c.height() {
+			break
+		}
+		rows = append(wrapped, rows...)
 	}
-	p := glassPen
-	if place == 0 {
-		p = bannerPen
-	}
-	r.write(p, "|")
-	if y == 1 {
-		r.repeat(p, ' ', r.limit/2-2)
-		r.write(p, strconv.Itoa(max(player.Rank, 1)))
-	}
-	r.repeat(p, ' ', r.free()-1)
-	r.write(p, "|")
+	c.print(rows...)
 }

@@ -2,6 +2,7 @@ package term
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,6 +21,9 @@ var (
 	ErrLineTooLong error = i18n.LineTooLong
 	ErrEndlessLine error = i18n.EndlessLine
 )
+
+// ErrQuit is Ctrl+C, or Ctrl+D on an empty line.
+var ErrQuit = errors.New("the player left")
 
 // Editor holds the line that is being typed.
 type Editor struct {
@@ -57,6 +61,27 @@ func emptied(line []byte) []byte {
 		return nil
 	}
 	return line[:0]
+}
+
+// Outcome is what a key did to the line that is being typed.
+type Outcome struct {
+	Done    bool // the read is over, with Line or Err
+	Line    string
+	Err     error
+	Choices []string // the meanings of a Tab that has several
+}
+
+// Press applies a key. It is the one place where keys become a line. As in a
+// shell, Ctrl+D leaves only on an empty line.
+func (e *Editor) Press(key Key) Outcome {
+	switch {
+	case key.Code == KeyInterrupt, key.Code == KeyEOF && e.Empty():
+		return Outcome{Done: true, Err: ErrQuit}
+	case key.Code == KeyEnter:
+		line, err := e.Take()
+		return Outcome{Done: true, Line: line, Err: err}
+	}
+	return Outcome{Choices: e.Edit(key)}
 }
 
 // Edit applies a key. For a Tab with several meanings it returns them.

@@ -1,0 +1,228 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
+	"glassbridge/internal/ui/scene"
+)
+
+const (
+	// An entry of a board is this wide, where there is room.
+	entryWidth, maxEntryWidth = 32, 56
+	minTrackWidth             = 4
+)
+
+// board is a list of people, in as many columns as it needs and can have.
+type board struct {
+	title    row
+	count    int
+	own      int // the viewer's index, which is always shown, or -1
+	minWidth int // of an entry
+	entry    func(i, width int) row
+}
+
+func (b board) draw(c canvas) {
+	if c.height() > 2 {
+		c.takeTop(1).print(b.title)
+	}
+	rows := c.height()
+	if rows == 0 || b.count == 0 {
+		return
+	}
+	columns := clamp((b.count+rows-1)/rows, 1, (c.width()+1)/b.minWidth)
+	width := min((c.width()+1)/columns, maxEntryWidth)
+	shown := min(b.count, rows*columns)
+	hidden := shown < b.count && shown > 2 // then the last place counts the rest
+	if hidden {
+		shown--
+	}
+	var column canvas
+	for i := range shown {
+		if i%rows == 0 {
+			column = c.takeLeft(width)
+		}
+		if i == shown-1 {
+			i = max(i, b.own)
+		}
+		column.takeTop(1).print(b.entry(i, width-1))
+	}
+	if hidden && column.height() == 0 {
+		column = c
+	}
+	if hidden {
+		column.print(row{muted.of(moreCount(b.count - shown))})
+	}
+}
+
+// drawWithBoards draws a picture with a board beside it, or in a narrow window under it.
+// After a round the totals join the board.
+func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
+	room := s.state.Room
+	boards := []board{first}
+	if room.Phase == model.PhaseFinished && len(room.Champions) == 0 && len(room.Totals) > 0 && room.Round > 1 {
+		boards = append(boards, s.totalsBoard(c))
+	}
+	var side canvas
+	if c.width() < minWidth+entryWidth {
+		side = c.takeBottom(min(first.count+1, c.height()/3))
+		if c.height() < minPictureRows+1 {
+			side.area.Min.Y, c.area.Max.Y = c.area.Min.Y, c.area.Min.Y
+		}
+		c.floor = c.area.Max.Y
+	} else {
+		width := clamp(c.width()/4, entryWidth, maxEntryWidth)
+		if !room.You.Playing { // someone who only watches wants to see everyone
+			width = clamp((first.count/max(c.height(), 1)+1)*entryWidth, width, min(c.width()/2, c.width()-minWidth))
+		}
+		side = c.takeRight(width)
+	}
+	s.drawPicture(c, picture)
+	side = side.panel()
+	side = side.middle(side.width() - 2*margin)
+	if len(boards) > 1 && side.height() >= 6 {
+		rows := max(side.height()/2, side.height()-first.count-2)
+		boards[1].draw(side.takeBottom(rows))
+	}
+	first.draw(side)
+}
+
+// standingsBoard returns a board of the round's players. Each entry has its place, its name, and what rest returns.
+func (s *screen) standingsBoard(c canvas, title string, restWidth int, rest func(p model.Standing, width int) row) board {
+	room := s.state.Room
+	longest, places := 0, len(fmt.Sprint(len(room.Standings)))
+	for _, p := range room.Standings {
+		longest = max(longest, c.TextWidth(p.Name+s.markOf(p)))
+	}
+	isOwn := func(p model.Standing) bool { return p.ID == room.You.ID && !p.Ghost && !p.Computer }
+	if room.Phase == model.PhaseFinished {
+		title = s.say(i18n.ScreenRound, max(room.Round, 1))
+	}
+	return board{row{warm.of(title)}, len(room.Standings), slices.IndexFunc(room.Standings, isOwn), entryWidth - 2*margin, func(i, width int) row {
+		p := room.Standings[i]
+		nameWidth := min(longest, width-places-restWidth-2)
+		mark := s.markOf(p)
+		name := c.name(p.Name, nameWidth-c.TextWidth(mark))
+		r := row{muted.of(fmt.Sprintf("%*d ", places, cmp.Or(p.Rank, i+1))), plain.of(name), muted.of(c.pad(mark, nameWidth-c.TextWidth(name)) + " ")}
+		switch {
+		case isOwn(p):
+			r[1].tone = banner
+		case p.Away, p.Finished && !p.Success:
+			r[1].tone = muted
+		}
+		return append(r, rest(p, width-c.widthOf(r))...)
+	}}
+}
+
+// markOf returns what follows the name of a rival who is not a person playing now.
+func (s *screen) markOf(p model.Standing) string {
+	switch {
+	case p.Ghost:
+		return "(" + s.say(i18n.ScreenGhost) + ")"
+	case p.Computer:
+		return "(" + s.say(i18n.ScreenComputer) + ")"
+	case p.Bot:
+		return "(" + s.say(i18n.MarkBot) + ")"
+	}
+	return ""
+}
+
+func (s *screen) raceBoard(c canvas) board {
+	const noteWidth = 10
+	room := s.state.Room
+	if room.Mode == model.Relay {
+		return s.standingsBoard(c, s.say(i18n.ScreenTeam), 2, func(p model.Standing, _ int) row {
+			if p.Name != room.Turn {
+				return nil
+			}
+			return row{warm.of(c.glyph("◂", "<"))}
+		})
+	}
+	return s.standingsBoard(c, s.say(i18n.ScreenRaceBoard), noteWidth+minTrackWidth, func(p model.Standing, width int) row {
+		if g := s.state.Game; g != nil && p.ID == room.You.ID && !p.Ghost && room.You.Playing {
+			p.Position, p.Reached = g.Position(), max(p.Reached, g.Position()) // the snapshot may be behind
+		}
+		note := plain.of(fmt.Sprintf("%6s", fmt.Sprintf("%d/%d", p.Reached, room.Length)))
+		if p.Success {
+			note = good.of(fmt.Sprintf("%6.1f", float64(p.Millis)/1000) + "s")
+		}
+		r := append(track(c, p, room.Length, width-noteWidth-1), note)
+		if falls := p.Attempts - 1; falls > 0 {
+			r = append(r, bad.of(fmt.Sprintf("%*s%d", 9-len(note.text), c.glyph("×", "x"), falls)))
+		}
+		return r
+	})
+}
+
+// track draws where a player is, and marks the furthest that they have been.
+func track(c canvas, p model.Standing, length, width int) row {
+	width = max(width, 0)
+	if width > length {
+		width -= width % length
+	}
+	at := width * p.Position / length
+	furthest := max(at, (width*p.Reached+length-1)/length)
+	walked := accent
+	if p.Success {
+		walked = good
+	}
+	r := row{walked.of(strings.Repeat(c.glyph("━", "="), at))}
+	if p.Reached > p.Position && furthest > at {
+		r = append(r, muted.of(strings.Repeat(c.glyph("─", "-"), furthest-at-1)), warm.of(c.glyph("┃", "|")))
+		at = furthest
+	}
+	return append(r, muted.of(strings.Repeat(c.glyph("·", "."), max(width-at, 0))))
+}
+
+// classBoard is for the wall, so it is in seat order and ranks nobody. As the
+// class grows, its entries shrink from a name and a track to the position alone.
+func (s *screen) classBoard(c canvas) board {
+	room := s.state.Room
+	pupils := slices.SortedFunc(slices.Values(room.Standings), func(a, b model.Standing) int { return cmp.Compare(a.ID, b.ID) })
+	done := 0
+	for _, p := range pupils {
+		if p.Finished {
+			done++
+		}
+	}
+	return board{row{strong.of(s.say(i18n.ScreenClassBoard, done, len(pupils)))}, len(pupils), -1, 3, func(i, width int) row {
+		p := pupils[i]
+		r := row{accent.of(fmt.Sprintf("%2d", p.Position))}
+		switch {
+		case p.Success:
+			r[0] = good.of("OK")
+		case p.Finished:
+			r[0] = bad.of(" X")
+		case p.Away:
+			r[0] = muted.of(" -")
+		}
+		nameWidth := min(width-3, max(8, width/3))
+		if nameWidth < 2 {
+			return r
+		}
+		r = append(r, plain.of(" "+c.pad(c.name(p.Name, nameWidth), nameWidth)))
+		if free := width - nameWidth - 5; free >= minTrackWidth {
+			r = append(append(r, plain.of(" ")), track(c, p, room.Length, free)...)
+		}
+		return r
+	}}
+}
+
+func (s *screen) totalsBoard(c canvas) board {
+	const figuresWidth = 10
+	room := s.state.Room
+	own := slices.IndexFunc(room.Totals, func(score model.Score) bool { return score.ID == room.You.ID })
+	return board{row{warm.of(s.say(i18n.TotalsTitle))}, len(room.Totals), own, entryWidth - 2*margin, func(i, width int) row {
+		score := room.Totals[i]
+		name := plain.of(c.name(score.Name, width-figuresWidth))
+		if i == own {
+			name.tone = banner
+		}
+		r := row{muted.of(fmt.Sprintf("%*d ", len(fmt.Sprint(len(room.Totals))), score.Rank)), name}
+		return append(r, warm.of(fmt.Sprintf("%*d", width-c.widthOf(r), score.Points)))
+	}}
+}
