@@ -46,7 +46,6 @@ var (
 	ScreenLocked       = define("ScreenLocked")
 	ScreenChatOff      = define("ScreenChatOff")
 	ScreenGhost        = define("ScreenGhost")
-	ScreenComputer     = define("ScreenComputer")
 	ScreenRound        = define("ScreenRound", "Round")
 	ScreenTeam         = define("ScreenTeam")
 	ScreenRaceBoard    = define("ScreenRaceBoard")

@@ -123,9 +123,7 @@ func (s *screen) markOf(p model.Standing) string {
 	switch {
 	case p.Ghost:
 		return "(" + s.say(i18n.ScreenGhost) + ")"
-	case p.Computer:
-		return "(" + s.say(i18n.ScreenComputer) + ")"
-	case p.Bot:
+	case p.Bot && !p.Computer: // a computer player's name has its mark
 		return "(" + s.say(i18n.MarkBot) + ")"
 	}
 	return ""

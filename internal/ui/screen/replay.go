@@ -113,7 +113,7 @@ func (p *playback) draw(s *screen, c canvas) {
 		if p.CanRace {
 			details = append(details, s.say(i18n.ScreenReplayChallenge, p.ID))
 		}
-		rows = append(rows[:1], resultRows(column, move.Game, session.ResultLines(move.Game, s.state.Lang), details)...)
+		rows = append(rows[:1], resultRows(column, move.Game, session.ResultLines(move.Game, session.Language(s.state.Lang)), details)...)
 	}
 	s.drawPicture(c, pictureOf(move.Game))
 	deck := c.takeBottom(len(rows))

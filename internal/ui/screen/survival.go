@@ -65,7 +65,6 @@ func (s *screen) drawBeatBar(c canvas, seconds int) {
 	c.print(row{timerTone(seconds, 2).of(c.pad(label, clamp(c.width()*seconds/longestBeat, len(label), c.width())))})
 }
 
-// crowdPicture has everyone who is alive, and during a reveal those who have just lost their last life.
 func (s *screen) crowdPicture(c canvas) scene.Scene {
 	room, beat := s.state.Room, s.state.Room.Beat
 	picture := pictureOf(game.Status{Size: room.Length, Steps: beat.Path})
@@ -85,14 +84,11 @@ func (s *screen) crowdPicture(c canvas) scene.Scene {
 		picture.Player = scene.Place{Column: room.Length + 1}
 	}
 	for _, p := range slices.SortedFunc(slices.Values(room.Standings), func(a, b model.Standing) int { return cmp.Compare(a.ID, b.ID) }) {
-		if p.Lives > 0 || steps[p.ID] != 0 {
-			picture.Crowd = append(picture.Crowd, scene.Person{
-				Label: c.name(p.Name, labelWidth), You: p.ID == room.You.ID, Pushed: s.beat() != nil && p.ID == beat.Pushed.ID,
-				Step: steps[p.ID], Out: p.Lives == 0,
-			})
-		}
+		picture.Crowd = append(picture.Crowd, scene.Person{
+			Label: c.name(p.Name, labelWidth), You: p.ID == room.You.ID, Pushed: s.beat() != nil && p.ID == beat.Pushed.ID,
+			Step: steps[p.ID], Out: p.Lives == 0,
+		})
 	}
-	picture.Watching = len(picture.Crowd) == 0
 	return picture
 }
 
