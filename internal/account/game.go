@@ -2,57 +2,85 @@ package account
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"glassbridge/game"
+	"glassbridge/internal/limit"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
 
-// Game is a game in one connection's hands. Another connection of the same
-// player can take it at any moment, without waiting for this one.
-type Game struct {
-	run     *model.Run
-	account *account
-	holder  *Login
-	storage gameSaver
+// Stored games are rate limited, because a script can finish hundreds a second
+// and each stays on disk for good. An address may be a whole school.
+const (
+	playerGameBurst       = 1000
+	playerGamesPerSecond  = 0.5
+	addressGameBurst      = 20_000
+	addressGamesPerSecond = 5
+)
+
+var (
+	// ErrTaken means that another connection has taken over or deleted the game.
+	ErrTaken = errors.New("another connection has the game")
+	// ErrNotStored is the outcome of saving a game that was over the rate limit.
+	ErrNotStored = errors.New("too many games were stored recently")
+)
+
+// AllowGame counts a game against the rate limit, and returns ErrNotStored if
+// it is over. A game over the player's limit does not count against their address.
+func (l *Login) AllowGame() error {
+	d, a := l.directory, l.account.Load()
+	now := d.clock.Now()
+	if a.guest != nil || d.playerGames.Take(a.id, 1, now) && d.addressGames.Take(limit.Origin(l.address), 1, now) {
+		return nil
+	}
+	return ErrNotStored
 }
 
-// Hold returns a new game in the login's hands. Past the player's allowance it
-// can be played, and saving its result gives ErrNotStored.
-func (l *Login) Hold(played *model.Run) *Game {
+// Game is a game that one connection holds. Another connection of the same
+// player can take it at any moment, without waiting for this one.
+type Game struct {
+	run       *model.Run
+	account   *account
+	holder    *Login
+	overLimit bool // so it is not stored
+}
+
+// Hold makes the login the holder of a new game. Over the rate limit the game can
+// still be played, but saving its result gives ErrNotStored.
+func (l *Login) Hold(run *model.Run) *Game {
 	a := l.account.Load()
 	if a.bot.Load() {
-		played.MarkBot()
+		run.MarkBot()
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	g := a.hold(played, l)
-	if g.Mode() != model.Daily && l.AllowGame() != nil {
-		g.storage = discardedGames{clock: l.directory.clock}
-	}
+	g := a.hold(run, l)
+	g.overLimit = g.Mode() != model.Daily && l.AllowGame() != nil
 	return g
 }
 
-// HoldRanked is Hold for a daily, whose start it stores first. The game is held
-// from before that, since from then on another connection can take it.
-func (l *Login) HoldRanked(ctx context.Context, played *model.Run) (*Game, error) {
-	g := l.Hold(played)
-	if err := l.directory.store.StartDaily(g.owner(), played.Record()).Wait(ctx); err != nil {
+// HoldRanked is like Hold for a daily, and stores that it has started. The game
+// is held first, because once it is stored another connection can take it.
+func (l *Login) HoldRanked(ctx context.Context, run *model.Run) (*Game, error) {
+	g := l.Hold(run)
+	if err := l.directory.store.StartDaily(g.owner(), run.Record()).Wait(ctx); err != nil {
 		g.ifHeld(g.release)
 		return nil, err
 	}
-	played.StartClock(l.directory.clock.Now()) // the wait for the disk is not the player's time
+	run.StartClock(l.directory.clock.Now()) // the wait for the disk is not the player's time
 	return g, nil
 }
 
-// Claim takes the latest unfinished game that is wanted, from whichever other
-// connection holds it. It returns nil if there is none.
+// Claim takes the latest unfinished game that is wanted, even from another
+// connection. It returns nil if there is none.
 func (l *Login) Claim(wanted func(model.Record) bool) (*Game, error) {
 	a := l.account.Load()
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	games, err := a.games.unfinished(a.id)
+	games, err := l.directory.unfinished(a)
 	i := slices.IndexFunc(games, func(record model.Record) bool {
 		held := a.held[record.ID]
 		return (held == nil || held.holder != l) && wanted(record)
@@ -60,14 +88,28 @@ func (l *Login) Claim(wanted func(model.Record) bool) (*Game, error) {
 	if i < 0 {
 		return nil, err
 	}
-	played, err := model.ResumeRun(games[i])
+	run, err := model.ResumeRun(games[i])
 	if err != nil {
 		return nil, err
 	}
-	return a.hold(played, l), nil
+	return a.hold(run, l), nil
 }
 
-// ifHeld calls f under the account's lock, and reports false if the game has been taken.
+// hold makes a login the only holder of a game. The caller holds a.mu.
+func (a *account) hold(run *model.Run, l *Login) *Game {
+	if old := a.held[run.ID()]; old != nil {
+		old.holder.wake()
+	}
+	if a.held == nil {
+		a.held = map[string]*Game{}
+	}
+	a.hasRecords.Store(true)
+	g := &Game{run: run, account: a, holder: l}
+	a.held[run.ID()] = g
+	return g
+}
+
+// ifHeld calls f under the account's lock, or reports false if the game has been taken.
 func (g *Game) ifHeld(f func()) bool {
 	g.account.mu.Lock()
 	defer g.account.mu.Unlock()
@@ -84,36 +126,56 @@ func (g *Game) owner() model.Identity {
 	return model.Identity{ID: g.account.id, Credential: g.holder.credential}
 }
 
+// save never waits for the disk. The caller holds the account's lock.
+func (g *Game) save(record model.Record) *store.Pending {
+	switch {
+	case g.account.guest != nil:
+		g.account.guest.save(record)
+	case !g.overLimit:
+		return g.holder.directory.store.Save(g.owner(), record)
+	case record.Finished:
+		return store.Failed(ErrNotStored)
+	}
+	return nil
+}
+
+// saveAsLatest makes the game the account's latest, even if another was saved in
+// the same millisecond. The caller holds the account's lock.
+func (g *Game) saveAsLatest() {
+	a := g.account
+	a.touchedAt = max(g.holder.directory.clock.Now().UnixMilli(), a.touchedAt+1)
+	record := g.run.Record()
+	record.Updated = time.UnixMilli(a.touchedAt)
+	g.save(record)
+}
+
 // Taken reports whether an unfinished game has gone to another connection.
 func (g *Game) Taken() bool { return !g.ifHeld(func() {}) }
 
-// Status returns the game as it stands.
+// Status returns the game's current state.
 func (g *Game) Status() game.Status { return g.run.Status() }
 
 // ID returns the game's identifier.
 func (g *Game) ID() string { return g.run.ID() }
 
-// Mode returns how the game came about.
+// Mode returns the game's mode.
 func (g *Game) Mode() model.Mode { return g.run.Record().Mode }
 
-// Record returns the run as it stands.
+// Record returns the game's current record.
 func (g *Game) Record() model.Record { return g.run.Record() }
 
 // MakeLatest saves the game as the one that resume finds first.
-func (g *Game) MakeLatest() {
-	g.ifHeld(func() { g.storage.save(g.owner(), g.account.touch(g.run, g.holder.directory.clock.Now())) })
-}
+func (g *Game) MakeLatest() { g.ifHeld(g.saveAsLatest) }
 
-// Play applies an input and saves the game. There is something to wait for only
-// if that was its last input. The error is the rules', or ErrTaken.
+// Play applies an input and saves the game. Saved is only worth waiting for after
+// the last input. The error is the rules', or ErrTaken.
 func (g *Game) Play(input model.Input) (saved *store.Pending, err error) {
 	held := g.ifHeld(func() {
-		err = g.run.Play(input, g.holder.directory.clock.Now())
-		if err != nil {
+		if err = g.run.Play(input, g.holder.directory.clock.Now()); err != nil {
 			return
 		}
 		record := g.run.Record()
-		saved = g.storage.save(g.owner(), record)
+		saved = g.save(record)
 		if record.Finished {
 			g.release()
 		}
@@ -124,11 +186,11 @@ func (g *Game) Play(input model.Input) (saved *store.Pending, err error) {
 	return saved, err
 }
 
-// PutAway saves an unfinished game at once, and lets go of it. It reports
-// false if the game was over or taken.
+// PutAway saves an unfinished game and releases it. It reports false if the game
+// was over or taken.
 func (g *Game) PutAway() bool {
 	return g.ifHeld(func() {
-		g.storage.saveNow(g.owner(), g.account.touch(g.run, g.holder.directory.clock.Now()))
+		g.saveAsLatest()
 		g.release()
 	})
 }

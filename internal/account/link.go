@@ -14,9 +14,9 @@ import (
 
 const (
 	linkLife = 10 * time.Minute
-	// A code hands over a player, so it has 50 bits.
+	// A code gives access to an account, so it has 50 bits.
 	linkLength = 10
-	// maxLinks bounds the codes that wait. The oldest goes.
+	// maxLinks bounds the unused codes. The oldest is dropped first.
 	maxLinks = 1 << 16
 )
 
@@ -26,7 +26,7 @@ type offer struct {
 	expires time.Time
 }
 
-// OfferLink returns a code with which one other device can become this player.
+// OfferLink returns a code that links one other device to this player.
 func (l *Login) OfferLink() (string, error) {
 	if l.Player().Guest() {
 		return "", i18n.LinkGuest
@@ -41,7 +41,7 @@ func (l *Login) OfferLink() (string, error) {
 }
 
 // findOffer reads a code in any case and width, with or without hyphens. An offer
-// stands only while the device that made it is still that player's.
+// is valid only while the device that made it still belongs to the player.
 func (d *Directory) findOffer(typed string) (code string, found offer, owner store.Profile, err error) {
 	code = strings.ToUpper(strings.ReplaceAll(i18n.Fold(typed), "-", ""))
 	found, ok := d.offers.Peek(code)
@@ -55,14 +55,14 @@ func (d *Directory) findOffer(typed string) (code string, found offer, owner sto
 	return code, found, owner, err
 }
 
-// PeekLink returns who made a code, and under what name, and leaves it unused.
+// PeekLink returns who made a code and their name, and leaves the code unused.
 func (d *Directory) PeekLink(typed string) (model.Identity, string, error) {
 	_, found, owner, err := d.findOffer(typed)
 	return found.player, owner.Name, err
 }
 
-// Link uses up a code, and makes the login's player one with the code's. Their
-// connections lose the games in hand, which any of the devices can resume. If it
+// Link uses up a code, and merges the login's player into the code's. Their
+// connections lose their current games, which any device can then resume. If it
 // fails, the code still works.
 func (l *Login) Link(ctx context.Context, typed string, merge bool) error {
 	d := l.directory
@@ -111,7 +111,7 @@ func (l *Login) Devices() ([]model.Credential, error) {
 	return credentials, err
 }
 
-// Unlink takes the device with an ID from the player, and returns its credential.
+// Unlink removes the device with an ID from the player, and returns its credential.
 func (l *Login) Unlink(ctx context.Context, id string) (model.Credential, error) {
 	devices, err := l.Devices()
 	if err != nil {

@@ -21,7 +21,7 @@ func (l *Login) Rename(ctx context.Context, typed string) (string, error) {
 	return name, l.directory.renamePlayer(ctx, l.Player(), name)
 }
 
-// Rename is Login.Rename for a stored player, who need not be connected.
+// Rename is like Login.Rename for a stored player, who need not be connected.
 func (d *Directory) Rename(ctx context.Context, id model.PlayerID, typed string) (string, error) {
 	name, err := parseName(typed, "")
 	if err != nil {
@@ -78,7 +78,7 @@ func (d *Directory) renameGuest(a *account, name string) error {
 	return nil
 }
 
-// nameGuest gives a guest a name that no other guest has. The caller has d.mu.
+// nameGuest gives a guest a name that no other guest has. The caller holds d.mu.
 func (d *Directory) nameGuest(a *account, name string) {
 	d.guests[model.NameKey(name)] = a
 	a.name.Store(&name)

@@ -67,7 +67,7 @@ func TestRecordsOfAnyKindNeedAMerge(t *testing.T) {
 	for kind, give := range map[string]func(model.Identity){
 		"game":   func(p model.Identity) { r.addGames(p, 1) },
 		"queued": func(p model.Identity) { r.Save(p, record("queued", noon)) },
-		"saved":  func(p model.Identity) { written(t, r.SaveNow(p, record("saved", noon))) },
+		"saved":  func(p model.Identity) { written(t, r.saveNow(p, record("saved", noon))) },
 		"room":   func(p model.Identity) { r.addResults(p, "alias", 1) },
 		"device": func(p model.Identity) { written(t, r.Link(r.player("third"), p, false)) },
 	} {

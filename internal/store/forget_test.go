@@ -24,7 +24,7 @@ func TestForgettingIsImmediateAndGoesOnAfterACrash(t *testing.T) {
 	r.addResults(player, "Gonezo", 2*sliceRows)
 	r.crossDaily(player, "fast", today, 5000)
 	r.crossDaily(other, "slow", today, 6000)
-	written(t, r.SaveNow(player, record("saved", noon)))
+	written(t, r.saveNow(player, record("saved", noon)))
 
 	written(t, r.Forget(player))
 	equal(t, r.count("games WHERE player = ?", player.ID)+r.count("room_results"), 4*sliceRows+1) // one slice has gone
@@ -64,7 +64,7 @@ func TestNoLateWriteBringsAForgottenPlayerBack(t *testing.T) {
 		r := open(t)
 		player := r.player("key")
 		if stored {
-			written(t, r.SaveNow(player, record("held", noon)))
+			written(t, r.saveNow(player, record("held", noon)))
 		}
 		r.Save(player, record("held", noon))
 		written(t, r.Forget(player))
@@ -72,7 +72,7 @@ func TestNoLateWriteBringsAForgottenPlayerBack(t *testing.T) {
 		newcomer := r.named("key", "Newcomer")
 
 		for _, late := range []*Pending{
-			r.SaveNow(player, record("held", noon)), r.Save(player, finished("late")), r.SetName(player, "back"),
+			r.saveNow(player, record("held", noon)), r.Save(player, finished("late")), r.SetName(player, "back"),
 			r.StartDaily(player, dailyRun("daily", today, noon)), r.Link(r.player("other"), player, true),
 		} {
 			failsWith(t, late.Outcome(), ErrNoPlayer)

@@ -47,7 +47,7 @@ func TestAGameComesBackAsItWasSaved(t *testing.T) {
 		Result: model.Result{Length: 3, Attempts: 2, Slips: 1, Millis: 3, Bot: true},
 	}
 	game.Rivals = []string{"b", "c"}
-	written(t, r.SaveNow(player, game))
+	written(t, r.saveNow(player, game))
 	saves, err := r.Unfinished(player.ID)
 	check(t, err)
 	equal(t, saves, []model.Record{game})
@@ -56,7 +56,7 @@ func TestAGameComesBackAsItWasSaved(t *testing.T) {
 	result.Rivals = nil
 	written(t, r.Save(player, result))
 	written(t, r.Save(player, finished("earlier")))
-	written(t, r.SaveNow(player, game)) // comes too late
+	written(t, r.saveNow(player, game)) // comes too late
 	equal(t, r.unfinished(player), "")
 	latest, err := r.Latest(player.ID)
 	check(t, err)

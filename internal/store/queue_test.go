@@ -186,7 +186,7 @@ func TestAHurriedCloseSaysWhatALockedDatabaseLost(t *testing.T) {
 	player := r.player("key")
 	r.asAnotherProgram("BEGIN IMMEDIATE")
 	for i := range 100 {
-		r.SaveNow(player, record(fmt.Sprint(i), noon))
+		r.saveNow(player, record(fmt.Sprint(i), noon))
 	}
 	r.queue.saveLater(aRoom, note("", "result"), note("state", "state"))
 	ended, end := context.WithCancel(t.Context())

@@ -140,6 +140,11 @@ func (r *rig) named(credential model.Credential, name string) model.Identity {
 	return player
 }
 
+// saveNow saves a game at once, even if it is unfinished.
+func (r *rig) saveNow(player model.Identity, game model.Record) *Pending {
+	return r.queue.save(owner{player: player.ID}, gameSnapshot{player, game})
+}
+
 // exec changes the database through the writer.
 func (r *rig) exec(query string, args ...any) {
 	r.t.Helper()

@@ -19,14 +19,9 @@ const (
 // nil unless it was dropped.
 func (s *Store) Save(player model.Identity, game model.Record) *Pending {
 	if game.Finished {
-		return s.SaveNow(player, game)
+		return s.queue.save(owner{player: player.ID}, gameSnapshot{player, game})
 	}
 	return s.queue.saveLater(owner{player: player.ID}, gameSnapshot{player, game})
-}
-
-// SaveNow is like Save, but also writes an unfinished game at once.
-func (s *Store) SaveNow(player model.Identity, game model.Record) *Pending {
-	return s.queue.save(owner{player: player.ID}, gameSnapshot{player, game})
 }
 
 type gameSnapshot struct {
