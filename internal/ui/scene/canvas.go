@@ -5,8 +5,11 @@ import "image"
 // halfBlock shows a cell's background in its upper half and its text colour in the lower.
 const halfBlock = '▄'
 
-// minPixelRows is the height below which characters are easier to read than pixels.
-const minPixelRows = 7
+const (
+	minPixelRows   = 7  // in fewer rows, characters are easier to read than pixels
+	detailedRows   = 18 // more than an 80×24 window has to spare
+	ditheredHeight = 60 // in pixels; lower bands are too thin to blend
+)
 
 // canvas draws pixels into an area of a grid. A cell holds two pixels, or one if only ASCII is drawn.
 type canvas struct {
@@ -26,7 +29,7 @@ func newCanvas(grid *Grid, area image.Rectangle, look Look) canvas {
 		c.ascii, c.perRow = true, 1
 	}
 	c.width, c.height = area.Dx(), area.Dy()*c.perRow
-	c.detailed = !c.ascii && c.height >= 36
+	c.detailed = !c.ascii && area.Dy() >= detailedRows
 	if !c.detailed {
 		// True colour's escapes are twice as long, and few rows show little of its gradients.
 		c.look.Depth = min(look.Depth, Colors256)
@@ -47,7 +50,7 @@ func (c *canvas) shade(x, y int, ink Ink, part, whole int) {
 	shades := paint.shades[c.look.Depth]
 	color := shades[0]
 	if len(shades) > 1 {
-		if c.detailed && (x+y)%2 == 0 && c.look.Depth != TrueColor {
+		if c.detailed && c.height >= ditheredHeight && (x+y)%2 == 0 && c.look.Depth != TrueColor {
 			part++ // few shades meet in a chequered row
 		}
 		color = shades[min(max(part*len(shades)/max(whole, 1), 0), len(shades)-1)]

@@ -50,7 +50,7 @@ func (p *picture) crowd() ([]actor, []label) {
 		}
 		tag := inkBody
 		if !person.You {
-			tag = partyInks[i%len(partyInks)]
+			tag = crowdInks[i%len(crowdInks)]
 			a.body, a.scarf = tag, tag
 		}
 		actors = append(actors, a)

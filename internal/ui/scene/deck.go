@@ -58,7 +58,7 @@ func (p *picture) breaking() (place Place, age int) {
 
 // paneSize returns the size of a pane with its front edge, and without the gaps around it.
 func (p *picture) paneSize() (width, height int) {
-	return max(p.pitch-1-p.pitch/16, 1), p.lane - p.lane/6/(1+p.lane/12)
+	return max(p.pitch-1-p.pitch/16, 1), p.lane - min(p.lane/8, 1)
 }
 
 // onPane returns the position of a pane's pixel.
@@ -71,23 +71,23 @@ func (p *picture) drawPane(place Place, g glass) {
 	width, height := p.paneSize()
 	framed := width >= 7 && height >= 5 || p.ascii && width > 3
 	for y := range height {
-		row := p.onPane(place, 0, y)
+		row, under := p.onPane(place, 0, y), g.surface
+		front := y > 0 && y == height-1
+		if front {
+			under = g.edge
+		}
 		glint := (width+height)/2 - 1 - y*2/p.perRow + p.lean(p.deck+y)
 		for x := range width {
-			ink := g.surface
-			side, front := framed && (x == 0 || x == width-1), y > 0 && y == height-1
+			ink, side := under, framed && (x == 0 || x == width-1)
 			switch {
-			case p.ascii && side:
-				ink = g.rim
-			case front:
-				ink = g.edge
-			case !p.ascii && (side || y == 0 || framed && y == height-2):
+			case front && (!p.ascii || !side):
+			case side, !p.ascii && (y == 0 || framed && height > 6 && y == height-2):
 				ink = g.rim
 			case width > 5 && x >= glint-width/7 && x <= glint, width > 12 && x == glint+3:
 				ink = g.glint
 			}
-			if p.ascii { // its lines are characters on the surface
-				p.shade(row.X+x, row.Y, g.surface, y, height)
+			if p.ascii { // the rim and the glint are characters on top
+				p.shade(row.X+x, row.Y, under, y, height)
 			}
 			p.shade(row.X+x, row.Y, ink, y, height)
 		}

@@ -29,24 +29,23 @@ func newLayout(c canvas, s *Scene) layout {
 	case s.Length > 12:
 		near, far = c.width/10, c.width/10
 	}
-	// Sizes are worked out in half cells, which are square.
-	tall := c.area.Dy() * 2
-	lane := max(tall/6, 2)
-	if s.Logo || tall > 48 {
-		lane = max(tall/7, 2)
+	// A lane is a whole number of rows, which keeps its edges sharp and the escapes few.
+	rows := c.area.Dy()
+	laneRows := (rows + 2) / 6
+	if rows < detailedRows {
+		laneRows = min(rows/9+1, 2)
 	}
-	l.pitch = max(min((c.width-near-far)/s.Length, lane*5/2), 1)
+	l.pitch = max(min((c.width-near-far)/s.Length, laneRows*5), 1)
 	l.span = l.pitch * s.Length
-	lane = min(lane, max(l.pitch*5/4, 4))
-	lane += lane % 2 * min(lane/3, 1) // whole cells keep the edges sharp and the escapes few
-	l.figure = max(min(lane*7/4, max(l.pitch*3/2, 5)), 3) * c.perRow / 2
-	l.lane = lane * c.perRow / 2
-	l.slant = c.perRow
-	if lane > 4 || lane < 3 {
-		l.slant = c.perRow * 2
+	laneRows = min(laneRows, max((l.pitch*5+4)/8, 2))
+	l.lane = laneRows * c.perRow
+	l.figure = max(min(laneRows*7/2, max(l.pitch*3/2, 5)), 3) * c.perRow / 2
+	l.slant = 2 * c.perRow
+	if laneRows == 2 && l.pitch > 4 {
+		l.slant = c.perRow
 	}
 
-	spare := c.area.Dy() - lane // rows above and below the deck
+	spare := rows - 2*laneRows // above and below the deck
 	below := (spare + 1) / 3
 	if s.Logo {
 		below = spare / 6

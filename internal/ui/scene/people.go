@@ -22,8 +22,10 @@ const (
 	inkGhost      Ink = 'U'
 )
 
-// partyInks colour the crowd and the fireworks.
-var partyInks = []Ink{'B', 'D', 'J', 'N', 'q', '('}
+var (
+	crowdInks    = []Ink{'B', 'D', 'J', 'N', 'q', '('}
+	fireworkInks = []Ink{'{', '}', ')'}
+)
 
 // actor is a figure in one frame.
 type actor struct {
@@ -155,8 +157,8 @@ func (p *picture) drawFireworks() {
 		reach := radius * min(float64(grown-i+1)/3, 1)
 		for ray := range rays {
 			sin, cos := math.Sincos(2 * math.Pi * float64(ray) / float64(rays))
-			for r := radius / 2; r <= reach; r++ {
-				p.dot(x+int(math.Round(r*cos)), y+int(math.Round(r*sin*float64(p.perRow)/2)), partyInks[i])
+			for r := radius / 2; r <= reach; r += 2 / float64(p.perRow) {
+				p.dot(x+int(math.Round(r*cos)), y+int(math.Round(r*sin*float64(p.perRow)/2)), fireworkInks[i])
 			}
 		}
 	}

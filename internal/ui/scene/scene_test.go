@@ -217,14 +217,15 @@ func TestAStepIsCheapToSend(t *testing.T) {
 	const budget = 1900
 	eachLook(func(look Look) {
 		worst := map[Effect]int{}
-		for _, length := range []int{3, 5, 8, 10, 15, 20} {
+		for n, length := range []int{3, 3, 5, 5, 7, 10, 15, 20} {
+			rows := []int{12, detailedRows - 1}[n%2]
 			for column := range length {
 				before := walked(length, column)
 				for i := range 4 {
 					s := stepped(before, []game.Side{game.Up, game.Down}[i%2], []Pane{Holds, Broken}[i/2])
-					total, shown := 0, draw(80, 12, look, before)
+					total, shown := 0, draw(80, rows, look, before)
 					for ; s.Frame <= s.Effect.Frames(); s.Frame++ {
-						next := draw(80, 12, look, s)
+						next := draw(80, rows, look, s)
 						total, shown = total+cost(look, shown, next), next
 					}
 					worst[s.Effect] = max(worst[s.Effect], total)

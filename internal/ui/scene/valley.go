@@ -74,7 +74,7 @@ func (p *picture) drawLandscape() {
 	p.drawGorge()
 	p.drawCliff(p.left-1, -1)
 	p.drawCliff(p.left+p.span, 1)
-	if p.tower >= 3 && (p.detailed || !p.Logo) {
+	if p.tower >= 3 && (p.area.Dy() >= detailedRows || !p.Logo) {
 		p.drawCables()
 	}
 	if p.deck >= 4 {
