@@ -44,7 +44,11 @@ type Question struct {
 }
 
 // Moved is an attempt's map, after a step.
-type Moved struct{ Steps []game.Step }
+type Moved struct {
+	Steps []game.Step
+	// Described says that the next event puts the step into words.
+	Described bool
+}
 
 // Finished is a game's result.
 type Finished struct{ Game game.Status }
@@ -57,6 +61,8 @@ type Failure struct {
 	Answer bool
 	// Opening marks the failure of the command that the session was opened with.
 	Opening bool
+	// Narration marks a failure that the State shows as a notice.
+	Narration bool
 }
 
 // Withdrawal says that someone was kicked, muted or renamed, so that earlier news should leave the view.

@@ -23,6 +23,18 @@ type Session interface {
 	Touch()
 }
 
+// Device is what a session is shown on.
+type Device uint8
+
+// The devices.
+const (
+	Pipe      Device = iota // a script, or a client that edits lines by itself
+	Teletype                // a terminal that cannot move its cursor
+	Display                 // a terminal that can show the screen
+	Browser                 // a page, or a bot on the socket
+	Projector               // a page that only watches
+)
+
 // Update is what a UI shows. The session never changes one that it has returned.
 type Update struct {
 	State  State
@@ -180,7 +192,7 @@ type Offer struct {
 	Label  string
 	Detail string // a second line, or empty
 	// Command is the line that does the same when typed, such as "U" or "/daily".
-	// It is empty for the few actions that have none.
+	// A word in capitals stands for what Ask asks for. A few actions have no command.
 	Command string
 	// Default marks what Enter does on an empty line. At most one offer of a state has it.
 	Default bool
@@ -231,6 +243,7 @@ const (
 
 // End is a session's last output.
 type End struct {
+	Lang   i18n.Lang
 	Reason EndReason
 	Text   string // the reason in words
 	Status int    // the exit status

@@ -135,7 +135,10 @@ func (u *UI) print(event model.Event) error {
 	case model.Question:
 		return u.out.PrintQuestion(e.Text)
 	case model.Moved:
-		return errors.Join(u.out.PrintMap(e.Steps), u.speak(model.DescribeStep(e.Steps, u.lang)))
+		if err := u.out.PrintMap(e.Steps); err != nil || e.Described {
+			return err
+		}
+		return u.speak(model.DescribeStep(e.Steps, u.lang))
 	case model.Finished:
 		return u.out.PrintResult(e.Game)
 	case model.Failure:
