@@ -186,11 +186,14 @@ func (g *Game) Play(input model.Input) (saved *store.Pending, err error) {
 	return saved, err
 }
 
-// PutAway saves an unfinished game and releases it. It reports false if the game
+// PutAway saves an unfinished game at once and releases it. It reports false if the game
 // was over or taken.
 func (g *Game) PutAway() bool {
 	return g.ifHeld(func() {
 		g.saveAsLatest()
+		if g.account.guest == nil {
+			g.holder.directory.store.Flush(g.account.id)
+		}
 		g.release()
 	})
 }

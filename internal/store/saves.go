@@ -24,6 +24,9 @@ func (s *Store) Save(player model.Identity, game model.Record) *Pending {
 	return s.queue.saveLater(owner{player: player.ID}, gameSnapshot{player, game})
 }
 
+// Flush writes a player's queued games at once.
+func (s *Store) Flush(player model.PlayerID) *Pending { return s.queue.flush(owner{player: player}) }
+
 type gameSnapshot struct {
 	player model.Identity
 	game   model.Record
