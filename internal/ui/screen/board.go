@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// An entry of a board is this wide, where there is room.
-	entryWidth, maxEntryWidth = 32, 56
-	minTrackWidth             = 4
+	// The widths of a board's entries, with their gap.
+	narrowEntry, wideEntry, maxEntryWidth = 22, 34, 56
+	minTrackWidth                         = 4
 )
 
 // board is a list of people, in as many columns as it needs and can have.
@@ -68,18 +68,19 @@ func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
 		boards = append(boards, s.totalsBoard(c))
 	}
 	var side canvas
-	if c.width() < minWidth+entryWidth {
+	if c.width() < minWidth+first.minWidth+2*margin {
 		side = c.takeBottom(min(first.count+1, c.height()/3))
 		if c.height() < minPictureRows+1 {
 			side.area.Min.Y, c.area.Max.Y = c.area.Min.Y, c.area.Min.Y
 		}
 		c.floor = c.area.Max.Y
 	} else {
-		width := clamp(c.width()/4, entryWidth, maxEntryWidth)
+		width := max(first.minWidth, first.minWidth*c.width()/140)
 		if !room.You.Playing { // someone who only watches wants to see everyone
-			width = clamp((first.count/max(c.height(), 1)+1)*entryWidth, width, min(c.width()/2, c.width()-minWidth))
+			columns := min((first.count-1)/max(c.height()-1, 1)+1, c.width()/2/first.minWidth)
+			width = max(width, columns*first.minWidth)
 		}
-		side = c.takeRight(width)
+		side = c.takeRight(min(width, c.width()/2) + margin)
 	}
 	s.drawPicture(c, picture)
 	side = side.panel()
@@ -92,17 +93,17 @@ func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
 }
 
 // standingsBoard returns a board of the round's players. Each entry has its place, its name, and what rest returns.
-func (s *screen) standingsBoard(c canvas, title string, restWidth int, rest func(p model.Standing, width int) row) board {
+func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int, rest func(p model.Standing, width int) row) board {
 	room := s.state.Room
 	longest, places := 0, len(fmt.Sprint(len(room.Standings)))
 	for _, p := range room.Standings {
-		longest = max(longest, c.TextWidth(p.Name+s.markOf(p)))
+		longest = max(longest, c.TextWidth(p.Name)+c.TextWidth(s.markOf(p)))
 	}
 	isOwn := func(p model.Standing) bool { return p.ID == room.You.ID && !p.Ghost && !p.Computer }
 	if room.Phase == model.PhaseFinished {
 		title = s.say(i18n.ScreenRound, max(room.Round, 1))
 	}
-	return board{row{warm.of(title)}, len(room.Standings), slices.IndexFunc(room.Standings, isOwn), entryWidth - 2*margin, func(i, width int) row {
+	return board{row{warm.of(title)}, len(room.Standings), slices.IndexFunc(room.Standings, isOwn), minWidth, func(i, width int) row {
 		p := room.Standings[i]
 		nameWidth := min(longest, width-places-restWidth-2)
 		mark := s.markOf(p)
@@ -130,27 +131,27 @@ func (s *screen) markOf(p model.Standing) string {
 }
 
 func (s *screen) raceBoard(c canvas) board {
-	const noteWidth = 10
+	const noteWidth = 9
 	room := s.state.Room
 	if room.Mode == model.Relay {
-		return s.standingsBoard(c, s.say(i18n.ScreenTeam), 2, func(p model.Standing, _ int) row {
+		return s.standingsBoard(c, s.say(i18n.ScreenTeam), narrowEntry, 2, func(p model.Standing, _ int) row {
 			if p.Name != room.Turn {
 				return nil
 			}
 			return row{warm.of(c.glyph("◂", "<"))}
 		})
 	}
-	return s.standingsBoard(c, s.say(i18n.ScreenRaceBoard), noteWidth+minTrackWidth, func(p model.Standing, width int) row {
+	return s.standingsBoard(c, s.say(i18n.ScreenRaceBoard), wideEntry, noteWidth+2*minTrackWidth, func(p model.Standing, width int) row {
 		if g := s.state.Game; g != nil && p.ID == room.You.ID && !p.Ghost && room.You.Playing {
 			p.Position, p.Reached = g.Position(), max(p.Reached, g.Position()) // the snapshot may be behind
 		}
 		note := plain.of(fmt.Sprintf("%6s", fmt.Sprintf("%d/%d", p.Reached, room.Length)))
 		if p.Success {
-			note = good.of(fmt.Sprintf("%6.1f", float64(p.Millis)/1000) + "s")
+			note = good.of(fmt.Sprintf("%5.1fs", float64(p.Millis)/1000))
 		}
-		r := append(track(c, p, room.Length, width-noteWidth-1), note)
+		r := append(track(c, p, room.Length, width-noteWidth), note)
 		if falls := p.Attempts - 1; falls > 0 {
-			r = append(r, bad.of(fmt.Sprintf("%*s%d", 9-len(note.text), c.glyph("×", "x"), falls)))
+			r = append(r, bad.of(fmt.Sprintf("%*s%d", 3-len(fmt.Sprint(falls)), c.glyph("×", "x"), falls)))
 		}
 		return r
 	})
@@ -159,9 +160,6 @@ func (s *screen) raceBoard(c canvas) board {
 // track draws where a player is, and marks the furthest that they have been.
 func track(c canvas, p model.Standing, length, width int) row {
 	width = max(width, 0)
-	if width > length {
-		width -= width % length
-	}
 	at := width * p.Position / length
 	furthest := max(at, (width*p.Reached+length-1)/length)
 	walked := accent
@@ -211,10 +209,10 @@ func (s *screen) classBoard(c canvas) board {
 }
 
 func (s *screen) totalsBoard(c canvas) board {
-	const figuresWidth = 10
+	const figuresWidth = 9
 	room := s.state.Room
 	own := slices.IndexFunc(room.Totals, func(score model.Score) bool { return score.ID == room.You.ID })
-	return board{row{warm.of(s.say(i18n.TotalsTitle))}, len(room.Totals), own, entryWidth - 2*margin, func(i, width int) row {
+	return board{row{warm.of(s.say(i18n.TotalsTitle))}, len(room.Totals), own, narrowEntry, func(i, width int) row {
 		score := room.Totals[i]
 		name := plain.of(c.name(score.Name, width-figuresWidth))
 		if i == own {

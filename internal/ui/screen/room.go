@@ -16,11 +16,17 @@ const (
 	minChatWidth = 28
 	// labelWidth is the longest name in the picture.
 	labelWidth = 12
-	// maxRivals is as many as the picture can tell apart.
-	maxRivals = 12
+	// rivalWidth is the window's columns for each rival in the picture. More would be a blur.
+	rivalWidth = 20
+	// smallRoom is the most people whose names are listed in full.
+	smallRoom = 12
 )
 
 func (s *screen) drawRoom(c canvas) int {
+	if s.inviting() {
+		c.copyable = true
+		c = s.drawRoomCode(c)
+	}
 	room, column := s.state.Room, c.column()
 	rows := clamp(c.Height/6, 2, 9)
 	var panes []pane
@@ -47,7 +53,7 @@ func (s *screen) drawRoomStage(c canvas) {
 	projected := room.Mode == model.Class && !room.You.Entered
 	if projected && room.Phase != model.PhaseWaiting && len(room.Champions) == 0 {
 		var ways []row // for latecomers
-		for _, way := range joinLines(room)[:min(len(joinLines(room)), 2)] {
+		for _, way := range firstJoinLines(room) {
 			ways = append(ways, row{warm.of(way)})
 		}
 		rows := c.flow(ways, "   ", 2)
@@ -84,7 +90,7 @@ func (s *screen) drawRace(c canvas) {
 	}
 	for i, rival := range room.Standings {
 		isShown := rival.ID == room.You.ID && !rival.Ghost || i == 0 && s.state.Game == nil
-		if room.Mode == model.Relay || isShown || len(picture.Rivals) == maxRivals {
+		if room.Mode == model.Relay || isShown || len(picture.Rivals) >= c.width()/rivalWidth {
 			continue
 		}
 		if rival.Success {
@@ -147,15 +153,19 @@ func joinLines(room *model.Room) []string {
 // drawLobby shows how to join and who is there, or the countdown.
 func (s *screen) drawLobby(c canvas) {
 	room := s.state.Room
+	text := c.column()
 	var invites []row
 	headline := ""
 	if room.StartsIn > 0 {
 		headline = strconv.Itoa(room.StartsIn)
-	} else if !room.Public && room.Code != "" {
-		headline, c.copyable = room.Code, true
-		invites = s.drawQRCodeAndWrapInvites(&c)
+	} else if s.inviting() {
+		headline = room.Code
+		for i, way := range joinLines(room) {
+			if i < 2 || c.height() >= minHeight {
+				invites = append(invites, text.wrap([...]tone{warm, accent, muted}[min(i, 2)], way)...)
+			}
+		}
 	}
-	text := c.column()
 	about := text.wrap(muted, s.say(cmp.Or(room.Mode.About(), room.Mode.Title())))
 	count := s.headCount()
 	rosterRows := clamp((c.height()-len(invites)-len(about)-3)/2, 1, c.height())
@@ -176,7 +186,7 @@ func (s *screen) drawLobby(c canvas) {
 		return
 	}
 	free := c.height() - len(rows)
-	if letters := c.lettering(headline, text.width(), min(free, max(c.height()/3, 5))); letters.scale > 0 {
+	if letters := c.lettering(headline, text.width(), min(free, max(c.height()/3, 3))); letters.scale > 0 {
 		c.takeTop(min(free-letters.rows(), 1))
 		c.takeTop(letters.rows()).drawBitmap(letters)
 		c.takeTop(min(c.height()-len(rows), 1))
@@ -185,26 +195,34 @@ func (s *screen) drawLobby(c canvas) {
 	s.drawPicture(c, picture)
 }
 
-// drawQRCodeAndWrapInvites takes room for the link's code off the canvas, and returns the join lines for the rest.
-// A line that is to be typed or copied is never broken to make room for the code.
-func (s *screen) drawQRCodeAndWrapInvites(c *canvas) (rows []row) {
-	lines := joinLines(s.state.Room)
+// inviting reports whether the player is in the lobby of a private room.
+func (s *screen) inviting() bool {
+	room := s.state.Room
+	return room.Phase == model.PhaseWaiting && room.StartsIn == 0 && len(room.Champions) == 0 && !room.Public && room.Code != ""
+}
+
+// drawRoomCode draws the link's QR code on the right if it fits, and returns what is left.
+// A line that is to be typed or copied is never broken to make room for it.
+func (s *screen) drawRoomCode(c canvas) canvas {
+	room := s.state.Room
+	if !room.You.Host && !room.You.Watching && c.height() < 2*minHeight {
+		return c // a guest is better served by the picture and the chat
+	}
 	longest := minWidth
-	for _, text := range lines[:min(len(lines), 2)] {
+	for _, text := range firstJoinLines(room) {
 		longest = max(longest, c.TextWidth(text)+2*margin)
 	}
-	if code := c.qrCode(s.state.Room.Link, min(c.width()-longest, c.width()/2), c.height()); code.scale > 0 {
+	if code := c.qrCode(room.Link, min(c.width()-longest, c.width()/2), c.height()); code.scale > 0 {
 		side := c.takeRight(code.columns())
 		side.takeTop((side.height() - code.rows()) / 2)
 		side.drawBitmap(code)
 	}
-	for i, text := range lines {
-		switch wrapped := c.column().wrap([...]tone{warm, accent, muted}[min(i, 2)], text); {
-		case i < 2, len(wrapped) == 1 && c.height() >= minHeight:
-			rows = append(rows, wrapped...)
-		}
-	}
-	return rows
+	return c
+}
+
+func firstJoinLines(room *model.Room) []string {
+	lines := joinLines(room)
+	return lines[:min(len(lines), 2)]
 }
 
 // headCount returns a row, or none for a ghost race.
@@ -226,7 +244,7 @@ func (s *screen) headCount() []row {
 func (s *screen) roster(c canvas) (items []row) {
 	room := s.state.Room
 	width := c.width()
-	if len(room.Seats) > maxRivals {
+	if len(room.Seats) > smallRoom {
 		width = labelWidth
 	}
 	for _, person := range room.Seats {

@@ -23,7 +23,7 @@ func (s *screen) beat() *model.Beat {
 }
 
 func (s *screen) drawSurvival(c canvas) {
-	const stakeWidth = 8
+	const stakeWidth = 7
 	room := s.state.Room
 	seconds := 0
 	if beat := s.beat(); beat != nil {
@@ -31,8 +31,8 @@ func (s *screen) drawSurvival(c canvas) {
 		s.drawBeatBar(c.takeTop(1), seconds)
 	}
 	title := s.say(i18n.ScreenAlive, room.Beat.Alive, len(room.Standings))
-	s.drawWithBoards(c, s.crowdPicture(c), s.standingsBoard(c, title, stakeWidth, func(p model.Standing, width int) row {
-		return row{bad.of(c.pad(lives(c.frame.look, p.Lives), 3)), warm.of(fmt.Sprintf("%*d", width-3, p.Prize))}
+	s.drawWithBoards(c, s.crowdPicture(c), s.standingsBoard(c, title, narrowEntry, stakeWidth, func(p model.Standing, width int) row {
+		return row{bad.of(c.pad(lives(c.look, p.Lives), 3)), warm.of(fmt.Sprintf("%*d", width-3, p.Prize))}
 	}))
 	if s.beat() != nil && c.height() >= 2*minHeight {
 		c.takeLeft(c.width()/6).drawBadge(strconv.Itoa(seconds), timerTone(seconds, 2))
@@ -55,7 +55,7 @@ func (s *screen) drawBeatBar(c canvas, seconds int) {
 	c = c.column()
 	left := row{strong.of(s.say(i18n.ScreenColumn, beat.Column, s.state.Room.Length))}
 	chosen := row{accent.of(s.say(i18n.ScreenChosen, beat.Chosen, beat.Alive))}
-	if c.width() > minWidth+entryWidth/2 {
+	if c.width() > minWidth+narrowEntry {
 		left = append(left, warm.of("  "+s.say(i18n.ScreenPrize, beat.Prize)))
 	}
 	c.takeLeft(c.widthOf(left) + 2).print(left)
