@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// margin is the light modules around a code drawn as text. The standard's
-	// four would not fit 24 rows, and scanners do with two.
+	// margin is the quiet zone in a terminal, in modules. The standard's four
+	// would not fit 24 rows, and scanners manage with two.
 	margin = 2
 	// pixelsPerModule keeps a PNG sharp on a projector.
 	pixelsPerModule = 16
@@ -40,7 +40,7 @@ func (c Code) Dark(x, y int) bool { return c.modules.Black(x-margin, y-margin) }
 func (c Code) PNG() []byte { return c.modules.PNG() }
 
 // Rows returns the code as text, Size cells wide, with two modules to a cell.
-// The blocks are the light modules, so it is to be shown light on dark.
+// The blocks are the light modules, which suits light text on a dark background.
 func (c Code) Rows() []string {
 	var rows []string
 	for y := 0; y < c.Size(); y += 2 {

@@ -117,13 +117,19 @@ func TestQRCodesScan(t *testing.T) {
 	}
 	state := asWatcher(roomState(model.Class, model.PhaseWaiting, 25))
 	for _, terminal := range []term.Terminal{usualTerminal, usualTerminal.Resized(200, 55), term.Describe("xterm", nil), term.Describe("vt100", nil)} {
+		var photos []image.Image
 		runOn(t, terminal, showing(state), func(w *window) {
-			assert.Equal(t, scan(t, photograph(w.emulator, color.White, color.Black)), roomLink)
+			photos = append(photos, photograph(w.emulator, color.White, color.Black))
 			w.press("\x1b]11;rgb:ff/ff/ff\a")
-			assert.Equal(t, scan(t, photograph(w.emulator, color.Black, color.White)), roomLink)
+			photos = append(photos, photograph(w.emulator, color.Black, color.White))
 			w.tell(homeState(), reportOf(model.OfferLink{}, model.Link{Text: "Scan this.", URL: roomLink}))
-			assert.Equal(t, scan(t, photograph(w.emulator, color.Black, color.White)), roomLink)
+			photos = append(photos, photograph(w.emulator, color.Black, color.White))
 		})
+		for i, photo := range photos {
+			if read := scan(t, photo); read != roomLink {
+				t.Errorf("photo %d of %+v reads as %q", i, terminal, read)
+			}
+		}
 	}
 }
 

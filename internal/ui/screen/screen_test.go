@@ -11,6 +11,7 @@ import (
 	"glassbridge/game"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
+	"glassbridge/internal/ui/scene"
 	"glassbridge/internal/ui/term"
 )
 
@@ -130,11 +131,11 @@ func TestAStepCostsAtMost2500Bytes(t *testing.T) {
 			terminal, bridge := usualTerminal, strings.Repeat("UDDU", 5)[:length]
 			terminal.Colors = colors
 			runOn(t, terminal, playing(bridge), func(w *window) {
-				keys := strings.NewReplacer("U", up+" ", "D", down+" ", "R", enter+" ")
+				keys := map[rune]string{'U': up, 'D': down, 'R': enter}
 				wrong := map[byte]string{'U': "D", 'D': "U"}[bridge[length-1]]
-				for i, key := range strings.Fields(keys.Replace("DR" + bridge[:length-1] + wrong + "R" + bridge)) {
+				for i, key := range "DR" + bridge[:length-1] + wrong + "R" + bridge {
 					before := w.sent.Len()
-					w.press(key).pass(5 * time.Second)
+					w.press(keys[key]).pass(5 * time.Second)
 					if cost := w.sent.Len() - before; cost > 2500 {
 						t.Errorf("key %d on %d columns in depth %d cost %d bytes", i, length, colors, cost)
 					}
@@ -149,7 +150,7 @@ func TestAKeyIsAnsweredInTheFirstFrameAndCutsTheAnimationShort(t *testing.T) {
 	t.Parallel()
 	run(t, playing("UUU"), func(w *window) {
 		w.press(down).see("[ X ]", "Try again?")
-		if w.pass(200*time.Millisecond) == "" {
+		if w.pass(scene.Fall.FrameTime()*3) == "" {
 			t.Error("the fall was not animated")
 		}
 		assert.Equal(t, w.press("Q").pass(time.Minute), "")

@@ -18,9 +18,9 @@ const chunkSize = 128
 // What was half typed is kept.
 var ErrWoken = errors.New("woken")
 
-// Conn is a client's terminal: one pump, one decoder and one output, whichever
-// face is using them. Wake, SetTerminal and Terminal may be called from any
-// goroutine, Pump runs in its own, and the rest belongs to the session's.
+// Conn is a client's terminal, which outlives a change of UI. Wake, SetTerminal and
+// Terminal may be called from any goroutine, Pump runs in its own, and all other
+// methods are for the session's goroutine.
 type Conn struct {
 	*Output
 
@@ -37,13 +37,13 @@ type Conn struct {
 	terminal atomic.Pointer[Terminal]
 	decoder  decoder
 	arrived  time.Time // of the chunk that is being answered
-	starved  time.Time // when the bytes ran out in the middle of a key, if they did
+	stalled  time.Time // when the bytes ran out in the middle of a key, if they did
 	// loneEscape is set when ESC arrived by itself. It is reported at once as the Esc key,
 	// and still starts a sequence if the rest follows.
 	loneEscape bool
 }
 
-// chunk is passed by value, so that reading allocates nothing.
+// chunk is the result of one read.
 type chunk struct {
 	data [chunkSize]byte
 	size int
@@ -71,8 +71,8 @@ func NewTelnetConn(source io.Reader, sink io.Writer, terminal Terminal) *Conn {
 	return c
 }
 
-// Pump hands the source's bytes to the session, which could not be woken out of
-// a Read of its own. It returns when the source fails, or at the first bytes
+// Pump reads the source for the session, since a blocked Read cannot be
+// interrupted. It returns when the source fails, or at the first bytes
 // after ctx ends.
 func (c *Conn) Pump(ctx context.Context) {
 	defer close(c.chunks)
@@ -117,9 +117,9 @@ func (c *Conn) Wake() {
 }
 
 // ReadKey returns the next key. Whenever it has used up the bytes that arrived,
-// it calls settle, which should send the answer to them, and only then waits.
-// The error is ErrWoken, io.EOF, ErrEndlessLine, settle's, or the cause of ctx.
-func (c *Conn) ReadKey(ctx context.Context, editing bool, settle func() error) (Key, error) {
+// it calls flush, which should send the answer to them, and only then waits.
+// The error is ErrWoken, io.EOF, ErrEndlessLine, flush's, or the cause of ctx.
+func (c *Conn) ReadKey(ctx context.Context, editing bool, flush func() error) (Key, error) {
 	for {
 		// A wake-up goes before input, so that a move meets the turn it was meant for.
 		if err := c.interruption(ctx); err != nil {
@@ -137,11 +137,11 @@ func (c *Conn) ReadKey(ctx context.Context, editing bool, settle func() error) (
 		if c.decoder.ended {
 			return Key{}, io.EOF
 		}
-		// Silence counts from here, so a busy session is not taken for a slow link.
-		if c.starved.IsZero() && c.decoder.unfinished() {
-			c.starved = c.Clock.Now()
+		// The pause is measured from here, so a busy session is not mistaken for a slow link.
+		if c.stalled.IsZero() && c.decoder.unfinished() {
+			c.stalled = c.Clock.Now()
 		}
-		if err := settle(); err != nil {
+		if err := flush(); err != nil {
 			return Key{}, err
 		}
 		if err := c.wait(ctx); err != nil {
@@ -182,14 +182,14 @@ func (c *Conn) wait(ctx context.Context) error {
 }
 
 func (c *Conn) receive(data []byte, at time.Time) {
-	// A full chunk was not typed. It may be late only because bulk input waits its turn.
-	if c.starved.IsZero() || len(data) == chunkSize {
+	// A full chunk is bulk input, which the rate limit may have delayed.
+	if c.stalled.IsZero() || len(data) == chunkSize {
 		c.decoder.feed(data)
 	} else {
-		c.decoder.resume(data, max(at.Sub(c.starved), 0))
+		c.decoder.resume(data, max(at.Sub(c.stalled), 0))
 	}
 	c.loneEscape = len(data) == 1 && data[0] == esc && c.decoder.escape.state != inReply
-	c.starved = time.Time{}
+	c.stalled = time.Time{}
 	c.arrived = at
 	if c.OnInput != nil {
 		c.OnInput()

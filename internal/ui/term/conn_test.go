@@ -1,12 +1,12 @@
 package term
 
 import (
-	"context"
 	"errors"
 	"io"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"testing/synctest"
 	"time"
 )
@@ -128,76 +128,13 @@ func TestOnlyTelnetErasesWithoutEditing(t *testing.T) {
 	}
 }
 
-// keyboard is a source that allocates nothing.
-type keyboard chan string
-
-func (k keyboard) Read(p []byte) (int, error) {
-	keys, open := <-k
-	if !open {
-		return 0, io.EOF
-	}
-	return copy(p, keys), nil
-}
-
-func TestAMoveAllocatesNothing(t *testing.T) {
-	picture := strings.Repeat("[ O |   ] 다리 ★\n", 100)
-	for _, encoding := range []Encoding{UTF8, CP949} {
-		for _, move := range []string{"\x1b[A", "U\r\n"} {
-			source := make(keyboard, 1)
-			conn := NewConn(source, io.Discard, Terminal{Kind: Display})
-			conn.SetEncoding(encoding)
-			go conn.Pump(t.Context())
-			var editor Editor
-			echo := NewEcho(conn)
-			allocations := testing.AllocsPerRun(200, func() {
-				source <- move
-				if answer := readMove(t.Context(), conn, &editor, echo); answer != "U" {
-					t.Fatalf("read %q", answer)
-				}
-				_, _ = io.WriteString(conn, picture)
-			})
-			close(source)
-			if allocations != 0 {
-				t.Errorf("%q in %v: %v allocations", move, encoding, allocations)
-			}
-		}
-	}
-}
-
-// readMove does for one move all that the faces do with this package.
-func readMove(ctx context.Context, conn *Conn, editor *Editor, echo *Echo) string {
-	for {
-		key, err := conn.ReadKey(ctx, true, conn.Flush)
-		switch {
-		case err != nil:
-			return err.Error()
-		case key.Code == KeyUp:
-			return "U"
-		case key.Code == KeyEnter:
-			echo.Finish(editor)
-			line, _ := editor.Take()
-			return line
-		}
-		editor.Edit(key)
-		echo.Show(editor)
-		if before, after := editor.Text(); before != "U" || after != "" {
-			return before + after
-		}
-	}
-}
-
-func TestAnIdleSessionHoldsNoLargeBuffer(t *testing.T) {
+func TestALoneEscapeIsAKeyAndMayStillStartASequence(t *testing.T) {
 	t.Parallel()
-	conn := NewConn(nil, io.Discard, Terminal{Kind: Display})
-	var editor Editor
-	for range MaxLine {
-		editor.Edit(runeKey('x'))
-	}
-	echo := NewEcho(conn)
-	echo.Finish(&editor)
-	_, err := editor.Take()
-	err = errors.Join(err, conn.Flush())
-	if err != nil || conn.queue != nil || cap(editor.line) > keptLine || cap(echo.shown) > keptLine {
-		t.Errorf("queue %v, line %d, echo %d: %v", conn.queue != nil, cap(editor.line), cap(echo.shown), err)
+	conn := NewConn(iotest.OneByteReader(strings.NewReader("\x1b[A")), io.Discard, Terminal{})
+	go conn.Pump(t.Context())
+	for _, want := range []KeyCode{KeyEscape, KeyUp, 0} {
+		if key, _ := conn.ReadKey(t.Context(), true, conn.Flush); key.Code != want {
+			t.Errorf("got %v, want %v", key, want)
+		}
 	}
 }

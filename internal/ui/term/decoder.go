@@ -1,5 +1,5 @@
 // Package term turns a connection's bytes into keys and lines, and text back
-// into bytes, for every protocol and every face.
+// into bytes, for every protocol and terminal UI.
 package term
 
 import (
@@ -38,10 +38,10 @@ func (d *decoder) feed(p []byte) {
 func (d *decoder) unfinished() bool { return len(d.pending) > 0 || d.escape.unfinished() }
 
 // resume is feed for bytes that an unfinished decoder had to wait for.
-func (d *decoder) resume(p []byte, silence time.Duration) {
-	d.escape.resume(silence, len(p))
+func (d *decoder) resume(p []byte, pause time.Duration) {
+	d.escape.resume(pause, len(p))
 	// In CP949 a stray first byte would make a syllable of the next letter typed.
-	if d.encoding == CP949 && silence >= keyPatience && len(p) > 0 && p[0] < utf8.RuneSelf {
+	if d.encoding == CP949 && pause >= keyTimeout && len(p) > 0 && p[0] < utf8.RuneSelf {
 		d.pending = nil
 	}
 	d.feed(p)

@@ -138,7 +138,7 @@ func FuzzNothingSwallowsLaterTyping(f *testing.F) {
 		d := decoder{encoding: map[bool]Encoding{true: CP949}[cp949]}
 		d.feed(input)
 		drain(&d, true)
-		d.resume([]byte("U\r"), keyPatience)
+		d.resume([]byte("U\r"), keyTimeout)
 		keys := drain(&d, true)
 		if !slices.Equal(keys[max(len(keys)-2, 0):], keysOf("U", KeyEnter)) {
 			t.Fatalf("got %v", keys)

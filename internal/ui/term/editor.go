@@ -13,9 +13,6 @@ import (
 // MaxLine is the longest line in bytes. The longest useful one is 200 characters of chat.
 const MaxLine = 1024
 
-// keptLine is the largest buffer that is kept for the next line. Any answer fits it.
-const keptLine = 16
-
 // Errors about lines. Only ErrEndlessLine is final.
 var (
 	ErrLineTooLong error = i18n.LineTooLong
@@ -39,8 +36,7 @@ type Editor struct {
 // Empty reports whether nothing is typed.
 func (e *Editor) Empty() bool { return len(e.line) == 0 }
 
-// Text returns the line on each side of the cursor. Like Take, it allocates
-// nothing for a move, since Go keeps every string of one byte ready.
+// Text returns the line on each side of the cursor.
 func (e *Editor) Text() (before, after string) {
 	return string(e.line[:e.cursor]), string(e.line[e.cursor:])
 }
@@ -48,19 +44,11 @@ func (e *Editor) Text() (before, after string) {
 // Take returns the line and starts a new one.
 func (e *Editor) Take() (string, error) {
 	taken := *e
-	*e = Editor{Complete: e.Complete, line: emptied(e.line)}
+	*e = Editor{Complete: e.Complete}
 	if taken.overflow {
 		return "", ErrLineTooLong
 	}
 	return string(taken.line), nil
-}
-
-// emptied returns a line's buffer for reuse, unless an idle session should not hold it.
-func emptied(line []byte) []byte {
-	if cap(line) > keptLine {
-		return nil
-	}
-	return line[:0]
 }
 
 // Outcome is what a key did to the line that is being typed.
@@ -120,10 +108,9 @@ func (e *Editor) insert(r rune) {
 	if e.overflow {
 		return
 	}
-	var encoded [utf8.UTFMax]byte
-	size := utf8.EncodeRune(encoded[:], r)
-	e.line = slices.Insert(e.line, e.cursor, encoded[:size]...)
-	e.cursor += size
+	encoded := utf8.AppendRune(nil, r)
+	e.line = slices.Insert(e.line, e.cursor, encoded...)
+	e.cursor += len(encoded)
 	e.size += byteSize(r)
 }
 

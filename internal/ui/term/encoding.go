@@ -1,8 +1,6 @@
 package term
 
 import (
-	"encoding/binary"
-	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/korean"
@@ -45,32 +43,14 @@ func (e Encoding) appendRune(dst []byte, r rune) []byte {
 	if e == UTF8 || r < utf8.RuneSelf {
 		return utf8.AppendRune(dst, r)
 	}
-	if code := cp949Code(r); code != 0 {
-		return binary.BigEndian.AppendUint16(dst, code)
+	if encoded := encodeCP949(r); encoded != "" {
+		return append(dst, encoded...)
 	}
 	return append(dst, "??"[:RuneWidth(r)]...)
 }
 
-// cp949Code returns the two bytes of r, or 0 if it is ASCII or not in CP949.
-func cp949Code(r rune) uint16 {
-	codes := cp949Codes()
-	if int(r) >= len(codes) {
-		return 0
-	}
-	return codes[r]
+// encodeCP949 returns the bytes of r, or none if CP949 lacks it.
+func encodeCP949(r rune) string {
+	encoded, _ := korean.EUCKR.NewEncoder().String(string(r))
+	return encoded
 }
-
-// cp949Codes is made when the first client needs it. Asking the encoder for
-// each character's width would allocate.
-var cp949Codes = sync.OnceValue(func() []uint16 {
-	codes := make([]uint16, 1<<16)
-	encoder := korean.EUCKR.NewEncoder()
-	var source, encoded [utf8.UTFMax]byte
-	for r := range codes {
-		size, _, err := encoder.Transform(encoded[:], utf8.AppendRune(source[:0], rune(r)), true)
-		if err == nil && size == 2 {
-			codes[r] = binary.BigEndian.Uint16(encoded[:])
-		}
-	}
-	return codes
-})

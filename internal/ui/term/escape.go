@@ -1,17 +1,20 @@
 package term
 
-import "time"
+import (
+	"time"
+	"unicode"
+)
 
 const esc = 0x1b
 
 const (
-	// keyPatience is how long the rest of a key or a paste is waited for. It
+	// keyTimeout is how long the rest of a key or a paste is waited for. It
 	// outlasts two retransmissions of a lost packet.
-	keyPatience = 1500 * time.Millisecond
-	// replyPatience is shorter, because Alt with ], P, X, ^ or _ looks like the
+	keyTimeout = 1500 * time.Millisecond
+	// replyTimeout is shorter, because Alt with ], P, X, ^ or _ looks like the
 	// start of a terminal's reply and is far more likely.
-	replyPatience = 500 * time.Millisecond
-	// burstSize is more bytes than a hand sends at once.
+	replyTimeout = 500 * time.Millisecond
+	// burstSize is more bytes than a person types at once.
 	burstSize = 16
 	// maxReply holds a colour, which is the only reply that is read.
 	maxReply = 32
@@ -44,18 +47,18 @@ type escape struct {
 // unfinished reports whether the next byte would not be taken as typing.
 func (e *escape) unfinished() bool { return e.state != ground || e.pasting }
 
-// resume is told that size bytes have come after a silence. It gives up what was
-// left open too long. No timer is needed, since nothing is due until bytes come.
-func (e *escape) resume(silence time.Duration, size int) {
-	// Typing never ends a reply or a paste, so there the silences between keys add up.
+// resume is told that size bytes have come after a pause. It abandons a sequence
+// that has timed out. No timer is needed, since nothing is due until bytes come.
+func (e *escape) resume(pause time.Duration, size int) {
+	// Typing never ends a reply or a paste, so there the pauses between keys add up.
 	if e.state != inReply && !e.pasting {
 		e.waited = 0
 	}
-	e.waited += silence
+	e.waited += pause
 	switch {
-	case e.waited >= keyPatience:
+	case e.waited >= keyTimeout:
 		*e = escape{}
-	case e.waited >= replyPatience && e.state == inReply:
+	case e.waited >= replyTimeout && e.state == inReply:
 		e.state = ground
 	case size >= burstSize && e.state != afterEsc:
 		e.waited = 0
@@ -116,7 +119,7 @@ func (e *escape) open(b byte) bool {
 	case 'O':
 		e.state = inSS3
 	case ']', 'P', '_', '^', 'X':
-		if e.waited < replyPatience {
+		if e.waited < replyTimeout {
 			e.state = inReply
 		}
 	}
@@ -176,3 +179,55 @@ func (e *escape) skipPayload(b byte) {
 		e.state = ground
 	}
 }
+
+// The fullest key is the kitty protocol's
+//
+//	CSI code:shifted:base ; modifiers:event ; text u
+const (
+	maxFields = 3
+	maxParts  = 3
+)
+
+// The bits of a sequence's modifiers.
+const (
+	modShift    = 1
+	modCtrl     = 4
+	modSuper    = 8
+	modCapsLock = 64
+)
+
+// parameters are the numbers of a sequence. One that was left out is 0.
+type parameters struct {
+	values      [maxFields][maxParts]rune
+	field, part uint8 // where the next digit goes
+	present     bool  // there is at least one byte
+	private     byte  // the last byte that no key has, such as the < of a mouse report
+}
+
+func (p *parameters) add(b byte) {
+	p.present = true
+	switch {
+	case b == ';':
+		p.field = min(p.field+1, maxFields)
+		p.part = 0
+	case b == ':':
+		p.part = min(p.part+1, maxParts)
+	case b < '0' || b > '9':
+		p.private = b
+	case p.field < maxFields && p.part < maxParts:
+		value := &p.values[p.field][p.part]
+		*value = min(*value*10+rune(b-'0'), unicode.MaxRune+1)
+	}
+}
+
+// single reports whether there is one plain number.
+func (p *parameters) single() bool { return p.present && p.private == 0 && p.field == 0 }
+
+func (p *parameters) number(field int) int { return int(p.values[field][0]) }
+
+func (p *parameters) code() rune      { return p.values[0][0] }
+func (p *parameters) shifted() rune   { return p.values[0][1] }
+func (p *parameters) base() rune      { return p.values[0][2] } // the key's place on a US keyboard
+func (p *parameters) modifiers() rune { return max(p.values[1][0]-1, 0) }
+func (p *parameters) released() bool  { return p.values[1][1] == 3 }
+func (p *parameters) text() rune      { return p.values[2][0] }

@@ -3,22 +3,10 @@ package term
 import (
 	"io"
 	"slices"
-	"sync"
-	"unicode/utf8"
 )
 
-const (
-	// maxQueued bounds a session's queued output: beyond it, Write waits for the client.
-	maxQueued = 32 << 10
-	// newQueue holds a whole screen of the usual size.
-	newQueue = 4 << 10
-)
-
-// queue is lent to an Output from its first write to the next Flush, so an idle
-// session holds none and a busy one allocates none.
-type queue struct{ data []byte }
-
-var queues = sync.Pool{New: func() any { return &queue{data: make([]byte, 0, newQueue)} }}
+// maxQueued bounds a session's queued output: beyond it, Write waits for the client.
+const maxQueued = 32 << 10
 
 // Output gathers UTF-8 text and sends it in the client's encoding and line
 // ends, so that one answer is one packet. Its first error is permanent.
@@ -28,7 +16,7 @@ type Output struct {
 
 	sink     io.Writer
 	encoding Encoding
-	queue    *queue // nil while nothing is queued
+	queue    []byte // dropped once it is sent, so that an idle session holds no buffer
 	err      error
 }
 
@@ -39,17 +27,11 @@ func NewOutput(sink io.Writer) *Output { return &Output{sink: sink} }
 func (o *Output) Encoding() Encoding { return o.encoding }
 
 // Write queues p, which must hold whole characters.
-func (o *Output) Write(p []byte) (int, error) {
-	for rest := p; len(rest) > 0; {
-		r, size := utf8.DecodeRune(rest)
-		o.writeRune(r)
-		rest = rest[size:]
-	}
-	return o.result(len(p))
-}
+func (o *Output) Write(p []byte) (int, error) { return o.WriteString(string(p)) }
 
 // WriteString is Write for a string.
 func (o *Output) WriteString(s string) (int, error) {
+	o.queue = slices.Grow(o.queue, min(len(s), maxQueued))
 	for _, r := range s {
 		o.writeRune(r)
 	}
@@ -57,15 +39,11 @@ func (o *Output) WriteString(s string) (int, error) {
 }
 
 func (o *Output) writeRune(r rune) {
-	if o.queue == nil {
-		o.queue = queues.Get().(*queue)
-	}
-	q := o.queue
 	if r == '\n' && o.CRLF {
-		q.data = append(q.data, '\r')
+		o.queue = append(o.queue, '\r')
 	}
-	q.data = o.encoding.appendRune(q.data, r)
-	if len(q.data) >= maxQueued {
+	o.queue = o.encoding.appendRune(o.queue, r)
+	if len(o.queue) >= maxQueued {
 		_ = o.Flush() // kept in o.err
 	}
 }
@@ -83,12 +61,8 @@ func (o *Output) WriteRaw(p []byte) (int, error) {
 
 // Flush sends what is queued.
 func (o *Output) Flush() error {
-	if q := o.queue; q != nil {
-		o.queue = nil
-		o.send(q.data)
-		q.data = q.data[:0]
-		queues.Put(q)
-	}
+	o.send(o.queue)
+	o.queue = nil
 	return o.err
 }
 

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -36,7 +37,7 @@ func Width(s string) int { return UTF8.Width(s) }
 // RuneWidth returns the cells that r takes on a terminal with this encoding. A
 // CP949 terminal gives each byte a cell, so ★ and ─ are wide there.
 func (e Encoding) RuneWidth(r rune) int {
-	if e == CP949 && cp949Code(r) != 0 {
+	if e == CP949 && !FixedWidth(r) && len(encodeCP949(r)) == 2 {
 		return 2
 	}
 	return RuneWidth(r)
@@ -48,4 +49,49 @@ func (e Encoding) Width(s string) (cells int) {
 		cells += e.RuneWidth(r)
 	}
 	return cells
+}
+
+// Wrap breaks unstyled text into lines, at spaces where it can. The rest of a
+// broken line is indented, so a player's words never start a line of their own.
+func (e Encoding) Wrap(s string, width int) (lines []string) {
+	for rest := range strings.SplitSeq(s, "\n") {
+		for indent := ""; ; indent = "  " {
+			size := e.fitting(rest, max(width-len(indent), 2))
+			if size == len(rest) {
+				lines = append(lines, indent+rest)
+				break
+			}
+			size = breakAt(rest, size)
+			lines = append(lines, indent+rest[:size])
+			rest = strings.TrimLeft(rest[size:], " ")
+		}
+	}
+	return lines
+}
+
+// fitting returns how many bytes of s fit a width.
+func (e Encoding) fitting(s string, width int) int {
+	for i, r := range s {
+		width -= e.RuneWidth(r)
+		if width < 0 {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// breakAt returns the best place to end a line of which size bytes fit.
+func breakAt(s string, size int) int {
+	bracket := strings.LastIndex(s[:size], " (")
+	space := strings.LastIndexByte(s[:size+1], ' ')
+	comma := strings.LastIndexByte(s[:size], ',')
+	switch {
+	case bracket > size/3 && !strings.Contains(s[bracket:size], ")"):
+		return bracket // a prompt's choices stay together
+	case space > size/3:
+		return space
+	case comma > size/3:
+		return comma + 1 // JSON has no spaces
+	}
+	return size
 }
