@@ -37,7 +37,7 @@ func (s *screen) drawPlace(c canvas) int {
 // drawHome shows no sample map, which could be taken for a game's.
 func (s *screen) drawHome(c canvas) int {
 	column := c.column()
-	rows := min(c.Height*3/8, 12)
+	rows := min(c.Height*3/8, 10)
 	if c.floor-c.area.Min.Y-rows < minPictureRows {
 		rows = c.floor - c.area.Min.Y
 	}

@@ -19,6 +19,8 @@ import (
 
 const (
 	minWidth, minHeight = 40, 12
+	// Below lowWindow rows only the game has room. From tallWindow, the window may be a projector's.
+	lowWindow, tallWindow = 18, 32
 
 	errorPrefix = "[ERROR] "
 	inputPrefix = "> "
@@ -84,7 +86,7 @@ func (s *screen) drawHeader(c canvas) {
 		seconds := int(max(s.now.Sub(origin), 0) / time.Second)
 		right = append(right, banner.of(fmt.Sprintf(" %d:%02d ", seconds/60, seconds%60)), plain.of("  "))
 	}
-	right = append(right, plain.of(c.name(s.state.Player.Name, c.width()/4)))
+	right = append(right, plain.of(c.name(s.state.Player.Name, c.width()/3)))
 	if room := s.state.Room; room != nil && room.You.PIN != "" {
 		right = append(right, warm.of(" PIN "+room.You.PIN))
 	}

@@ -23,9 +23,9 @@ const (
 )
 
 func (s *screen) drawRoom(c canvas) int {
-	if s.inviting() {
-		c.copyable = true
-		c = s.drawRoomCode(c)
+	c.copyable = s.inviting()
+	if you := s.state.Room.You; s.inviting() && c.Height < tallWindow && (you.Host || you.Watching) {
+		c = s.drawRoomCode(c) // it needs the deck's rows too, which a guest would rather use for chat
 	}
 	room, column := s.state.Room, c.column()
 	rows := clamp(c.Height/6, 2, 9)
@@ -40,7 +40,11 @@ func (s *screen) drawRoom(c canvas) int {
 	}
 	panes = slices.Concat(panes, s.gamePanes(column), s.listPanes(c))
 	if room.Code != "" && (!room.Public || len(room.Chat) > 0) {
-		panes = append(panes, pane{minChatWidth, min(len(room.Chat), 1), rows, s.drawChat})
+		chat := pane{minChatWidth, min(len(room.Chat), 1), rows, s.drawChat}
+		if c.Height < lowWindow && room.You.Playing {
+			chat.least = 0
+		}
+		panes = append(panes, chat)
 	}
 	return drawDeck(c, rows, panes, s.drawRoomStage)
 }
@@ -153,6 +157,9 @@ func joinLines(room *model.Room) []string {
 // drawLobby shows how to join and who is there, or the countdown.
 func (s *screen) drawLobby(c canvas) {
 	room := s.state.Room
+	if s.inviting() && c.Height >= tallWindow {
+		c = s.drawRoomCode(c)
+	}
 	text := c.column()
 	var invites []row
 	headline := ""
@@ -205,14 +212,11 @@ func (s *screen) inviting() bool {
 // A line that is to be typed or copied is never broken to make room for it.
 func (s *screen) drawRoomCode(c canvas) canvas {
 	room := s.state.Room
-	if !room.You.Host && !room.You.Watching && c.height() < 2*minHeight {
-		return c // a guest is better served by the picture and the chat
-	}
 	longest := minWidth
 	for _, text := range firstJoinLines(room) {
 		longest = max(longest, c.TextWidth(text)+2*margin)
 	}
-	if code := c.qrCode(room.Link, min(c.width()-longest, c.width()/2), c.height()); code.scale > 0 {
+	if code := c.qrCode(room.Link, min(c.width()-longest, max(c.width()*5/12, minWidth)), c.height()); code.scale > 0 {
 		side := c.takeRight(code.columns())
 		side.takeTop((side.height() - code.rows()) / 2)
 		side.drawBitmap(code)

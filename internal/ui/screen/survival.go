@@ -34,7 +34,7 @@ func (s *screen) drawSurvival(c canvas) {
 	s.drawWithBoards(c, s.crowdPicture(c), s.standingsBoard(c, title, narrowEntry, stakeWidth, func(p model.Standing, width int) row {
 		return row{bad.of(c.pad(lives(c.look, p.Lives), 3)), warm.of(fmt.Sprintf("%*d", width-3, p.Prize))}
 	}))
-	if s.beat() != nil && c.height() >= 2*minHeight {
+	if s.beat() != nil && c.Height >= tallWindow {
 		c.takeLeft(c.width()/6).drawBadge(strconv.Itoa(seconds), timerTone(seconds, 2))
 	}
 }
@@ -110,7 +110,7 @@ func (s *screen) beatCaptions(c canvas) []row {
 		}
 	}
 	rows = append(rows, nil, nil)[:2]
-	if c.Height < 2*minHeight-4 {
+	if c.Height < lowWindow {
 		return rows
 	}
 	pushed := muted.of(s.say(i18n.ScreenPushed, c.name(beat.Pushed.Name, 2*labelWidth)))
