@@ -115,12 +115,12 @@ func TestAFailedReloadKeepsTheOldKeys(t *testing.T) {
 	line := string(ssh.MarshalAuthorizedKey(newAdmin.Key.PublicKey()))
 
 	assert.NoError(t, os.WriteFile(r.Config.AdminKeys, []byte(line+"oops\n"), 0o600))
-	assert.Contains(t, r.ReloadAdminKeys().Error(), "line 2")
+	assert.Contains(t, r.Reload().Error(), "line 2")
 	oldAdmin.Send("/admin bans").Expect("차단이 없습니다")
 	rig.Fails(t, newAdmin, "admin bans", 2, "없는 명령어")
 
 	assert.NoError(t, os.WriteFile(r.Config.AdminKeys, []byte("\ufeff"+line), 0o600))
-	assert.NoError(t, r.ReloadAdminKeys())
+	assert.NoError(t, r.Reload())
 	oldAdmin.Send("/admin bans").Expect("없는 명령어")
 	rig.Succeeds(t, newAdmin, "admin bans")
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"crypto/ed25519"
 	"crypto/rand"
+	"crypto/rsa"
 	"crypto/sha256"
 	"io"
 	"os"
@@ -252,4 +253,21 @@ func TestAFullServerWithNoAdministratorRefusesBeforeTheHandshake(t *testing.T) {
 	setAdmins(r)
 	r.SSH.Open(t).Expect(rig.AskLength)
 	assert.Contains(t, rig.AwaitClose(t, rig.ConnectTCP(t, r.SSH)), "SSH-2.0-", "The server is full")
+}
+
+func TestASHA1SignaturePlaysButDoesNotAdminister(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	private, err := rsa.GenerateKey(rand.Reader, 2048)
+	assert.NoError(t, err)
+	key, err := ssh.NewSignerFromKey(private)
+	assert.NoError(t, err)
+	setAdmins(r, authorizedLine("", client.Dial{Key: key}))
+	for algorithm, isAdmin := range map[string]bool{ssh.KeyAlgoRSA: false, ssh.KeyAlgoRSASHA256: true, ssh.KeyAlgoRSASHA512: true} {
+		d := r.SSH
+		d.Key, err = ssh.NewSignerWithAlgorithms(key.(ssh.AlgorithmSigner), []string{algorithm})
+		assert.NoError(t, err)
+		assert.Equal(t, rig.ProfileOf(t, d).Guest, false)
+		assert.Equal(t, d.Run(t, "admin bans", "").Status == 0, isAdmin)
+	}
 }

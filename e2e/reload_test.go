@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
 
 	"glassbridge/e2e/assert"
@@ -17,11 +16,9 @@ func TestTheHostsFilesAreReloadedEachOnItsOwn(t *testing.T) {
 	t.Parallel()
 	motd := filepath.Join(t.TempDir(), "motd.txt")
 	words := filepath.Join(t.TempDir(), "words.txt")
-	inCP949, err := korean.EUCKR.NewEncoder().String("어서 오세요\r\n")
-	assert.NoError(t, err)
 	inUTF16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("바보\r\n")
 	assert.NoError(t, err)
-	assert.NoError(t, os.WriteFile(motd, []byte(inCP949), 0o600))
+	assert.NoError(t, os.WriteFile(motd, []byte("어서 오세요\r\n"), 0o600))
 	assert.NoError(t, os.WriteFile(words, []byte(inUTF16), 0o600))
 	r := rig.Start(t, func(c *server.Config) {
 		c.MOTD = motd
@@ -34,7 +31,7 @@ func TestTheHostsFilesAreReloadedEachOnItsOwn(t *testing.T) {
 	assert.NoError(t, os.Remove(words))
 	assert.NoError(t, os.WriteFile(r.Config.AdminKeys, []byte("oops"), 0o600))
 	assert.Contains(t, r.Reload().Error(), words, r.Config.AdminKeys)
-	assert.Contains(t, r.Log.String(), "the old text stays", words, "the old keys stay")
+	assert.Contains(t, r.Log.String(), "the old content stays", words)
 	rig.OnDumbTerminal(r.SSH).Open(t).Expect("오늘 밤 점검")
 	rig.Fails(t, r.NewPlayer(), "name 왕바보", 1, "")
 	rig.Succeeds(t, r.Admin, "admin bans")
@@ -46,7 +43,7 @@ func TestTheHostsFilesAreReloadedEachOnItsOwn(t *testing.T) {
 
 func TestMakingAHostKeyBesideADatabaseWarns(t *testing.T) {
 	t.Parallel()
-	const warning = "host keys had to be made"
+	const warning = "host keys were missing"
 	removeKey := func(c *server.Config) { assert.NoError(t, os.Remove(filepath.Join(c.DataDir, "ssh_host_ed25519_key"))) }
 	r := rig.Start(t, removeKey)
 	r.Restart()

@@ -2,12 +2,10 @@ package e2e
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
-	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -21,7 +19,7 @@ import (
 	"glassbridge/server"
 )
 
-func TestASocketIsRefusedInWords(t *testing.T) {
+func TestARefusedSocketIsToldWhy(t *testing.T) {
 	t.Parallel()
 	for cause, limited := range map[string]rig.Option{
 		"max_sessions":    func(c *server.Config) { c.MaxSessions = 1 },
@@ -118,7 +116,7 @@ func TestWrongCodesInPathsShareTheLimit(t *testing.T) {
 	b.Page("/r/" + code)
 }
 
-func TestPagesHaveAnAllowance(t *testing.T) {
+func TestPagesAreRateLimited(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	b := r.NewWebPlayer()
@@ -132,7 +130,7 @@ func TestPagesHaveAnAllowance(t *testing.T) {
 	b.Page("/r/" + code + "/results")
 }
 
-func TestAnHTTPConnectionHasATimeForEachPhase(t *testing.T) {
+func TestEveryPhaseOfAnHTTPRequestTimesOut(t *testing.T) {
 	t.Parallel()
 	for name, sent := range map[string]string{
 		"silent":      "",
@@ -142,22 +140,11 @@ func TestAnHTTPConnectionHasATimeForEachPhase(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := rig.Start(t)
+			r := rig.Start(t, func(c *server.Config) { c.HandshakeTimeout = 200 * time.Millisecond })
 			conn := rig.ConnectTCP(t, client.Dial{Address: r.Web})
 			_, err := io.WriteString(conn, sent)
 			assert.NoError(t, err)
-			closed := make(chan error, 1)
-			go func() {
-				_, err := io.Copy(io.Discard, conn)
-				closed <- err
-			}()
-			assert.Eventually(t, "the close", func() bool {
-				r.Clock.Jump(r.Config.HandshakeTimeout)
-				return len(closed) > 0
-			})
-			if err := <-closed; errors.Is(err, os.ErrDeadlineExceeded) {
-				t.Fatal("the connection stayed open")
-			}
+			rig.AwaitClose(t, conn)
 		})
 	}
 }
@@ -165,7 +152,10 @@ func TestAnHTTPConnectionHasATimeForEachPhase(t *testing.T) {
 func TestALargeRequestIsRefused(t *testing.T) {
 	t.Parallel()
 	b := rig.Start(t).NewWebPlayer()
-	assert.Equal(t, b.With("X-Padding", strings.Repeat("x", 32<<10)).Get("/").Status, http.StatusRequestHeaderFieldsTooLarge)
+	b.With("X-Padding", strings.Repeat("x", 16000)).Page("/")
+	for _, size := range []int{16 << 10, 20_000, 32 << 10} {
+		b.With("X-Padding", strings.Repeat("x", size)).Expect("/", http.StatusRequestHeaderFieldsTooLarge)
+	}
 	assert.Equal(t, b.Request(http.MethodPost, "/link/A", strings.Repeat("x", 2048)).Status, http.StatusBadRequest)
 	assert.Equal(t, b.Request(http.MethodPost, "/top", "").Status, http.StatusMethodNotAllowed)
 }

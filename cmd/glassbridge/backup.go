@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"maps"
 
 	"glassbridge/internal/store"
 	"glassbridge/internal/store/backup"
@@ -47,13 +48,9 @@ func (p process) restore(args []string) error {
 // parseDataAndFile takes only --data from the environment, so that a stray
 // variable cannot stand for --force.
 func (p process) parseDataAndFile(flags *flag.FlagSet, args []string) (dir, file string, err error) {
-	getenv := p.getenv
-	p.getenv = func(name string) string {
-		if name == "GLASSBRIDGE_FORCE" || name == "GLASSBRIDGE_FULL" {
-			return ""
-		}
-		return getenv(name)
-	}
+	p.env = maps.Clone(p.env)
+	delete(p.env, variableOf("force"))
+	delete(p.env, variableOf("full"))
 	p.defineData(flags, &dir)
 	operands, err := p.parse(flags, args, "FILE")
 	switch {

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"net"
 	"net/netip"
+	"net/url"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -36,7 +38,7 @@ func define[T any](flags *flag.FlagSet, target *T, name, initial string, parse f
 }
 
 // parse reads the arguments and then, for flags that they did not set, the
-// environment. It returns the named operands, which may stand among the flags.
+// environment. It returns the named operands, which may come between flags.
 func (p process) parse(flags *flag.FlagSet, args []string, names ...string) (operands []string, err error) {
 	operands, err = parseArguments(flags, args)
 	switch {
@@ -68,38 +70,16 @@ func parseArguments(flags *flag.FlagSet, args []string) (operands []string, err 
 	}
 }
 
-// parseEnvironment sets the flags that the arguments did not, and returns the first error.
-func (p process) parseEnvironment(flags *flag.FlagSet) (err error) {
-	given := map[string]bool{}
-	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	flags.VisitAll(func(f *flag.Flag) {
-		variable := "GLASSBRIDGE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		value := p.getenv(variable)
-		if value == "" || given[f.Name] || err != nil {
-			return
-		}
-		if cause := f.Value.Set(value); cause != nil {
-			err = usageError{fmt.Errorf("invalid value %q for %s: %w", value, variable, cause)}
-		}
-	})
-	return err
-}
-
-func (p process) home() string {
-	if home := p.getenv("HOME"); home != "" {
-		return home
-	}
-	return p.getenv("USERPROFILE")
-}
+func (p process) home() string { return cmp.Or(p.env["HOME"], p.env["USERPROFILE"]) }
 
 func (p process) defineData(flags *flag.FlagSet, dir *string) {
 	var initial string
-	if base := p.getenv("XDG_DATA_HOME"); filepath.IsAbs(base) {
+	if base := p.env["XDG_DATA_HOME"]; filepath.IsAbs(base) {
 		initial = filepath.Join(base, "glassbridge")
 	} else if p.home() != "" {
 		initial = filepath.Join(p.home(), ".local", "share", "glassbridge")
 	}
-	define(flags, dir, "data", initial, p.parsePath, "the `DIR` for host keys and the database")
+	define(flags, dir, "data", initial, p.parsePath, "the `DIR` for the database, host keys and certificates")
 }
 
 // parsePath expands the ~ that a shell leaves alone after an equals sign.
@@ -110,22 +90,46 @@ func (p process) parsePath(value string) (string, error) {
 	return value, nil
 }
 
-// parseAddress returns "" for off.
-func parseAddress(value string) (string, error) {
+func parsePort(value string) (port, error) {
 	if strings.EqualFold(value, "off") {
-		return "", nil
+		return port{given: true}, nil
 	}
 	if !strings.Contains(value, ":") {
 		value = ":" + value
 	}
-	_, port, err := net.SplitHostPort(value)
+	_, number, err := net.SplitHostPort(value)
 	if err == nil {
-		_, err = strconv.ParseUint(port, 10, 16)
+		_, err = strconv.ParseUint(number, 10, 16)
 	}
 	if err != nil {
-		return "", errors.New("want HOST:PORT, a port from 0 to 65535, or off")
+		return port{}, errors.New("want HOST:PORT, a port from 0 to 65535, or off")
+	}
+	return port{address: value, given: true}, nil
+}
+
+// parseOptionalPort is parsePort for a flag whose default depends on other flags.
+func parseOptionalPort(value string) (port, error) {
+	if value == "" {
+		return port{}, nil
+	}
+	return parsePort(value)
+}
+
+func parseDirectoryURL(value string) (string, error) {
+	u, err := url.Parse(value)
+	if value != "" && (err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http") {
+		return "", errors.New("want a URL such as https://ca.example.org/directory")
 	}
 	return value, nil
+}
+
+// languages lists the codes that --lang accepts.
+func languages() string {
+	var codes []string
+	for _, lang := range i18n.Languages() {
+		codes = append(codes, string(lang))
+	}
+	return strings.Join(codes, " or ")
 }
 
 // parsePublicPort returns 0, which stands for the listener's port, for an empty value.
@@ -133,17 +137,17 @@ func parsePublicPort(value string) (uint16, error) {
 	if value == "" {
 		return 0, nil
 	}
-	port, err := strconv.ParseUint(strings.TrimPrefix(value, ":"), 10, 16)
-	if err != nil || port == 0 {
+	number, err := strconv.ParseUint(strings.TrimPrefix(value, ":"), 10, 16)
+	if err != nil || number == 0 {
 		return 0, errors.New("want a port from 1 to 65535")
 	}
-	return uint16(port), nil
+	return uint16(number), nil
 }
 
 func parseLang(value string) (i18n.Lang, error) {
 	lang, ok := i18n.ParseLang(value)
 	if !ok {
-		return "", errors.New("want ko or en")
+		return "", errors.New("want " + languages())
 	}
 	return lang, nil
 }

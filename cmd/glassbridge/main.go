@@ -1,5 +1,5 @@
-// Command glassbridge serves the bridge crossing game over SSH and telnet, or
-// plays it locally.
+// Command glassbridge serves the bridge crossing game over SSH, over telnet and to
+// browsers, or plays it locally.
 package main
 
 import (
@@ -22,13 +22,13 @@ import (
 	"glassbridge/internal/i18n"
 )
 
-// version is set by the release script.
+// version is set by the linker in a release.
 var version string
 
-const synopsis = `Glassbridge is the bridge crossing game, over SSH and telnet.
+const synopsis = `Glassbridge is the bridge crossing game, for SSH, telnet and browsers.
 
   glassbridge [serve] [flags]                run a server
-  glassbridge play [--lang ko|en] [--screen] play here, with no server
+  glassbridge play [--lang CODE] [--screen]  play here, with no server
   glassbridge backup [--data DIR] [--full] FILE
                                              copy the database, even while it is served;
                                              --full makes an archive with the host keys too
@@ -41,11 +41,11 @@ Flags of serve. Each can also be set as GLASSBRIDGE_<FLAG>; the flag wins.
 
 `
 
-// process is what the program has of the outside world.
+// process is the program's input, output and environment.
 type process struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	getenv         func(string) string
+	env            map[string]string
 }
 
 // usageError exits with 2, and any other error with 1.
@@ -56,7 +56,7 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-func main() { os.Exit(process{os.Stdin, os.Stdout, os.Stderr, os.Getenv}.run(os.Args[1:])) }
+func main() { os.Exit(process{os.Stdin, os.Stdout, os.Stderr, readEnvironment()}.run(os.Args[1:])) }
 
 func (p process) run(args []string) int {
 	err := p.dispatch(args)

@@ -14,7 +14,7 @@ import (
 // invoke runs a command line within the test's own process.
 func invoke(env map[string]string, input string, args ...string) (stdout, stderr string, status int) {
 	var out, errs strings.Builder
-	status = process{strings.NewReader(input), &out, &errs, func(name string) string { return env[name] }}.run(args)
+	status = process{strings.NewReader(input), &out, &errs, env}.run(args)
 	return out.String(), errs.String(), status
 }
 
@@ -24,7 +24,7 @@ func TestABadStartSaysWhyInOneLine(t *testing.T) {
 	assert.NoError(t, err)
 	defer busy.Close()
 	data := t.TempDir()
-	env := map[string]string{"GLASSBRIDGE_DATA": data, "GLASSBRIDGE_SSH": "127.0.0.1:0", "GLASSBRIDGE_TELNET": "off"}
+	env := map[string]string{"GLASSBRIDGE_DATA": data, "GLASSBRIDGE_SSH": "127.0.0.1:0", "GLASSBRIDGE_TELNET": "off", "GLASSBRIDGE_WEB": "off"}
 	for _, c := range []struct {
 		args   string
 		status int
@@ -32,13 +32,23 @@ func TestABadStartSaysWhyInOneLine(t *testing.T) {
 	}{
 		{"--ssh 99999", 2, "--ssh: want HOST:PORT"},
 		{"--ssh off", 2, "both off"},
-		{"--lang fr", 2, "ko or en"},
+		{"--lang fr", 2, languages()},
 		{"--timezone Mars/Base", 2, "IANA"},
 		{"--drain 5", 2, "with its unit"},
 		{"--max-sessions -1", 2, "whole number"},
 		{"--handshake-timeout 0s", 2, "more than 0"},
 		{"--log-format xml", 2, "text or json"},
 		{"--public-host a:22", 2, "no port"},
+		{"--public-ssh-port 0", 2, "from 1 to 65535"},
+		{"--public-telnet-port 65536", 2, "from 1 to 65535"},
+		{"--proxy-protocol 10.0.0.1,balancer", 2, `"balancer" is neither an address nor a CIDR`},
+		{"--proxy-protocol 10.0.0.0/33", 2, "CIDR"},
+		{"--domain https://play.test", 2, "no scheme or port"},
+		{"--https 8443", 2, "--https needs --domain"},
+		{"--acme-directory https://127.0.0.1:1/", 2, "needs --domain"},
+		{"--acme-directory pebble", 2, "want a URL"},
+		{"--motd nowhere", 1, "message of the day: open nowhere"},
+		{"--blocked-words .", 1, "blocked words: read ."},
 		{"--nope", 2, "not defined: --nope"},
 		{"serve now", 2, `"now"`},
 		{"dance", 2, "unknown command"},
@@ -67,18 +77,18 @@ func TestFlagsWinOverTheEnvironment(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
 	env := map[string]string{"HOME": home, "GLASSBRIDGE_MAX_SESSIONS": " 7 ", "GLASSBRIDGE_SSH": "not this", "XDG_DATA_HOME": "relative"}
-	p := process{getenv: func(name string) string { return env[name] }}
+	p := process{env: env}
 	flags, s := p.serveFlags()
 	_, err := p.parse(flags, []string{"--ssh=22", "--admin-keys=~/admins"})
 	assert.NoError(t, err)
-	assert.Equal(t, s.ssh, ":22")
+	assert.Equal(t, s.ssh.address, ":22")
 	assert.Equal(t, s.MaxSessions, 7)
 	assert.Equal(t, s.AdminKeys, filepath.Join(home, "admins"))
 	assert.Equal(t, s.DataDir, filepath.Join(home, ".local", "share", "glassbridge"))
 
 	// The rest are the defaults.
-	assert.Equal(t, s.telnet, ":2323")
-	assert.Equal(t, s.metrics, "")
+	assert.Equal(t, s.telnet.address, ":2323")
+	assert.Equal(t, s.metrics.address, "")
 	assert.Equal(t, s.MaxPerAddress, 512)
 	assert.Equal(t, s.ConnectRate, 600)
 	assert.Equal(t, s.lang, "ko")
@@ -117,7 +127,7 @@ func TestPlay(t *testing.T) {
 func FuzzFlags(f *testing.F) {
 	f.Add("--ssh=[::1]:22 --drain 1h --public-host a.b")
 	f.Fuzz(func(t *testing.T, args string) {
-		p := process{getenv: func(string) string { return "" }}
+		p := process{}
 		flags, s := p.serveFlags()
 		if _, err := p.parse(flags, strings.Fields(args)); err != nil {
 			return

@@ -1,3 +1,4 @@
+// Package limit holds the rate limiters that several packages share.
 package limit
 
 import (
@@ -9,8 +10,8 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// tableSize bounds each table. Whoever is pushed out of one has been quiet for
-// the longest, and starts again with a full bucket.
+// tableSize bounds each table. The least recently used key is evicted, and starts
+// again with a full bucket.
 const tableSize = 1 << 14
 
 // Origin returns what counts as one address: an IPv4 address, or the /64 that

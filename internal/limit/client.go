@@ -6,8 +6,8 @@ import (
 	"glassbridge/internal/model"
 )
 
-// Client is what an allowance belongs to: a player, or a guest's connection. So
-// a new session brings no new allowance.
+// Client is the key of a per-player rate limit: a player, or a guest's connection.
+// Opening another session does not reset the limit.
 type Client struct {
 	player  model.PlayerID
 	address netip.AddrPort

@@ -13,16 +13,16 @@ const (
 	logsPerSecond = 2
 )
 
-// Logger returns a logger on which a flood of one message is thinned out. The
-// next line that passes says how many were left out.
+// Logger returns a logger that rate-limits each message. The next line that is
+// written says how many were skipped.
 func Logger(logger *slog.Logger) *slog.Logger {
-	return slog.New(thinned{logger.Handler(), &tally{
+	return slog.New(limitedHandler{logger.Handler(), &tally{
 		buckets: NewBuckets[string](logsPerSecond, logBurst),
 		skipped: map[string]int{},
 	}})
 }
 
-type thinned struct {
+type limitedHandler struct {
 	slog.Handler
 	tally *tally
 }
@@ -33,7 +33,7 @@ type tally struct {
 	skipped map[string]int // by message, and messages are constants
 }
 
-func (h thinned) Handle(ctx context.Context, record slog.Record) error {
+func (h limitedHandler) Handle(ctx context.Context, record slog.Record) error {
 	pass, skipped := h.tally.count(record)
 	if !pass {
 		return nil
@@ -56,10 +56,10 @@ func (t *tally) count(record slog.Record) (pass bool, skipped int) {
 	return true, skipped
 }
 
-func (h thinned) WithAttrs(attrs []slog.Attr) slog.Handler {
-	return thinned{h.Handler.WithAttrs(attrs), h.tally}
+func (h limitedHandler) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return limitedHandler{h.Handler.WithAttrs(attrs), h.tally}
 }
 
-func (h thinned) WithGroup(name string) slog.Handler {
-	return thinned{h.Handler.WithGroup(name), h.tally}
+func (h limitedHandler) WithGroup(name string) slog.Handler {
+	return limitedHandler{h.Handler.WithGroup(name), h.tally}
 }

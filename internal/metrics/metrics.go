@@ -5,7 +5,6 @@ package metrics
 import (
 	"net/http"
 	"strconv"
-	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -125,11 +124,4 @@ func (s *Set) Panicked() { s.panics.Inc() }
 // Answered records how long input waited for its answer.
 func (s *Set) Answered(d time.Duration) {
 	s.latency.Observe(d.Seconds())
-	answers.Add(1)
 }
-
-var answers atomic.Int64
-
-// Answers returns how often input has been answered. It counts for the whole
-// process, since it is there to tell when the process's collector is in nobody's way.
-func Answers() int64 { return answers.Load() }

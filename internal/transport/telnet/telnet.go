@@ -197,8 +197,3 @@ func (c *Conn) send(p []byte) error {
 	_, err := c.stream.Write(p)
 	return err
 }
-
-// Notice returns the bytes of one message to a client that will not be asked anything.
-func Notice(message string) []byte {
-	return append([]byte{cmdIAC, cmdWill, optBinary}, message...)
-}
