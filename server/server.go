@@ -26,6 +26,7 @@ import (
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
 	"glassbridge/internal/store"
+	"glassbridge/internal/store/backup"
 	"glassbridge/internal/transport"
 	"glassbridge/internal/transport/ssh"
 	"glassbridge/internal/transport/telnet"
@@ -153,7 +154,7 @@ func (s *Server) openTransports() (err error) {
 		Public:            app.Addresses{Host: c.PublicHost, SSH: c.PublicSSHPort, Telnet: c.PublicTelnetPort, URL: c.PublicURL},
 	})
 	if c.Domain != "" {
-		s.https = s.transport.NewHTTPS(c.Domain, c.ACMEDirectory, filepath.Join(c.DataDir, "certs"))
+		s.https = s.transport.NewHTTPS(c.Domain, c.ACMEDirectory, filepath.Join(c.DataDir, backup.CertsDir))
 	}
 	s.ssh, err = ssh.NewServer(s.transport, s.hostKeys, s.admins, s.Middleware())
 	return err

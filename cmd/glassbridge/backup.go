@@ -1,11 +1,17 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"maps"
+	"os"
+	"os/signal"
+	"syscall"
 
-	"glassbridge/internal/store"
+	"golang.org/x/term"
+
 	"glassbridge/internal/store/backup"
 )
 
@@ -16,14 +22,23 @@ func (p process) backup(args []string) error {
 	switch {
 	case err != nil:
 		return err
-	case *full:
-		return backup.Full(dir, file)
+	case file != "-":
+		err = backup.Create(file, dir, *full)
+	case isTerminal(p.stdout):
+		return usageError{errors.New("standard output is a terminal; redirect the backup to a file or a pipe")}
+	default:
+		signal.Ignore(syscall.SIGPIPE) // so that the scratch copy is removed if the reader goes away
+		err = backup.Write(p.stdout, dir, *full)
 	}
-	if err := store.Backup(dir, file); err != nil {
-		return err
+	if err == nil && !*full {
+		fmt.Fprintln(p.stderr, "glassbridge: this backup leaves out the host keys; backup --full includes them")
 	}
-	fmt.Fprintln(p.stderr, "glassbridge: this backup leaves out the host keys; backup --full includes them")
-	return nil
+	return err
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func (p process) restore(args []string) error {

@@ -30,8 +30,8 @@ const synopsis = `Glassbridge is the bridge crossing game, for SSH, telnet and b
   glassbridge [serve] [flags]                run a server
   glassbridge play [--lang CODE] [--screen]  play here, with no server
   glassbridge backup [--data DIR] [--full] FILE
-                                             copy the database, even while it is served;
-                                             --full makes an archive with the host keys too
+                                             copy the database, even while it is served; --full
+                                             adds host keys and certificates; FILE - is stdout
   glassbridge restore [--data DIR] [--force] FILE
                                              put either back; --force replaces a database
   glassbridge version

@@ -175,3 +175,21 @@ func TestADamagedLogIsKeptAndLogged(t *testing.T) {
 	assert.Eventually(t, "the error in the log", func() bool { return r.log.Count(copies[0]) == 1 })
 	assert.Contains(t, r.log.String(), "ERRO")
 }
+
+func TestABackupToADashGoesToStandardOutput(t *testing.T) {
+	t.Parallel()
+	data := sampleData(t)
+	for _, full := range []string{"--full", "--full=false"} {
+		cmd := program(t, "backup", full, "-", "--data", data)
+		output, err := cmd.Output()
+		assert.NoError(t, err)
+		left, err := os.ReadDir(cmd.Dir)
+		assert.NoError(t, err)
+		assert.Equal(t, len(left), 0)
+
+		file := filepath.Join(t.TempDir(), "backup")
+		assert.NoError(t, os.WriteFile(file, output, 0o600))
+		runsWith(t, 0, "restore", "--data", t.TempDir(), file)
+	}
+	client.OnTerminal(t, program(t, "backup", "--full", "-", "--data", data)).See("standard output is a terminal")
+}

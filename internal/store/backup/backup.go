@@ -139,5 +139,3 @@ func addFile(archive *tar.Writer, name string, file *os.File) error {
 	return err
 }
 
-// Full is Create for a full backup.
-func Full(dir, file string) error { return Create(file, dir, true) }
