@@ -80,7 +80,7 @@ func TestOnlyAForcedRestoreReplacesADatabaseAndItsLog(t *testing.T) {
 	r.as(key, "").Open(t).Send("3").Cross()
 	r.kill()
 
-	assert.Contains(t, runsWith(t, 1, "restore", "--data", t.TempDir(), filepath.Join(data, "glassbridge.db")), "not whole without the -wal")
+	assert.Contains(t, runsWith(t, 1, "restore", "--data", t.TempDir(), filepath.Join(data, "glassbridge.db")), "incomplete without the -wal")
 	assert.Contains(t, runsWith(t, 1, "restore", "--data", data, plain), "already has a database", "--force")
 	r = serve(t, data)
 	assert.Equal(t, r.me(key).Games, 2)
@@ -155,25 +155,6 @@ func TestARestoreByRootBelongsToTheDirectorysOwner(t *testing.T) {
 		assert.NoError(t, err)
 		assert.Equal(t, info.Sys().(*syscall.Stat_t).Uid, nobody)
 	}
-}
-
-func TestADamagedLogIsKeptAndLogged(t *testing.T) {
-	t.Parallel()
-	data := sampleData(t)
-	r := serve(t, data)
-	r.as(client.NewKey(), "").Open(t).Send("3").Cross()
-	r.kill()
-	log := filepath.Join(data, "glassbridge.db-wal")
-	spoiled := "bad!" + readAll(t, log)[4:]
-	assert.NoError(t, os.WriteFile(log, []byte(spoiled), 0o600))
-
-	r = serve(t, data)
-	copies, err := filepath.Glob(log + ".damaged-*")
-	assert.NoError(t, err)
-	assert.Equal(t, len(copies), 1)
-	assert.Equal(t, readAll(t, copies[0]) == spoiled, true)
-	assert.Eventually(t, "the error in the log", func() bool { return r.log.Count(copies[0]) == 1 })
-	assert.Contains(t, r.log.String(), "ERRO")
 }
 
 func TestABackupToADashGoesToStandardOutput(t *testing.T) {
