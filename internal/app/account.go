@@ -1,82 +1,249 @@
 package app
 
 import (
-	"glassbridge/internal/command"
+	"context"
+	"errors"
+	"strings"
+
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
-func accountCommands() command.Table[*Session] {
-	return command.Table[*Session]{
-		{Name: "name", Usage: "NAME", Example: "Mina", Help: i18n.HelpName, Costly: true, Run: takeName},
-		{Name: "link", Usage: "[CODE] [--merge] [--json]", Example: "7KQ2MX9PLA", Help: i18n.HelpLink, Costly: true, Run: link},
-		{Name: "devices", Usage: "[--json]", Help: i18n.HelpDevices, Costly: true, Run: devices},
-		{Name: "unlink", Usage: "ID", Example: "3fa94c07", Help: i18n.HelpUnlink, Costly: true, Run: unlink, Suggest: deviceIDs},
-		{Name: "bot", Usage: "on|off", Example: "on", Help: i18n.HelpBot, Costly: true, Run: markBot},
-		{Name: "forget", Usage: "NAME", Example: "Mina", Help: i18n.HelpForget, Costly: true, Run: forget},
-	}.In(command.Account)
-}
-
-func takeName(s *Session, args command.Args) (view.Report, error) {
-	if asked, ok := s.activity.(*nameActivity); ok {
-		return nil, asked.answer(args.Words[0])
+func (s *Session) setName(typed string) error {
+	if door, atDoor := s.place.(*doorPlace); atDoor {
+		return s.joinRoom(door.answer(typed))
 	}
-	if err := s.service.Blocked.Check(args.Words[0]); err != nil {
-		return nil, err
+	if err := s.service.Blocked.Check(typed); err != nil {
+		return err
 	}
-	name, alias, err := renameWithSeat(s, args.Words[0])
+	if here, inRoom := s.place.(*roomPlace); inRoom {
+		return here.setName(s, typed)
+	}
+	name, err := s.rename(typed)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	words := s.out.say(i18n.Named, name)
-	if s.login.Player().Guest() {
-		words = s.out.say(i18n.NamedGuest, name)
+	if s.guest() {
+		s.reply(s.say(i18n.NamedGuest, name))
+	} else {
+		s.reply(s.say(i18n.Named, name))
 	}
-	if alias != name {
-		words += " " + s.out.say(i18n.NameInUse, alias)
-	}
-	return view.Say(words), nil
+	return nil
 }
 
-func markBot(s *Session, args command.Args) (view.Report, error) {
-	bot := args.Words[0] == "on"
-	err := remember(s, func(player model.Identity) *store.Pending { return s.service.Store.SetBot(player, bot) })
-	if err != nil {
-		return nil, err
-	}
-	s.login.SetBot(bot)
-	if bot {
-		return view.Say(s.out.say(i18n.BotOn)), nil
-	}
-	return view.Say(s.out.say(i18n.BotOff)), nil
+// rename sets the player's public name. They may type spaces, which become underscores.
+func (s *Session) rename(typed string) (string, error) {
+	s.agenda.stale = true
+	return s.login.Rename(s.ctx, strings.Join(strings.Fields(typed), "_"))
 }
 
-func forget(s *Session, args command.Args) (view.Report, error) {
-	if model.NameKey(args.Words[0]) != model.NameKey(s.login.Name()) {
-		return nil, i18n.ForgetConfirm.With(s.login.Name())
+// remember stores a player's preference. It holds for this session even if that fails.
+func (s *Session) remember(write func(*store.Store, model.Identity) *store.Pending) error {
+	if !s.guest() && write(s.service.Store, s.login.Player()).Wait(s.ctx) != nil {
+		return i18n.StoreDown
 	}
-	forgotten := s.login.Player()
-	if err := s.login.Forget(s.ctx); err != nil {
-		return nil, err
+	return nil
+}
+
+func (s *Session) setLanguage(typed i18n.Lang) error {
+	lang, known := i18n.ParseLang(string(typed))
+	if !known {
+		return i18n.Usage.With("lang " + languageChoices())
 	}
-	if !forgotten.Guest() {
-		if err := s.service.Rooms.Forget(s.ctx, forgotten.ID); err != nil {
-			_ = s.service.StoreFailed(err) // the player is forgotten all the same
+	s.lang, s.client.Locale = lang, ""
+	s.agenda.stale = true
+	s.dismiss(model.Tip) // its offers are in the old language
+	s.dismiss(model.DeadEnd)
+	if here, inRoom := s.place.(*roomPlace); inRoom {
+		here.locate(s)
+	}
+	err := s.remember(func(db *store.Store, player model.Identity) *store.Pending { return db.SetLanguage(player, lang) })
+	if err == nil {
+		s.narrate(s.say(i18n.LanguageSet))
+	}
+	return err
+}
+
+func (s *Session) setUpTerminal(action model.Action) error {
+	if s.onPage() {
+		return i18n.TerminalOnly
+	}
+	var err error
+	switch a := action.(type) {
+	case model.SetPlain:
+		if !a.On && s.ui.Device() != model.Display {
+			return i18n.NoScreen
+		}
+		s.settings.View = pick(a.On, model.PlainView, model.ScreenView)
+		err = s.remember(func(db *store.Store, player model.Identity) *store.Pending { return db.SetPlain(player, a.On) })
+	case model.SetAnimation:
+		s.settings.Animation = a.On
+		err = s.remember(func(db *store.Store, player model.Identity) *store.Pending { return db.SetAnimation(player, a.On) })
+		s.reply(s.say(pick(a.On, i18n.AnimationOn, i18n.AnimationOff)))
+	case model.SetCP949:
+		s.settings.CP949 = a.On
+		if s.place != nil {
+			s.reply(s.say(i18n.EncodingSet, pick(a.On, "cp949", "utf-8")))
 		}
 	}
-	if s.activity != nil {
-		s.askLength()
+	if err != nil {
+		s.fail(err)
 	}
-	s.out.closing = nil
-	s.out.shared = ""
-	s.waitingSeat = nil
+	return nil
+}
+
+func (s *Session) setBot(on bool) error {
+	if err := s.remember(func(db *store.Store, player model.Identity) *store.Pending { return db.SetBot(player, on) }); err != nil {
+		return err
+	}
+	s.login.SetBot(on)
+	s.reply(s.say(pick(on, i18n.BotOn, i18n.BotOff)))
+	return nil
+}
+
+func pick[T any](condition bool, ifTrue, ifFalse T) T {
+	if condition {
+		return ifTrue
+	}
+	return ifFalse
+}
+
+// forget deletes a player's data, or a guest's results in the room that they are in.
+func (s *Session) forget(typed string) error {
+	name := s.login.Name()
+	here, inRoom := s.place.(*roomPlace)
+	if inRoom && model.RoomNameKey(typed) != model.RoomNameKey(name) {
+		name = here.view.You.Name
+	}
+	if model.RoomNameKey(typed) != model.RoomNameKey(name) {
+		return s.suggest(i18n.ForgetConfirm.With(name), model.Forget{Name: name})
+	}
+	player := s.login.Player()
+	var delayed bool
+	if inRoom && player.Guest() {
+		err := here.member.Do(s.ctx, model.Forget{Name: here.view.You.Name})
+		if delayed = errors.Is(err, i18n.EraseDelayed); err != nil && !delayed {
+			return err
+		}
+	}
+	if err := s.login.Forget(s.ctx); err != nil {
+		return err
+	}
+	s.presence.Forget()
+	if !player.Guest() {
+		s.service.Rooms.Forget(player.ID)
+		delayed = s.service.Store.Erase().Wait(s.ctx) != nil
+	}
+	if inRoom {
+		here.release()
+	}
+	if s.place != nil {
+		s.enter(&homePlace{})
+	}
+	s.lastResult, s.lastShare, s.agenda.guestSeat = nil, "", nil
+
+	words := s.say(pick(player.Guest(), pick(inRoom, i18n.ForgottenInRoom, i18n.ForgottenGuest), i18n.Forgotten))
+	if delayed {
+		words += " " + s.say(i18n.StillErasing)
+	}
+	s.reply(words)
+	return nil
+}
+
+func (s *Session) offerLink(a model.OfferLink) error {
+	code, err := s.login.OfferLink()
+	if err != nil {
+		return err
+	}
+	addresses := s.client.Addresses()
+	link := model.Link{Text: s.say(i18n.LinkOffer, code), Code: code, URL: addresses.page("/link/" + code)}
+	if a.Format == model.JSON {
+		return reportJSON(s, a, struct {
+			Code string `json:"code"`
+			URL  string `json:"url"`
+		}{code, link.URL})
+	}
+	if addresses.SSH != 0 {
+		link.SSH = addresses.SSHLine("") + " " + commandFor(model.UseLink{Code: code})
+	}
+	s.report(a, s.say(i18n.OfferLinkDevice), model.StreamOf(link))
+	return nil
+}
+
+func (s *Session) useLink(a model.UseLink) error {
+	inHand := s.gameInHand()
+	err := s.service.link(s.ctx, s.client.Address.Addr(), s.login, a)
+	if errors.Is(err, i18n.LinkNeedsMerge) {
+		merge := s.offer(model.MainGroup, model.UseLink{Code: i18n.Clean(a.Code), Merge: true}, i18n.OfferMergeRecords)
+		s.post(model.DeadEnd, i18n.LinkNeedsMerge, confirming(merge, s.say(i18n.ConfirmMergeRecords)))
+		return s.suggest(i18n.LinkNeedsMerge, merge.Action)
+	}
+	if err != nil {
+		return err
+	}
+	s.agenda.stale = true
+	s.dismiss(model.DeadEnd)
+	s.reply(s.say(i18n.Linked, s.login.Name()))
+	if inHand != nil { // it has moved to the other player with the rest
+		_, err = s.resumeGame(func(game model.Record) bool { return game.ID == inHand.ID() })
+	}
+	return err
+}
+
+func (s *Session) showDevices(a model.ShowDevices) error {
+	type device struct {
+		ID      string `json:"id"`
+		Kind    string `json:"kind"`
+		Current bool   `json:"current"`
+	}
+	credentials, err := s.login.Devices()
+	if err != nil {
+		return err
+	}
+	devices := []device{}
+	table := model.NewTable(s.lang, i18n.ColumnDevice, i18n.ColumnKind, i18n.ColumnTarget)
+	for _, credential := range credentials {
+		d := device{ID: credential.ID(), Kind: "ssh", Current: credential == s.client.Credential}
+		kind, fingerprint := s.say(i18n.DeviceKey), string(credential)
+		if credential.Browser() {
+			d.Kind, kind, fingerprint = "web", s.say(i18n.DeviceBrowser), ""
+		}
+		if d.Current {
+			kind = s.say(i18n.DeviceCurrent, kind)
+		}
+		row := model.Row{Cells: []string{d.ID, kind, fingerprint}}
+		if len(credentials) > 1 {
+			unlink := s.offer(model.AccountGroup, model.Unlink{ID: d.ID}, i18n.OfferUnlink)
+			row.Offers = append(row.Offers, confirming(unlink, s.say(pick(d.Current, i18n.ConfirmUnlinkThis, i18n.ConfirmUnlink))))
+		}
+		devices, table.Rows = append(devices, d), append(table.Rows, row)
+	}
 	switch {
-	case forgotten.Guest():
-		return view.Say(s.out.say(i18n.ForgottenGuest)), nil
-	case s.service.Store.Erase().Wait(s.ctx) != nil:
-		return view.Say(s.out.say(i18n.Forgotten) + " " + s.out.say(i18n.StillErasing)), nil
+	case a.Format == model.JSON:
+		return reportJSON(s, a, devices)
+	case s.guest():
+		s.reply(s.say(i18n.LinkGuest))
+	default:
+		s.report(a, s.say(i18n.OfferDevices), model.StreamOf(table))
 	}
-	return view.Say(s.out.say(i18n.Forgotten)), nil
+	return nil
+}
+
+// unlink removes a device and ends its sessions. It may have seen a host code, so those are renewed.
+func (s *Session) unlink(id string) error {
+	removed, err := s.login.Unlink(s.ctx, i18n.Keyword(id))
+	if err != nil {
+		return err
+	}
+	for _, other := range s.service.Online.All() {
+		if other.Login.Player().Credential == removed {
+			other.End(i18n.DeviceUnlinked)
+		}
+	}
+	if s.service.Rooms.RenewHostCodes(s.login.Player().ID).Wait(context.WithoutCancel(s.ctx)) != nil {
+		s.fail(i18n.RoomNotSaved)
+	}
+	s.reply(s.say(i18n.Unlinked))
+	return nil
 }

@@ -1,136 +1,241 @@
 package app
 
 import (
-	"context"
-	"errors"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
-	"glassbridge/internal/admin"
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/metrics"
-	"glassbridge/internal/records"
-	"glassbridge/internal/view"
+	"glassbridge/internal/model"
+	"glassbridge/session"
 )
 
-// A player may give 30 costly commands at once and then 5 a second, and ten
-// times as many of the others.
-const (
-	commandBurst      = 300
-	commandsPerSecond = 50
-	costlyCommand     = 10
-)
-
-// allCommands joins the tables, each of which stands beside its handlers. A
-// handler is given only the part of a session that it uses.
-func allCommands(reports *records.Service, administration *admin.Service) command.Table[*Session] {
-	return slices.Concat(
-		basicCommands(),
-		soloCommands(),
-		accountCommands(),
-		command.Narrow(reports.Commands(), asAsker),
-		roomEntryCommands(),
-		command.Narrow(roomCommands(), inRoom),
-		command.Narrow(hostCommands(), inRoom),
-		command.Narrow(reports.RoomCommands(), asAsker),
-		command.Narrow(administration.Commands(), asAdmin),
-	)
+// section is the commands under one heading of the help.
+type section struct {
+	title    *i18n.Message
+	commands []command
 }
 
-func asAsker(s *Session) (records.Asker, error) {
-	asker := records.Asker{
-		Context: s.ctx, Login: s.login, Lang: s.out.lang, Address: s.client.Address.Addr(),
-		Playing: s.presence.Playing(), Graphical: s.face.Graphical(),
-	}
-	if here, ok := s.activity.(*roomActivity); ok {
-		asker.Room = &here.seen.Room
-	}
-	return asker, nil
-}
+const planUsage = "survival|race|relay|class [LENGTH]"
 
-func asAdmin(s *Session) (admin.Actor, error) {
-	return admin.Actor{Context: s.ctx, Session: s.presence, Lang: s.out.lang}, nil
-}
+var playCommands = section{i18n.GroupPlaying, []command{
+	{"daily", "", "", i18n.HelpDaily, always(model.PlayDaily{})},
+	{"practice", "", "", i18n.HelpPractice, always(model.PlayPractice{})},
+	{"ghost", "[ID]", "k3v9q2mx7a", i18n.HelpGhost, func(a *args) model.Action { return model.RaceGhosts{ID: a.words[0]} }},
+	{"resume", "[ID]", "", i18n.HelpResume, func(a *args) model.Action { return model.Resume{ID: a.words[0]} }},
+	{"home", "", "", i18n.HelpHome, always(model.GoHome{})},
+}}
 
-func (s *Session) access() command.Access {
-	return command.Access{Server: !s.service.local(), Admin: s.client.Admin != nil && s.client.Admin()}
-}
+var roomCommands = section{i18n.GroupTogether, []command{
+	{"survival", "", "", i18n.HelpSurvival, always(model.JoinPublic{Mode: model.Survival})},
+	{"race", "", "", i18n.HelpRace, always(model.JoinPublic{Mode: model.Race})},
+	{"host", planUsage, "race 8", i18n.HelpHost, func(a *args) model.Action {
+		return model.OpenRoom{Mode: model.Mode(a.words[0]), Length: a.length(a.words[1])}
+	}},
+	{"join", "CODE [NAME] [PIN]", "7KQ2MX Mina", i18n.HelpJoin, func(a *args) model.Action {
+		return withPIN(model.JoinRoom{Code: a.words[0], Name: a.words[1]})
+	}},
+	{"watch", "CODE [NAME] [PIN]", "7KQ2MX", i18n.HelpWatch, func(a *args) model.Action {
+		return withPIN(model.JoinRoom{Code: a.words[0], Name: a.words[1], Watch: true})
+	}},
+	{"leave", "", "", i18n.HelpLeave, always(model.LeaveRoom{})},
+	{"say", "TEXT", "good luck!", i18n.HelpSay, func(a *args) model.Action { return model.Say{Text: a.words[0]} }},
+	{"room", "[--json]", "", i18n.HelpRoom, func(a *args) model.Action { return model.ShowRoom{Format: a.format()} }},
+}}
 
-func (s *Session) complete(line string) []string {
-	return s.service.commands.Complete(s, line, s.access())
-}
+var hostCommands = section{i18n.GroupHosting, []command{
+	{"start", "", "", i18n.HelpStart, always(model.StartRound{})},
+	{"stop", "", "", i18n.HelpStop, always(model.StopRound{})},
+	{"next", planUsage, "relay 5", i18n.HelpNext, func(a *args) model.Action {
+		return model.SetPlan{Mode: model.Mode(a.words[0]), Length: a.length(a.words[1])}
+	}},
+	{"finale", "", "", i18n.HelpFinale, always(model.Finale{})},
+	{"lock", "", "", i18n.HelpLock, always(model.SetLock{On: true})},
+	{"unlock", "", "", i18n.HelpUnlock, always(model.SetLock{})},
+	{"chat", "on|off", "off", i18n.HelpChat, func(a *args) model.Action { return model.SetChat{On: a.on()} }},
+	{"people", "", "", i18n.HelpPeople, always(model.ShowPeople{})},
+	{"rename", "OLD NEW [--merge]", "brave-otter-0312 Mina", i18n.HelpRenameSeat, func(a *args) model.Action {
+		return model.Rename{Who: a.who(), Name: a.words[1], Merge: a.has("--merge")}
+	}},
+	{"mute", "NAME", "Mina", i18n.HelpMuteSeat, func(a *args) model.Action { return model.SetMute{Who: a.who(), On: true} }},
+	{"unmute", "NAME", "Mina", i18n.HelpUnmuteSeat, func(a *args) model.Action { return model.SetMute{Who: a.who()} }},
+	{"kick", "NAME", "Mina", i18n.HelpKick, func(a *args) model.Action { return model.Kick{Who: a.who()} }},
+	{"readmit", "[NAME]", "Mina", i18n.HelpReadmit, func(a *args) model.Action { return model.Readmit{Who: a.who()} }},
+	{"erase person", "NAME", "Mina", i18n.HelpErasePerson, func(a *args) model.Action { return model.ErasePerson{Who: a.who()} }},
+	{"erase round", "N", "3", i18n.HelpEraseRound, func(a *args) model.Action { return model.EraseRound{Round: a.number(a.words[0])} }},
+	{"erase room", "CODE", "7KQ2MX", i18n.HelpEraseRoom, func(a *args) model.Action { return model.EraseRoom{Code: a.words[0]} }},
+}}
 
-// parse reads a command line. ssh offers an agent's keys before the one that was
-// asked for, so someone who may be an administrator is told which key was used.
-func (s *Session) parse(line string) (*command.Command[*Session], command.Args, error) {
-	c, args, err := s.service.commands.Parse(line, s.access())
-	first, _, _ := strings.Cut(command.Keyword(line), " ")
-	if errors.Is(err, i18n.UnknownCommand) && first == "admin" && s.client.Admin != nil {
-		err = i18n.NotAdminKey.With(err, s.client.Credential)
-	}
-	return c, args, err
-}
-
-// command runs a line that was typed at a prompt. Its failure is shown, and play goes on.
-func (s *Session) command(line string) error {
-	c, args, err := s.parse(line)
-	if err == nil {
-		err = s.execute(c, args)
-	}
-	switch {
-	case err == nil:
-		return nil
-	case s.ctx.Err() != nil:
-		return context.Cause(s.ctx)
-	case i18n.KindOf(err) == i18n.Fault:
-		return err
-	}
-	s.out.fail(err)
-	return nil
-}
-
-// execute runs a command and prints its report. An error that is not from the
-// catalogue ends the session.
-func (s *Session) execute(c *command.Command[*Session], args command.Args) error {
-	if err := s.charge(c); err != nil {
-		return err
-	}
-	report, err := c.Run(s, args)
-	if c.Costly && s.activity != nil {
-		s.activity.refresh() // the language, the name or the records may have changed
-	}
-	if err != nil || report == nil {
-		return s.inWords(err)
-	}
-	for entry, err := range report {
-		if err != nil {
-			return s.inWords(err)
+var recordCommands = section{i18n.GroupRecords, []command{
+	{"me", "[--json]", "", i18n.HelpMe, func(a *args) model.Action { return model.ShowProfile{Format: a.format()} }},
+	{"top", "[today|yesterday|week|all] [people|bots] [--json]", "week", i18n.HelpTop, func(a *args) model.Action {
+		return model.ShowTop{Period: model.Period(a.words[0]), Bots: a.words[1] == "bots", Format: a.format()}
+	}},
+	{"history", "[--all] [--json]", "", i18n.HelpHistory, func(a *args) model.Action {
+		return model.ShowHistory{All: a.has("--all"), Format: a.format()}
+	}},
+	{"replay", "[ID] [--json]", "k3v9q2mx7a", i18n.HelpReplay, func(a *args) model.Action {
+		return model.ShowReplay{ID: a.words[0], Format: a.format()}
+	}},
+	{"share", "[ID]", "", i18n.HelpShare, func(a *args) model.Action { return model.ShowShare{ID: a.words[0]} }},
+	{"results", "[CODE] [--json|--csv|--xlsx]", "7KQ2MX --csv", i18n.HelpResults, func(a *args) model.Action {
+		return model.ShowResults{Code: a.words[0], Format: a.format()}
+	}},
+	{"scores", "[CODE] [--json]", "7KQ2MX", i18n.HelpScores, func(a *args) model.Action {
+		return model.ShowScores{Code: a.words[0], Format: a.format()}
+	}},
+	{"chart", "[CODE] [LENGTH] [--json]", "7KQ2MX 10", i18n.HelpChart, func(a *args) model.Action {
+		code, length := a.words[0], a.words[1]
+		if length == "" && len(i18n.Fold(code)) <= 2 { // too short for a code
+			code, length = "", code
 		}
-		if err := s.out.send(entry); err != nil {
-			return err
+		return model.ShowChart{Code: code, Length: a.length(length), Format: a.format()}
+	}},
+	{"rooms", "[--json]", "", i18n.HelpRooms, func(a *args) model.Action { return model.ShowRooms{Format: a.format()} }},
+}}
+
+var accountCommands = section{i18n.GroupAccount, []command{
+	{"name", "NAME", "Mina", i18n.HelpName, func(a *args) model.Action { return model.SetName{Name: a.words[0]} }},
+	{"link", "[CODE] [--merge] [--json]", "7KQ2MX9PLA", i18n.HelpLink, func(a *args) model.Action {
+		if a.words[0] == "" {
+			a.require(!a.has("--merge"))
+			return model.OfferLink{Format: a.format()}
+		}
+		a.require(!a.has("--json"))
+		return model.UseLink{Code: a.words[0], Merge: a.has("--merge")}
+	}},
+	{"devices", "[--json]", "", i18n.HelpDevices, func(a *args) model.Action { return model.ShowDevices{Format: a.format()} }},
+	{"unlink", "ID", "3fa94c07", i18n.HelpUnlink, func(a *args) model.Action { return model.Unlink{ID: a.words[0]} }},
+	{"bot", "on|off", "on", i18n.HelpBot, func(a *args) model.Action { return model.SetBot{On: a.on()} }},
+	{"forget", "NAME", "Mina", i18n.HelpForget, func(a *args) model.Action { return model.Forget{Name: a.words[0]} }},
+}}
+
+// settingCommands is a function because the languages are known only once they are loaded.
+func settingCommands() section {
+	return section{i18n.GroupSettings, []command{
+		{"help", "[COMMAND]", "join", i18n.HelpHelp, func(a *args) model.Action { return model.ShowHelp{Topic: a.words[0]} }},
+		{"quit", "", "", i18n.HelpQuit, always(model.Quit{})},
+		{"lang", languageChoices(), string(i18n.Fallback), i18n.HelpLang, func(a *args) model.Action {
+			return model.SetLanguage{Lang: i18n.Lang(a.words[0])}
+		}},
+		{"plain", "", "", i18n.HelpPlain, always(model.SetPlain{On: true})},
+		{"screen", "", "", i18n.HelpScreen, always(model.SetPlain{})},
+		{"animation", "on|off", "off", i18n.HelpAnimation, func(a *args) model.Action { return model.SetAnimation{On: a.on()} }},
+		{"encoding", "utf-8|cp949", "cp949", i18n.HelpEncoding, func(a *args) model.Action { return model.SetCP949{On: a.words[0] == "cp949"} }},
+		{"who", "[--json]", "", i18n.HelpWho, func(a *args) model.Action { return model.ShowOnline{Format: a.format()} }},
+	}}
+}
+
+var adminCommands = section{i18n.GroupAdministering, []command{
+	adminCommand("sessions", "[--recent] [--json]", "", i18n.HelpSessions),
+	adminCommand("kick", "ID", "42", i18n.HelpEject),
+	adminCommand("ban", "NAME|ADDRESS|CIDR [DURATION] [--reason TEXT]", "192.0.2.7 12h --reason spam", i18n.HelpBan),
+	adminCommand("unban", "NAME|ADDRESS|CIDR", "192.0.2.7", i18n.HelpUnban),
+	adminCommand("bans", "", "", i18n.HelpBans),
+	adminCommand("mute", "NAME [DURATION]", "Loud 30m", i18n.HelpAdminMute),
+	adminCommand("unmute", "NAME", "Loud", i18n.HelpAdminUnmute),
+	adminCommand("rooms", "[--json]", "", i18n.HelpAdminRooms),
+	adminCommand("close", "CODE", "7KQ2MX", i18n.HelpAdminClose),
+	adminCommand("rename", "OLD NEW", "Rude Polite", i18n.HelpRename),
+	adminCommand("remove", "GAME-ID", "k3v9q2mx7a", i18n.HelpRemove),
+	adminCommand("announce", "TEXT", "Back at 15:00.", i18n.HelpAnnounce),
+}}
+
+// adminCommand fills the action's fields by the names of the usage's parameters.
+func adminCommand(name, usage, example string, help *i18n.Message) command {
+	return command{"admin " + name, usage, example, help, func(a *args) model.Action {
+		action := model.Administer{Command: name, Text: a.text, Recent: a.has("--recent"), Format: a.format()}
+		a.require(a.has("--reason") == (a.text != ""))
+		for i, p := range slices.DeleteFunc(parameters(usage), parameter.flag) {
+			switch p.name {
+			case "DURATION":
+				action.Duration = a.duration(a.words[i])
+			case "TEXT", "NEW":
+				action.Text = a.words[i]
+			default:
+				action.Target = a.words[i]
+			}
+		}
+		return action
+	}}
+}
+
+func playerSections() []section {
+	return []section{playCommands, roomCommands, hostCommands, recordCommands, accountCommands, settingCommands()}
+}
+
+func playerCommands() (commands []command) {
+	for _, s := range playerSections() {
+		commands = append(commands, s.commands...)
+	}
+	return commands
+}
+
+func allCommands() []command { return append(playerCommands(), adminCommands.commands...) }
+
+func languageChoices() string {
+	var codes []string
+	for _, lang := range i18n.Languages() {
+		codes = append(codes, strings.ToLower(string(lang)))
+	}
+	return strings.Join(codes, "|")
+}
+
+func always(action model.Action) func(*args) model.Action {
+	return func(*args) model.Action { return action }
+}
+
+// require makes the command a misuse unless a condition holds.
+func (a *args) require(condition bool) {
+	if !condition {
+		a.err = i18n.Usage
+	}
+}
+
+func (a *args) on() bool { return a.words[0] == "on" }
+
+func (a *args) who() model.Who { return model.Who{Name: a.words[0]} }
+
+func (a *args) format() model.Format {
+	for _, format := range []model.Format{model.JSON, model.CSV, model.XLSX} {
+		if a.has("--" + string(format)) {
+			return format
 		}
 	}
-	return nil
+	return ""
 }
 
-// charge takes a command out of the player's allowance.
-func (s *Session) charge(c *command.Command[*Session]) error {
-	cost := 1
-	if c.Costly {
-		cost = costlyCommand
+// length reads a bridge's length, which is 0 if it was left out.
+func (a *args) length(word string) int {
+	length, err := session.ParseBridgeSize(word)
+	if err != nil && word != "" {
+		a.err = i18n.AsMisuse(i18n.BadLength)
 	}
-	if c.Free || c.Audience == command.Admins || s.service.commandAllowance.Take(s.limited(), cost, s.service.Clock.Now()) {
-		return nil
-	}
-	s.service.Metrics.Refused(metrics.CommandRate)
-	return i18n.CommandRate
+	return length
 }
 
-// inWords gives a handler's error words for the player. One that has none yet is the store's.
-func (s *Session) inWords(err error) error {
-	if err == nil || i18n.KindOf(err) != i18n.Fault || errors.Is(err, view.ErrQuit) || s.ctx.Err() != nil {
-		return err
+func (a *args) number(word string) int {
+	number, err := strconv.Atoi(i18n.Fold(word))
+	a.require(err == nil && number > 0)
+	return number
+}
+
+// maxDays keeps a duration far from overflowing.
+const maxDays = 36500
+
+// duration reads 30m, 12h or 7d, and is 0 if it was left out.
+func (a *args) duration(word string) time.Duration {
+	if word == "" {
+		return 0
 	}
-	return s.service.StoreFailed(err)
+	word = i18n.Keyword(word)
+	if count, inDays := strings.CutSuffix(word, "d"); inDays {
+		days := a.number(count)
+		a.require(days <= maxDays)
+		return time.Duration(days) * 24 * time.Hour
+	}
+	d, err := time.ParseDuration(word)
+	a.require(err == nil && d > 0)
+	return d
 }

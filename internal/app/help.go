@@ -1,50 +1,89 @@
 package app
 
 import (
-	"glassbridge/internal/command"
+	"slices"
+	"strings"
+
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/view"
 )
 
-func help(s *Session, args command.Args) (view.Report, error) {
-	reader := command.Reader{Access: s.access(), Lang: s.out.lang}
-	state := &view.State{}
-	if s.activity != nil { // or it is an ssh command
-		reader.Prefix = "/"
-		state = s.describe()
+// shortHelpRows keeps the short help, with its rules and its last line, on one screen.
+const shortHelpRows = 10
+
+func (s *Session) showHelp(a model.ShowHelp) error {
+	slash := pick(s.place == nil, "", "/") // after ssh, a command has none
+	events := []model.Event{replyText(s.say(i18n.HelpRules))}
+	switch topic := strings.TrimPrefix(i18n.Keyword(a.Topic), "/"); topic {
+	case "":
+		events = append(events, replyText("\n"+s.say(i18n.GroupNow)), s.shortHelp(slash),
+			replyText("\n"+s.say(i18n.HelpMore, slash+"help all", slash+"help join")))
+	case "all":
+		events = append(events, s.fullHelp(slash)...)
+	default:
+		explanation := s.explainCommand(topic, slash)
+		if explanation == "" {
+			return i18n.UnknownCommand
+		}
+		events = []model.Event{replyText(explanation)}
 	}
-	if args.Words[0] != "" {
-		words, err := s.service.commands.Explain(reader, args.Words[0])
-		return view.Say(words), err
-	}
-	last := s.out.say(i18n.HelpMore, reader.Prefix, reader.Prefix)
-	if !s.service.local() {
-		last = s.out.say(i18n.HelpFair) + "\n\n" + last
-	}
-	entries := []view.Entry{view.Line(view.ReportEntry, s.out.say(i18n.HelpRules))}
-	entries = append(entries, s.service.commands.Help(reader, fittingCommands(state)...)...)
-	return view.Entries(append(entries, view.Line(view.ReportEntry, "\n"+last))...), nil
+	s.report(a, s.say(i18n.OfferHelp), model.StreamOf(events...))
+	return nil
 }
 
-// fittingCommands names the few commands that a player most likely wants at a moment.
-func fittingCommands(state *view.State) []string {
-	here := state.Room
-	switch {
-	case state.Closed && state.Mode == model.Daily:
-		return []string{"share", "top", "replay", "ghost"}
-	case here == nil && state.Closed, state.Closed && state.Mode == model.Ghost:
-		return []string{"replay", "daily", "ghost", "race"}
-	case here == nil && state.Game.Size > 0, state.Mode == model.Ghost:
-		return []string{"home", "quit"}
-	case here == nil:
-		return []string{"daily", "race", "join", "name"}
-	case here.Public:
-		return []string{"ghost", "leave"}
-	case here.Host && here.Phase == view.Playing:
-		return []string{"stop", "room", "say"}
-	case here.Host:
-		return []string{"start", "next", "lock", "results"}
+// shortHelp lists the first few of the state's offers that are commands.
+func (s *Session) shortHelp(slash string) *model.Table {
+	state := s.state()
+	if s.place == nil {
+		s.agenda.load(s)
+		(&homePlace{home: &s.agenda.home}).fill(s, &state)
+		s.offerRecords(&state)
+		s.offerAccount(&state)
 	}
-	return []string{"say", "name", "scores", "leave"}
+	table := &model.Table{Columns: make([]model.Column, 2)}
+	var listed []string
+	for _, offer := range state.Offers {
+		command, isCommand := strings.CutPrefix(offer.Command, "/")
+		name, _ := cutKeyword(command)
+		variant := slices.Contains(listed, name) && (name == "host" || name == "next")
+		if isCommand && !variant && name != "quit" && len(listed) < shortHelpRows {
+			listed = append(listed, name)
+			table.Add("  "+slash+command, strings.TrimSuffix(offer.Label+": "+offer.Detail, ": "))
+		}
+	}
+	if s.place != nil {
+		table.Add("  /quit", s.say(i18n.HelpQuit))
+	}
+	return table
+}
+
+func (s *Session) fullHelp(slash string) (events []model.Event) {
+	available := s.available()
+	for _, section := range append(playerSections(), adminCommands) {
+		table := &model.Table{Columns: make([]model.Column, 2)}
+		for _, c := range section.commands {
+			if slices.ContainsFunc(available, func(other command) bool { return other.name == c.name }) {
+				required, _, _ := strings.Cut(c.synopsis(), " [")
+				table.Add("  "+slash+strings.Replace(required, "survival|race|relay|class", "MODE", 1), s.say(c.help))
+			}
+		}
+		if len(table.Rows) > 0 {
+			events = append(events, replyText("\n"+s.say(section.title)), table)
+		}
+	}
+	if !s.service.local() {
+		events = append(events, replyText("\n"+s.say(i18n.HelpFair)))
+	}
+	return events
+}
+
+// explainCommand gives the whole usage and an example of a command, or of each in a family.
+func (s *Session) explainCommand(name, slash string) string {
+	var paragraphs []string
+	for _, c := range s.available() {
+		if c.name == name || strings.HasPrefix(c.name, name+" ") {
+			paragraphs = append(paragraphs, s.say(i18n.HelpOne, slash+c.synopsis(), c.help, slash+spaced(c.name, c.example)))
+		}
+	}
+	return strings.Join(paragraphs, "\n\n")
 }

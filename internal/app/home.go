@@ -4,84 +4,110 @@ import (
 	"strings"
 	"time"
 
+	"glassbridge/internal/clock"
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/view"
+	"glassbridge/internal/model"
 )
 
-// loadHome gathers what stands around the length prompt. With a failing store, it says less.
-func loadHome(s *Session) *view.Home {
-	home, err := s.service.Records.Home(s.login)
-	if err != nil {
-		_ = s.service.StoreFailed(err)
-	}
-	home.Online = s.service.Online.Online()
-	home.Unfinished = home.Unfinished || s.waitingSeat != nil || home.Returning && roomToResume(s) != nil
-	home.News = homeNews(&home, s.out.lang)
-	if s.login.Player().Guest() {
-		home.News = append(home.News, howToBecomeAPlayer(s))
-	}
-	home.Ways = homeWays(&home, s.out.lang)
-	return &home
+// firstLength is the bridge that Enter starts: short enough to win in a minute.
+const firstLength = 5
+
+// homePlace is the length prompt, with the ways to play around it.
+type homePlace struct {
+	first    bool        // of the session, and not yet introduced
+	home     *model.Home // nil until the agenda has been read
+	midnight clock.Timer
 }
 
-func homeNews(home *view.Home, lang i18n.Lang) (news []string) {
-	minutes := int((home.NextDaily + time.Minute - 1) / time.Minute)
-	left := i18n.HoursMinutes.In(lang, minutes/60, minutes%60)
-	daily := i18n.HomeDailyOpen
-	switch home.Daily {
-	case view.DailyStarted:
-		daily = i18n.HomeDailyStarted
-	case view.DailyDone:
-		daily = i18n.HomeDailyDone
-	case view.DailyOpen:
+func (s *Session) goHome() {
+	if _, atHome := s.place.(*homePlace); atHome {
+		return
 	}
-	news = append(news, daily.In(lang, left))
-	if home.Streak > 0 {
-		news = append(news, i18n.HomeStreak.In(lang, home.Streak))
+	putAway := s.gameInHand()
+	s.enter(&homePlace{})
+	if putAway != nil && putAway.Mode() != model.Daily { // a daily says so itself
+		s.narrate(s.describe(s.suggest(i18n.GamePutAway, model.Resume{})))
 	}
-	leader := i18n.HomeNoLeader.In(lang)
-	if first := home.Leader; first != nil {
-		leader = i18n.HomeLeader.In(lang, first.Name, first.Slips, i18n.Stopwatch(first.Millis))
-	}
-	return append(news, leader, i18n.HomeOnline.In(lang, home.Online))
 }
 
-func howToBecomeAPlayer(s *Session) string {
-	if url := s.client.Addresses().URL; url != "" {
-		return s.out.say(i18n.HomeGuestOrBrowser, url)
+// show takes in the agenda, and wakes the session when the day changes.
+func (p *homePlace) show(s *Session) {
+	p.home = new(s.agenda.home)
+	left := p.home.NextDaily.Sub(s.service.Clock.Now())
+	p.leave(s, nil)
+	p.midnight = s.service.Clock.AfterFunc(left, s.ui.Wake)
+	if p.first {
+		p.first = false
+		p.introduce(s, left)
 	}
-	return s.out.say(i18n.HomeGuest)
 }
 
-func homeWays(home *view.Home, lang i18n.Lang) (ways []view.Way) {
-	offer := func(applies bool, command string, label *i18n.Message) {
-		if applies {
-			ways = append(ways, view.Way{Command: command, Label: label.In(lang)})
+// introduce says the first screen to someone who has no screen.
+func (p *homePlace) introduce(s *Session, untilDaily time.Duration) {
+	if s.view() != model.PlainView && !s.onPage() {
+		return
+	}
+	minutes := int((untilDaily + time.Minute - 1) / time.Minute)
+	lines := append([]string{s.say(i18n.HomeNextDaily, minutes/60, minutes%60)}, p.home.News...)
+	var ways []string
+	for _, way := range p.ways(s) {
+		if strings.HasPrefix(way.Command, "/") {
+			ways = append(ways, way.Command+" "+way.Label)
 		}
 	}
-	offer(home.Daily == view.DailyStarted, "daily", i18n.WayDailyStarted)
-	offer(home.Unfinished && home.Daily != view.DailyStarted, "resume", i18n.WayResume)
-	offer(home.Daily == view.DailyOpen, "daily", i18n.WayDaily)
-	offer(home.Daily == view.DailyDone, "top", i18n.WayTop)
-	offer(true, "race", i18n.WayRace)
-	offer(true, "ghost", i18n.WayGhost)
-	offer(!home.Named, "name NAME", i18n.WayName)
+	for _, line := range append(lines, strings.Join(ways, ", ")) {
+		s.emit(model.Text{Role: model.Welcome, Text: "* " + line, Narration: true})
+	}
+}
+
+func (s *Session) homeNews(home *model.Home) (news []string) {
+	if home.Streak > 0 {
+		news = append(news, s.say(i18n.HomeStreak, home.Streak))
+	}
+	leader := s.say(i18n.HomeNoLeader)
+	if first := home.Leader; first != nil {
+		leader = s.say(i18n.HomeLeader, first.Name, i18n.Details.With(first.Slips, i18n.Stopwatch(first.Millis)))
+	}
+	news = append(news, leader, s.say(i18n.HomeOnline, home.Online))
+	if !s.guest() {
+		return news
+	}
+	if s.onPage() {
+		return append(news, s.say(i18n.HomeGuestOnPage))
+	}
+	if url := s.client.Addresses().URL; url != "" {
+		return append(news, s.say(i18n.HomeGuestOrBrowser, url))
+	}
+	return append(news, s.say(i18n.HomeGuest))
+}
+
+func (p *homePlace) ways(s *Session) (ways []model.Offer) {
+	if locale := s.client.Locale; locale != "" && locale != s.lang && !s.onPage() {
+		ways = append(ways, s.offer(model.MainGroup, model.SetLanguage{Lang: locale}, i18n.Verbatim, i18n.OfferThisLanguage.In(locale)))
+	}
+	solo := s.offer(model.MainGroup, model.NewGame{Length: firstLength}, i18n.OfferBridge, firstLength)
+	ways = append(ways, byDefault(detailed(solo, s.say(i18n.DetailBridge))))
+	if p.home != nil {
+		ways = append(ways, s.waysToPlay(model.MainGroup)...)
+	}
 	return ways
 }
 
-// welcome says the first screen to someone who has no screen.
-func welcome(out *output, home *view.Home) {
-	say := func(words string) {
-		entry := view.News(words)
-		entry.Kind = view.WelcomeEntry
-		out.put(entry.Narrated())
-	}
-	for _, line := range home.News {
-		say(line)
-	}
-	var ways []string
-	for _, way := range home.Ways {
-		ways = append(ways, "/"+way.Command+" "+way.Label)
-	}
-	say(strings.Join(ways, ", "))
+func (p *homePlace) fill(s *Session, state *model.State) {
+	state.Prompt = model.LengthPrompt
+	state.Hint = s.say(i18n.LengthRange)
+	state.Home = p.home
+	add(state, p.ways(s)...)
 }
+
+// busy counts the first length prompt as part of the first game.
+func (*homePlace) busy(s *Session) bool { return s.lastResult == nil }
+
+func (p *homePlace) leave(*Session, error) {
+	if p.midnight != nil {
+		p.midnight.Stop()
+	}
+}
+
+func (*homePlace) poll(*Session)  {}
+func (*homePlace) recap(*Session) {}

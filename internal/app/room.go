@@ -1,234 +1,376 @@
 package app
 
 import (
-	"strings"
+	"errors"
+	"slices"
 
-	"glassbridge/game"
-	"glassbridge/internal/answer"
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/metrics"
 	"glassbridge/internal/model"
 	"glassbridge/internal/room"
-	"glassbridge/internal/view"
-	"glassbridge/session"
 )
 
-// roomActivity is a session in a room, as a player, a teacher or a watcher. It
-// is the session.Game that the dialogue plays.
-type roomActivity struct {
-	session *Session
-	out     *output
-	member  *room.Member
-	seen    room.View
-	heading roomHeading
-	closed  int // the last round whose closing block was shown
-	turns   int // the last turn that was announced
+// Everyone in a room has to read its chat.
+const (
+	chatBurst     = 5
+	chatPerSecond = 1
+)
+
+// roomPlace is a session in a room, as a player, a teacher or a watcher.
+type roomPlace struct {
+	member   *room.Member
+	view     room.View
+	link     string
+	invites  []string
+	released bool // the seat has been given up
+
+	news    []room.News // not told yet
+	stepped bool        // the player's own step is not shown yet
+	turn    int         // the last turn or beat that was announced
+	outcome *room.Outcome
+	result  *result // of that outcome, which is the last that was shown
 }
 
-// playInRoom leaves whatever the session was doing for a room, which it may just have opened.
-func playInRoom(s *Session, member *room.Member, opened bool) *roomActivity {
-	if old, inRoom := s.activity.(*roomActivity); inRoom && old.member.Room() != member.Room() {
-		old.leaveForAnotherRoom()
+// enterRoom leaves the present place for a room, which the session may just have opened.
+func (s *Session) enterRoom(member *room.Member, opened bool) *roomPlace {
+	if old, inRoom := s.place.(*roomPlace); inRoom && (old.view.Code == member.Code() || !old.view.You.Playing && !old.view.You.Teacher) {
+		old.release() // so that nobody waits for a host who has moved on
 	}
-	if s.waitingSeat != nil && s.waitingSeat.Room() == member.Room() {
-		s.waitingSeat = nil
+	if seat := s.agenda.guestSeat; seat != nil && roomCode(seat.Back.Code) == member.Code() {
+		s.agenda.guestSeat = nil
 	}
 	// Nobody is told of a seat that a crash would undo. If the disk fails, the room works all the same.
 	_ = member.Saved().Wait(s.ctx)
-
-	a := &roomActivity{session: s, out: &s.out, member: member, seen: member.Peek()}
-	if outcome := a.seen.Outcome; outcome != nil && !a.current(outcome.Round) {
-		a.closed = outcome.Round
+	p := &roomPlace{member: member, view: member.Peek()}
+	if outcome := p.view.Outcome; outcome != nil && !p.shows(outcome.Round) {
+		p.outcome = outcome // of an earlier round
 	}
-	s.enter(a)
+	s.enter(p)
 	s.presence.SetSeat(member)
-	s.presence.SetAlias(a.seen.You)
-	a.makeHeading()
-	introduceRoom(a, opened)
-	tellHostCode(a, false)
-	if a.seen.Playing || a.seen.Mode.Team {
-		a.out.showMap(a.seen.Game)
+	p.locate(s)
+	p.introduce(s, opened)
+	if you := p.view.You; you.Owner && s.guest() && s.ui.Device() != model.Projector {
+		words := s.suggest(i18n.HostCode.With(you.HostCode), model.JoinRoom{Code: you.HostCode})
+		s.emit(model.Text{Role: model.Private, Text: s.describe(words)})
 	}
-	return a
-}
-
-// current reports whether a round is the one that the room shows.
-func (a *roomActivity) current(round int) bool {
-	return round == a.seen.Round && a.seen.Phase != view.Waiting
-}
-
-func (a *roomActivity) Prompt() session.Prompt {
-	switch {
-	case !a.seen.MayMove:
-		return 0
-	case a.seen.Mode.Team:
-		return session.MovePrompt // a team needs no asking to try again
+	if p.view.You.Playing || p.sharesGame() {
+		s.showMap(p.view.Game)
 	}
-	return session.PromptFor(a.seen.Game)
+	for _, line := range p.view.Chat {
+		s.emit(line)
+	}
+	return p
 }
 
-func (*roomActivity) Begin(int) error { return answer.Wrong(i18n.NotPlaying) }
-
-func (a *roomActivity) Move(side game.Side) (game.Status, error) {
-	return a.member.Play(model.Input(side))
+// shows reports whether a round is the one that the room shows.
+func (p *roomPlace) shows(round int) bool {
+	return round == p.view.Round && p.view.Phase != model.PhaseWaiting
 }
 
-func (a *roomActivity) Decide(command session.GameCommand) error {
-	_, err := a.member.Play(model.Input(command))
+// sharesGame reports whether everyone is on one bridge.
+func (p *roomPlace) sharesGame() bool { return p.view.Mode == model.Relay || p.view.Mode == model.Survival }
+
+func (p *roomPlace) hasCompany() bool {
+	you := p.view.You
+	return you.Host && slices.ContainsFunc(p.view.Seats, func(other model.Person) bool { return other.ID != you.ID })
+}
+
+// satisfies reports whether the member already has what a request asks for.
+func (p *roomPlace) satisfies(a model.JoinRoom) bool {
+	you := p.view.You
+	code, token, _ := room.SplitCode(i18n.Fold(a.Code))
+	sameName := a.Name == "" || model.RoomNameKey(a.Name) == model.RoomNameKey(you.Name)
+	return code == p.view.Code && (token == "" || you.Owner) && a.Watch == you.Watching && sameName
+}
+
+func (p *roomPlace) move(s *Session, action model.Action) error {
+	if err := p.member.Do(s.ctx, action); err != nil {
+		return err
+	}
+	_, p.stepped = action.(model.Step)
+	if p.view.Mode == model.Survival {
+		s.narrate(s.say(i18n.ChoiceMade))
+	}
+	return nil
+}
+
+// do runs an action that needs a room.
+func (p *roomPlace) do(s *Session, action model.Action) error {
+	switch a := action.(type) {
+	case model.ShowRoom:
+		return p.showRoom(s, a)
+	case model.ShowPeople:
+		return p.showPeople(s, a)
+	case model.Say:
+		return p.chat(s, a)
+	case model.StartRound, model.StopRound, model.Finale:
+		return p.member.Do(s.ctx, a)
+	case model.ErasePerson, model.EraseRound:
+		return s.confirmErasure(p.member.Do(s.ctx, a))
+	case model.Rename:
+		if err := s.service.Blocked.Check(a.Name); err != nil {
+			return err
+		}
+	}
+	if err := p.change(s, action); err != nil {
+		return err
+	}
+	// The room's news confirms the other changes. A reply would cover a projector.
+	switch a := action.(type) {
+	case model.SetMute:
+		s.news(s.say(pick(a.On, i18n.SeatMuted, i18n.SeatUnmuted)))
+	case model.Rename:
+		s.news(s.say(pick(a.Merge, i18n.SeatsMerged, i18n.SeatRenamed), i18n.Clean(a.Name)))
+	}
+	return nil
+}
+
+// change returns only once the change would outlast a crash.
+func (p *roomPlace) change(s *Session, action model.Action) error {
+	err := p.member.Do(s.ctx, action)
+	if err == nil && p.member.Saved().Wait(s.ctx) != nil {
+		return i18n.RoomNotSaved
+	}
 	return err
 }
 
-func (a *roomActivity) step() error {
-	s := a.session
-	if err := a.look(); err != nil {
-		s.askLength()
-		a.out.notice(err)
-		return nil
+func (p *roomPlace) chat(s *Session, a model.Say) error {
+	service, now := s.service, s.service.Clock.Now()
+	if service.chatRate.Empty(s.limited(), now) {
+		return i18n.ChatRate
 	}
+	if until, muted := s.presence.MutedUntil(); muted && (until.IsZero() || now.Before(until)) {
+		return service.Mutes.Words(until)
+	}
+	credentials, _ := s.login.Devices() // it has this device's in any case
+	if err := service.Mutes.Check(credentials...); err != nil {
+		return err
+	}
+	if err := service.Blocked.Check(i18n.Clean(a.Text)); err != nil {
+		return err
+	}
+	err := p.member.Do(s.ctx, a)
+	if err == nil {
+		service.chatRate.Take(s.limited(), 1, now)
+	}
+	return err
+}
+
+// setName names the participant. Among strangers that must be the player's public
+// name. Among friends it becomes that if it is free, and in a class it never does.
+func (p *roomPlace) setName(s *Session, typed string) error {
+	if p.view.Public {
+		if _, err := s.rename(typed); err != nil {
+			return err
+		}
+	}
+	if err := p.change(s, model.SetName{Name: typed}); err != nil {
+		return err
+	}
+	name := p.member.Peek().You.Name
+	if !p.view.Public && p.view.Mode != model.Class && p.view.NextPlan.Mode != model.Class {
+		_, _ = s.rename(name) // the name in the room stands either way
+	}
+	s.dismiss(model.Tip)
+	s.reply(s.say(pick(name == s.login.Name(), i18n.Named, i18n.NamedInRoom), name))
+	return nil
+}
+
+func (p *roomPlace) poll(s *Session) {
+	view, err := p.member.Look()
+	if err != nil {
+		p.depart(s, err)
+		return
+	}
+	p.view, p.news = view, append(p.news, view.News...)
+	s.presence.SetAlias(view.You.Name)
+	if p.stepped && !p.sharesGame() {
+		s.showMap(view.Game)
+	}
+	p.stepped = false
+	if p.hasNewOutcome() {
+		p.tell(s, p.newsBeforeResult())
+		if s.yield() {
+			return
+		}
+		p.finish(s)
+	}
+	p.tell(s, len(p.news))
+	p.tellTurn(s)
+	s.setPlaying(view.You.Playing)
 	switch {
-	case s.service.Online.Draining() && a.seen.Phase != view.Playing:
-		return i18n.Stopped
-	case a.seen.Regroup:
-		return a.regroup()
-	case a.seen.MayMove:
-		return s.dialogue.Step(a)
+	case s.service.Online.Draining() && view.Phase != model.PhasePlaying:
+		s.end(i18n.Stopped)
+	case view.Regroup:
+		p.regroup(s)
 	}
-	return s.dialogue.Ask("", a.answerWhileWaiting)
+}
+
+func (p *roomPlace) hasNewOutcome() bool {
+	return p.view.Outcome != nil && (p.outcome == nil || p.outcome.Game.ID != p.view.Outcome.Game.ID)
+}
+
+// newsBeforeResult counts the news that led to the player's result. After their own last step there is none.
+func (p *roomPlace) newsBeforeResult() int {
+	is := func(kind room.NewsKind) func(room.News) bool { return func(n room.News) bool { return n.Kind == kind } }
+	if !p.sharesGame() && !slices.ContainsFunc(p.news, is(room.Started)) {
+		return 0
+	}
+	if end := slices.IndexFunc(p.news, is(room.Ended)); end >= 0 {
+		return end
+	}
+	return len(p.news)
+}
+
+// finish shows the player's result once it is on disk.
+func (p *roomPlace) finish(s *Session) {
+	outcome := p.view.Outcome
+	problem := s.awaitSave(outcome.Saved)
+	if outcome.Refusal != nil {
+		problem = s.saveProblem(outcome.Refusal)
+	}
+	detail := i18n.Details.With(outcome.Game.Slips, i18n.Stopwatch(outcome.Game.Millis))
+	if own, found := p.ownStanding(); found && outcome.Game.Mode == model.Survival {
+		detail = i18n.SurvivalStake.With(own.Lives, own.Prize)
+	}
+	p.outcome = outcome
+	p.result = &result{record: outcome.Game, status: outcome.Status, details: []error{detail}, stored: problem == nil && !s.guest()}
+	s.login.AddRoomGame(outcome.Game)
+	s.showResult(p.result, problem)
+}
+
+func (p *roomPlace) ownStanding() (model.Standing, bool) {
+	i := slices.IndexFunc(p.view.Standings, func(other model.Standing) bool { return other.ID == p.view.You.ID })
+	if i < 0 {
+		return model.Standing{}, false
+	}
+	return p.view.Standings[i], true
+}
+
+// resultStands reports whether the player's result belongs to the round that is shown.
+func (p *roomPlace) resultStands() bool { return p.result != nil && p.shows(p.outcome.Round) }
+
+// depart follows the end of a membership that the player did not ask for.
+func (p *roomPlace) depart(s *Session, why error) {
+	wasPlaying := p.view.You.Playing
+	if p.view = p.member.Peek(); wasPlaying && p.hasNewOutcome() {
+		p.finish(s)
+	}
+	if errors.Is(why, i18n.HostCodeRenewed) {
+		s.end(why)
+		return
+	}
+	p.release()
+	s.enter(&homePlace{})
+	switch {
+	case errors.Is(why, i18n.SeatMoved):
+		s.announce(model.TakenOver, why)
+	case errors.Is(why, i18n.Kicked):
+		s.announce(model.KickedOut, why)
+	default:
+		s.announce(model.DeadEnd, why)
+	}
 }
 
 // regroup moves someone who is alone in a public room to the one where others wait.
-func (a *roomActivity) regroup() error {
-	a.member.Leave()
-	if err := joinPublicRace(a.session); err != nil {
-		a.session.askLength()
-		a.out.fail(err)
+func (p *roomPlace) regroup(s *Session) {
+	p.release()
+	s.enter(&homePlace{})
+	if err := s.forPlayer(s.joinPublic(p.view.Mode)); err != nil {
+		s.fail(err)
 	}
-	return nil
+	s.more = true
 }
 
-// answerWhileWaiting takes a line from someone who has no move to make.
-func (a *roomActivity) answerWhileWaiting(line string) error {
-	seen := &a.seen
-	isMove := len(line) == 1 && strings.ContainsAny(line, "UDRQudrq")
+func (p *roomPlace) fill(s *Session, state *model.State) {
+	view := p.view
+	view.Status, view.Link, view.Invites = p.status(s), p.link, p.invites
+	if s.ui.Device() == model.Projector {
+		view.You.PIN, view.You.HostCode, view.People = "", "", nil
+	}
+	state.Room = &view.Room
+	state.Player.Name = view.You.Name
+	state.Title = s.say(i18n.RoomTitle, view.Code, view.Mode.Title(), view.Length)
+	state.Back = back(view.Back)
+	if view.Game.Size > 0 {
+		state.Game = &model.Game{Status: view.Game, ID: view.GameID, Mode: view.Mode}
+	}
 	switch {
-	case line == "" && offersRematch(&seen.Room):
-		if err := a.member.AsHost().Start(); err != nil {
-			return answer.Wrong(err)
+	case !view.You.MayMove:
+	case p.sharesGame(): // nobody is asked whether to try again
+		state.Prompt = model.MovePrompt
+	default:
+		state.Prompt = promptFor(view.Game)
+	}
+	if p.resultStands() {
+		state.Summary = p.result.summary(s)
+	}
+	s.offerAnswers(state)
+	p.offer(s, state)
+}
+
+func (p *roomPlace) recap(s *Session) {
+	p.turn = 0
+	p.introduce(s, false)
+	if p.resultStands() {
+		s.retell(p.result)
+	} else {
+		s.showMap(p.view.Game)
+	}
+}
+
+func (p *roomPlace) busy(*Session) bool { return p.view.You.Playing }
+
+// release gives the seat up.
+func (p *roomPlace) release() {
+	p.released = true
+	p.member.Leave()
+}
+
+// leave keeps the seat if there is a game, a room of one's own or a connection to come back to.
+func (p *roomPlace) leave(s *Session, why error) {
+	s.presence.SetSeat(nil)
+	s.presence.SetAlias("")
+	you := p.view.You
+	switch {
+	case p.released:
+	case why != nil:
+		p.part(s, why)
+	case you.Playing || you.Host:
+		p.member.StepOut()
+		s.agenda.guestSeat = &room.Seat{Back: p.view.Back, Plan: p.view.Plan, Playing: you.Playing}
+		s.narrate(s.describe(s.suggest(i18n.SeatWaits.With(p.view.Code), model.Resume{})))
+	default:
+		p.release()
+	}
+}
+
+// part ends the membership of a session that is closing, and says how to come back.
+func (p *roomPlace) part(s *Session, why error) {
+	p.view = p.member.Peek()
+	stopping := errors.Is(why, i18n.Stopped)
+	switch {
+	case stopping:
+		p.member.Pause()
+	case errors.Is(why, ErrQuit):
+		p.member.Quit()
+	default:
+		p.member.Drop()
+	}
+	if p.view.Phase == model.PhasePlaying && !p.resultStands() {
+		s.lastResult = nil // of an earlier round, and would pass for this one's
+	}
+	if stopping && p.view.Phase == model.PhasePlaying {
+		s.news(s.say(i18n.RoundPaused, p.view.Round))
+	} else if stopping {
+		s.news(s.say(i18n.RoomPaused))
+	}
+	// A guest needs their PIN however they leave. Anyone else who chose to go knows the way.
+	hasPIN := p.view.You.PIN != "" && !errors.Is(why, i18n.HostCodeRenewed)
+	if hasPIN || !p.view.Public && (stopping || errors.Is(why, i18n.Idle)) {
+		way := p.view.Back
+		if p.view.You.Owner && way.Code != p.view.Code && p.view.You.Teacher && s.view() == model.ScreenView {
+			way.Code = p.view.Code + "-" + s.say(i18n.HostCodeStandIn) // the class can read this terminal
 		}
-		return nil
-	case line != "" && !isMove && !seen.Public:
-		return answer.Wrong(i18n.SayHint)
-	case seen.Playing:
-		return answer.Wrong(i18n.NotYourTurn)
+		s.news(s.say(i18n.WayBack, s.wayBack(way)))
 	}
-	return answer.Wrong(i18n.NotPlaying)
-}
-
-func offersRematch(seen *view.Room) bool {
-	return seen.Host && seen.Round > 0 && seen.Phase != view.Playing && seen.StartsIn == 0
-}
-
-// look catches up with the room. The error says why the session is no longer in it.
-func (a *roomActivity) look() error {
-	seen, err := a.member.Look()
-	if err != nil {
-		a.concludeLast()
-		return err
-	}
-	a.seen = seen
-	a.session.presence.SetAlias(seen.You)
-	roomNews{a}.tell()
-	a.session.setPlaying(seen.Playing)
-	return nil
-}
-
-// conclude prints the closing block of the member's own game, once.
-func (a *roomActivity) conclude() {
-	s := a.session
-	outcome := a.seen.Outcome
-	if outcome == nil || outcome.Round == a.closed {
-		return
-	}
-	s.conclude(outcome.Status, outcome.Saved, func(bool) []error {
-		return []error{i18n.Details.With(outcome.Game.Slips, i18n.Stopwatch(outcome.Game.Millis))}
-	})
-	if outcome.Refusal != nil {
-		s.service.Metrics.Refused(metrics.StoredGames)
-		a.out.fail(i18n.GameNotStored)
-	}
-	a.closed = outcome.Round
-	s.login.AddRoomGame(outcome.Game)
-}
-
-// concludeLast prints the closing block of a game that ended together with the membership.
-func (a *roomActivity) concludeLast() {
-	if a.seen.Playing {
-		a.seen.Outcome = a.member.Peek().Outcome
-		a.conclude()
-	}
-}
-
-func (a *roomActivity) asks() view.Prompt { return prompts[a.Prompt()] }
-
-// refresh has nothing to do, since describe notices a change of language.
-func (*roomActivity) refresh() {}
-
-func (a *roomActivity) describe(state *view.State) {
-	seen := &a.seen
-	if a.heading.lang != a.out.lang || a.heading.plan != (view.Plan{Mode: seen.Mode, Length: seen.Length}) {
-		a.makeHeading()
-	}
-	seen.Status = roomStatus(seen, a.out.lang)
-	seen.Invites = a.heading.invites
-	seen.Link = a.heading.link
-	state.Name = seen.You
-	state.Title = a.heading.title
-	state.Mode = seen.Mode.Name
-	state.Game = seen.Game
-	state.Closed = a.current(a.closed)
-	state.Room = &seen.Room
-}
-
-func (a *roomActivity) recap() {
-	a.makeHeading()
-	a.turns = 0
-	introduceRoom(a, false)
-	if a.current(a.closed) {
-		a.out.repeatClosing()
-		return
-	}
-	a.out.showMap(a.seen.Game)
-}
-
-func (a *roomActivity) busy() bool { return a.seen.Playing }
-
-// leave keeps the seat if there is a connection, a game or a room of one's own to come back to.
-func (a *roomActivity) leave(disconnected bool) {
-	a.session.presence.SetSeat(nil)
-	a.session.presence.SetAlias("")
-	switch {
-	case disconnected:
-		a.member.Drop()
-	case !a.seen.Playing && !a.seen.Host:
-		a.member.Leave()
-	case a.member.StepOut():
-		a.keepSeat()
-	}
-}
-
-// leaveForAnotherRoom gives up even a host's seat, so that nobody waits for a
-// host who has moved on. A game in progress is kept, as ever.
-func (a *roomActivity) leaveForAnotherRoom() {
-	if a.seen.Playing {
-		return
-	}
-	a.member.Leave()
-	if a.seen.Teacher && a.session.service.Rooms.Find(a.seen.Code) != nil {
-		a.keepSeat()
-	}
-}
-
-func (a *roomActivity) keepSeat() {
-	a.session.waitingSeat = a.member
-	a.out.tell(a.out.say(i18n.SeatWaits, a.seen.Code))
 }

@@ -6,176 +6,212 @@ import (
 	"strings"
 
 	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/room"
-	"glassbridge/internal/view"
 )
 
-// namedInNews is how many of a burst are named; the rest are counted.
-const namedInNews = 3
-
-// aboutPeople is the news that a burst can be summed up in.
-var aboutPeople = map[room.EventKind]*i18n.Message{
+// aboutPeople is the news of which a burst is summed up in one line.
+var aboutPeople = map[room.NewsKind]*i18n.Message{
 	room.Joined: i18n.NewsJoined, room.Returned: i18n.NewsReturned, room.Dropped: i18n.NewsDropped,
 	room.SteppedOut: i18n.NewsSteppedOut, room.Left: i18n.NewsLeft, room.Crossed: i18n.NewsCrossed,
-	room.GaveUp: i18n.NewsGaveUp, room.Passed: i18n.NewsPassed,
+	room.GaveUp: i18n.NewsGaveUp, room.Fell: i18n.NewsOut, room.Passed: i18n.NewsPassed,
 }
 
 // aboutTheRoom is the news that is one fixed sentence.
-var aboutTheRoom = map[room.EventKind]*i18n.Message{
+var aboutTheRoom = map[room.NewsKind]*i18n.Message{
 	room.Locked: i18n.NewsLocked, room.Unlocked: i18n.NewsUnlocked, room.ChatOn: i18n.NewsChatOn,
-	room.ChatOff: i18n.NewsChatOff, room.Cancelled: i18n.NewsCancelled,
+	room.ChatOff: i18n.NewsChatOff, room.Cancelled: i18n.NewsCancelled, room.DealFailed: i18n.NewsDealFailed,
 }
 
-// roomNews puts a room's events into words for one member.
-type roomNews struct{ *roomActivity }
-
-// tell prints what has happened since the last look.
-func (n roomNews) tell() {
-	events := n.seen.Events
-	if !n.seen.Mode.Team && !slices.ContainsFunc(events, func(e room.Event) bool { return e.Kind == room.Started }) {
-		n.conclude() // straight after one's own last map
-	}
-	for len(events) > 0 {
+// tell puts the first few pieces of the waiting news into words.
+func (p *roomPlace) tell(s *Session, count int) {
+	news := p.news[:count]
+	p.news = slices.Clone(p.news[count:])
+	for len(news) > 0 {
 		burst := 0
-		for burst < len(events) && aboutPeople[events[burst].Kind] != nil {
+		for burst < len(news) && aboutPeople[news[burst].Kind] != nil {
 			burst++
 		}
-		tellBurst(n.out, events[:burst])
 		if burst == 0 {
-			n.tellEvent(events[0])
+			p.tellOne(s, news[0])
 		}
-		events = events[max(burst, 1):]
-	}
-	n.conclude()
-	n.tellTurn()
-}
-
-func (n roomNews) tellTurn() {
-	seen := &n.seen
-	if seen.Turn == "" || seen.Turns == n.turns {
-		return
-	}
-	n.turns = seen.Turns
-	if !seen.MayMove {
-		n.narrate(n.out.say(i18n.TheirTurn, seen.Turn, seen.Next))
-		return
-	}
-	n.narrate(n.out.say(i18n.YourTurn, seen.Next) + " (" + n.out.say(i18n.TurnSeconds, seen.TurnLeft) + ")")
-	n.session.dialogue.Repeat()
-}
-
-// narrate prints news that the state shows too.
-func (n roomNews) narrate(words string) {
-	if words != "" {
-		n.out.put(view.News(words).Narrated())
+		p.tellBurst(s, news[:burst])
+		news = news[max(burst, 1):]
 	}
 }
 
-// tellBurst prints a line for each kind of event.
-func tellBurst(out *output, events []room.Event) {
-	var kinds []room.EventKind
-	for _, e := range events {
-		if !slices.Contains(kinds, e.Kind) {
-			kinds = append(kinds, e.Kind)
+// tellBurst sends a line for each kind of news.
+func (p *roomPlace) tellBurst(s *Session, news []room.News) {
+	var kinds []room.NewsKind
+	names := map[room.NewsKind][]string{}
+	for _, n := range news {
+		if names[n.Kind] == nil {
+			kinds = append(kinds, n.Kind)
 		}
+		names[n.Kind] = append(names[n.Kind], n.Name)
 	}
 	for _, kind := range kinds {
-		var people []string
-		for _, e := range events {
-			if e.Kind == kind {
-				people = append(people, e.Name)
-			}
-		}
-		named := strings.Join(people[:min(len(people), namedInNews)], ", ")
-		list := out.say(i18n.People, named)
-		if len(people) > namedInNews {
-			list = out.say(i18n.AndOthers, named, len(people)-namedInNews)
-		}
-		out.news(out.say(aboutPeople[kind], list))
+		s.news(s.say(aboutPeople[kind], model.DescribeNames(names[kind], s.lang)))
 	}
 }
 
-func (n roomNews) tellEvent(e room.Event) {
-	out := n.out
-	switch e.Kind {
-	case room.Chat:
-		// No server message has angle brackets, and no name can close them.
-		out.put(view.Line(view.ChatEntry, "* <"+e.Name+"> "+e.Words))
+func (p *roomPlace) tellOne(s *Session, n room.News) {
+	aboutYou := n.Who == p.view.You.ID
+	if slices.Contains([]room.NewsKind{room.Kicked, room.Erased, room.RenamedByHost, room.Muted}, n.Kind) {
+		s.emit(model.Withdrawal{})
+	}
+	switch n.Kind {
+	case room.Said:
+		s.emit(n.Chat)
 	case room.NewHost:
-		out.news(out.say(i18n.NewsHost, e.Name))
-		if e.Name == n.seen.You {
-			tellHostCode(n.roomActivity, true)
-		}
+		s.news(pick(aboutYou, s.say(i18n.NewsYouHost), s.say(i18n.NewsHost, n.Name)))
 	case room.Renamed:
-		if e.Name != n.seen.You {
-			out.news(out.say(i18n.NewsRenamed, e.Words, e.Name))
+		if !aboutYou {
+			s.news(s.say(i18n.NewsRenamed, n.OldName, n.Name))
 		}
-	case room.Removed:
-		out.withdraw(e.Name)
-		out.news(out.say(i18n.NewsKicked))
 	case room.RenamedByHost:
-		out.withdraw(e.Words)
-		n.tellOnly(e.Name, out.say(i18n.NewsYourName, e.Name))
-	case room.Muted:
-		out.withdraw(e.Name)
-		n.tellOnly(e.Name, out.say(i18n.MutedHere))
-	case room.Unmuted:
-		n.tellOnly(e.Name, out.say(i18n.NewsUnmuted))
+		if aboutYou {
+			s.news(s.say(i18n.NewsYourName, n.Name))
+		}
+	case room.Muted, room.Unmuted:
+		if aboutYou {
+			s.news(s.say(pick(n.Kind == room.Muted, i18n.MutedHere, i18n.NewsUnmuted)))
+		}
+	case room.Kicked:
+		s.news(s.say(i18n.NewsKicked))
+	case room.Readmitted:
+		if p.view.You.Host {
+			s.news(s.say(i18n.Readmitted, n.Number))
+		}
+	case room.RoundErased:
+		s.news(s.say(i18n.NewsRoundErased, n.Number))
 	case room.Planned:
-		out.news(out.say(i18n.ComingPlan, room.ModeNamed(e.Words).Title, e.Number))
+		s.news(s.say(i18n.NextPlan, n.Plan.Mode.Title(), n.Plan.Length))
 	case room.StartsIn:
-		n.narrate(out.say(i18n.NewsStartsIn, e.Number))
+		s.narrateNews(s.say(i18n.NewsStartsIn, n.Number))
 	case room.Started:
-		out.news(out.say(i18n.NewsStarted, e.Number))
-		n.turns = 0
-		n.session.dialogue.Repeat()
+		s.news(s.say(i18n.NewsStarted, n.Number))
+		s.dismiss(model.Tip)
+		p.turn, s.asked = 0, false
 	case room.Stepped:
-		n.tellStep(e)
+		p.tellStep(s, n)
+	case room.Revealed:
+		p.tellReveal(s, n.Reveal)
 	case room.Ended:
-		n.tellEnd(e.Number)
+		p.tellEnd(s, n.Number)
+	case room.Crowned:
+		s.narrateNews(p.champions(s))
 	case room.Missed:
-		out.news(out.say(i18n.NewsMissed, e.Number))
+		s.news(s.say(i18n.NewsMissed, n.Number))
 	default:
-		out.news(out.say(aboutTheRoom[e.Kind]))
+		if message := aboutTheRoom[n.Kind]; message != nil {
+			s.news(s.say(message))
+		}
 	}
 }
 
-// tellOnly prints news that concerns one seat, and that the others need not read.
-func (n roomNews) tellOnly(name, words string) {
-	if name == n.seen.You {
-		n.out.news(words)
+// tellStep shows a step of the relay's team.
+func (p *roomPlace) tellStep(s *Session, n room.News) {
+	if n.Who != p.view.You.ID {
+		s.news(n.Name + ": " + model.DescribeStep(n.Status.Steps, s.lang))
+	}
+	s.showMap(n.Status)
+	if n.Status.Position() < len(n.Status.Steps) {
+		s.news(s.say(i18n.NewsRestart))
 	}
 }
 
-func (n roomNews) tellStep(e room.Event) {
-	if e.Name != n.seen.You {
-		n.out.news(e.Name + ": " + view.DescribeStep(e.Status.Steps, n.out.lang))
-		n.out.showMap(e.Status)
+func (p *roomPlace) tellReveal(s *Session, reveal *model.Reveal) {
+	if beat := p.view.Beat; beat != nil && len(beat.Path) >= reveal.Column {
+		s.emit(model.Moved{Steps: beat.Path[:reveal.Column], Described: true})
 	}
-	if e.Status.Position() < len(e.Status.Steps) {
-		n.out.news(n.out.say(i18n.NewsRestart))
+	s.narrateNews(reveal.Describe(s.lang))
+}
+
+// tellTurn announces a relay's turn or a beat of survival, once.
+func (p *roomPlace) tellTurn(s *Session) {
+	view := &p.view
+	if view.Phase != model.PhasePlaying || view.Turns == p.turn {
+		return
+	}
+	p.turn, s.asked = view.Turns, false
+	switch own, _ := p.ownStanding(); {
+	case view.Beat != nil && view.You.MayMove:
+		beat := view.Beat
+		pushed := pick(beat.Pushed.ID == view.You.ID, s.say(i18n.BeatPushesYou), s.say(i18n.BeatPushes, beat.Pushed.Name))
+		s.narrateNews(s.say(i18n.BeatBegins, beat.Column, view.Length, beat.Prize, i18n.SurvivalStake.With(own.Lives, own.Prize)) + " " + pushed)
+	case view.Turn == "":
+	case view.You.MayMove:
+		s.narrateNews(s.say(i18n.YourTurn, view.Next, view.TurnLeft))
+	default:
+		s.narrateNews(s.say(i18n.TheirTurn, view.Turn, view.Next))
 	}
 }
 
 // tellEnd shows a round's results once they are on disk.
-func (n roomNews) tellEnd(round int) {
-	seen := &n.seen
-	if own := seen.Outcome; own != nil && own.Round == round && n.closed != round {
-		n.conclude()
-	} else if n.member.Saved().Wait(context.WithoutCancel(n.session.ctx)) != nil && seen.Host {
-		n.out.fail(i18n.NotSaved)
+func (p *roomPlace) tellEnd(s *Session, round int) {
+	view := &p.view
+	if !p.resultStands() && p.member.Saved().Wait(context.WithoutCancel(s.ctx)) != nil && view.You.Host {
+		s.fail(i18n.NotSaved)
 	}
-	n.out.news(n.out.say(i18n.NewsEnded, round))
-	if !n.current(round) {
+	s.news(s.say(i18n.NewsEnded, round))
+	if !p.shows(round) {
 		return
 	}
-	if seen.Chart != nil {
-		n.out.put(view.Entry{Kind: view.ChartEntry, Chart: seen.Chart.For(seen.Own), Unasked: true, Narration: true})
+	if view.Chart != nil {
+		s.emit(model.RoundChart{Chart: view.Chart.For(view.You.Bin)})
 	} else {
-		n.narrate(podium(&seen.Room, n.out.lang))
+		s.narrateNews(podium(&view.Room, s.lang))
 	}
-	n.narrate(totalsLine(&seen.Room, n.out.lang))
-	if offersRematch(&seen.Room) {
-		n.narrate(n.out.say(i18n.HostRematches))
+	s.narrateNews(totalsLine(&view.Room, s.lang))
+	if view.You.Host {
+		s.narrateNews(s.describe(s.suggest(i18n.HostRematches, model.StartRound{})))
 	}
+}
+
+func (p *roomPlace) champions(s *Session) string {
+	var names []string
+	for _, champion := range p.view.Champions {
+		names = append(names, champion.Name)
+	}
+	if names == nil {
+		return ""
+	}
+	return s.say(i18n.NewsChampion, model.DescribeNames(names, s.lang), p.view.Champions[0].Points)
+}
+
+const (
+	podiumPlaces = 3
+	// totalsPlaces lets a table of friends see all their totals in one line.
+	totalsPlaces = 6
+)
+
+// podium names a finished round's first three, and one's own place.
+func podium(view *model.Room, lang i18n.Lang) string {
+	var places []string
+	for i, entrant := range view.Standings {
+		place := i18n.Place.In(lang, entrant.Rank, i18n.WithBotMark(entrant.Name, entrant.Bot, lang))
+		switch {
+		case view.Mode == model.Relay, i >= podiumPlaces && entrant.ID != view.You.ID:
+		case view.Mode == model.Survival:
+			places = append(places, place+" ("+pick(entrant.Success, i18n.PrizeOf.In(lang, entrant.Prize), i18n.MarkFell.In(lang))+")")
+		case entrant.Success:
+			places = append(places, place+" ("+i18n.Stopwatch(entrant.Millis)+")")
+		}
+	}
+	return strings.Join(places, ", ")
+}
+
+// totalsLine names the leaders over all rounds, and one's own place.
+func totalsLine(view *model.Room, lang i18n.Lang) string {
+	var places []string
+	for i, score := range view.Totals {
+		if i < totalsPlaces || score.ID == view.You.ID {
+			places = append(places, i18n.PlaceWithPoints.In(lang, score.Rank, score.Name, score.Points))
+		}
+	}
+	if places == nil {
+		return ""
+	}
+	return i18n.TotalsTitle.In(lang) + ": " + strings.Join(places, ", ")
 }

@@ -3,19 +3,20 @@ package app
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"strings"
 	"time"
 
+	"glassbridge/internal/admin"
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/presence"
-	"glassbridge/internal/store"
-	"glassbridge/internal/view"
+	"glassbridge/internal/model"
+	"glassbridge/internal/room"
 )
 
-// lastWordsTime is how long a session that must end has for its last words.
-const lastWordsTime = 2 * time.Second
+// farewellTime is how long a session that must end has to say why.
+const farewellTime = 2 * time.Second
 
 // Exit statuses.
 const (
@@ -24,50 +25,61 @@ const (
 	exitUsage  = 2
 )
 
-// errOver ends a session that has done what it came for.
-var errOver = errors.New("finished")
+// ErrQuit ends a session whose player has nothing more to do.
+var ErrQuit = errors.New("the player left")
 
-// openingError is why a session could not do what it came for.
+// openingError is why a session could not do what it was opened for.
 type openingError struct{ error }
 
 func (e openingError) Unwrap() error { return e.error }
 
-// Serve runs one session and returns its exit status. The session ends when ctx
-// does, and if the cause is from the catalogue, the player is told.
-//
-// The functions between here and a prompt keep their frames small. A session
-// waits in them, and below 3 KiB its stack shrinks from 16 KiB to 8.
-func (s *Service) Serve(ctx context.Context, client *Client) (status int) {
-	ctx, end := context.WithCancelCause(ctx)
-	defer end(nil)
-	defer hangUpIfStuck(ctx, client)()
-	session := newSession(ctx, s, client)
-	if err := session.arrive(end); err != nil {
-		return session.farewell(openingError{err})
-	}
-	var err error
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.panicked(cause)
-			err = i18n.Internal
-		}
-		status = session.depart(err)
-	}()
-	err = session.start()
-	if err == nil {
-		err = session.loop()
-	}
-	return status
+// UI shows a session to its player.
+type UI interface {
+	// Device says what the session is shown on now.
+	Device() model.Device
+	// Run plays until an update has ended the session, and then returns nil.
+	// Otherwise it returns io.EOF, the cause of ctx, or the connection's error.
+	Run(context.Context, model.Session) error
+	// Wake makes Run ask for an update. Any goroutine may call it, and it never blocks.
+	Wake()
+	// Finish shows the session's last output.
+	Finish(model.End)
 }
 
-// hangUpIfStuck closes the connection if the function that it returns has not
-// been called soon after ctx ends.
-func hangUpIfStuck(ctx context.Context, client *Client) (finished func()) {
+// Serve runs one session and returns its exit status. The session ends when ctx
+// does, and if the cause is from the catalogue, the player is told.
+func (s *Service) Serve(ctx context.Context, client Client, ui UI) int {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer hangUpIfStuck(ctx, client)()
+
+	began := s.Clock.Now()
+	session := s.logIn(ctx, client, ui, cancel)
+	defer session.login.Close()
+	if err := session.admit(); err != nil {
+		end := session.close(openingError{err})
+		ui.Finish(end)
+		return end.Status
+	}
+	defer s.Online.Remove(session.presence)
+	s.Metrics.Arrived(client.Protocol)
+	defer s.Metrics.Left(client.Protocol)
+	s.Log.Info("arrived", "session", session.presence.ID, "protocol", client.Protocol, "address", client.Address.String(), "key", string(client.Credential))
+
+	why := session.run()
+	end := session.close(why)
+	ui.Finish(end)
+	s.Log.Info("left", "session", session.presence.ID, "status", end.Status, "reason", logReason(why), "seconds", s.Clock.Now().Sub(began).Round(time.Millisecond).Seconds())
+	return end.Status
+}
+
+// hangUpIfStuck closes the connection unless the function that it returns is called soon after ctx ends.
+func hangUpIfStuck(ctx context.Context, client Client) (finished func()) {
 	done := make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
 		select {
 		case <-done:
-		case <-time.After(lastWordsTime):
+		case <-time.After(farewellTime):
 			client.Hangup()
 		}
 	})
@@ -77,39 +89,34 @@ func hangUpIfStuck(ctx context.Context, client *Client) (finished func()) {
 	}
 }
 
-// arrive finds out who the client is, and lists them. With a failing store, they still play.
-func (s *Session) arrive(end context.CancelCauseFunc) error {
-	service, client := s.service, s.client
-	login, profile, err := service.Players.LogIn(client.Credential, client.Address.Addr(), s.face.Wake)
-	if err != nil {
-		_ = service.StoreFailed(err)
+// logIn finds out who the client is. With a failing store, they still play.
+func (s *Service) logIn(ctx context.Context, client Client, ui UI, cancel context.CancelCauseFunc) *Session {
+	login, profile, err := s.Players.LogIn(client.Credential, client.Address.Addr(), ui.Wake)
+	s.logFailure(err)
+	session := &Session{
+		service: s, client: client, ui: ui, ctx: ctx, id: rand.Text(), login: login,
+		presence: &admin.Session{Protocol: client.Protocol, Address: client.Address, Login: login, Wake: ui.Wake, End: cancel},
+		settings: model.Settings{Animation: !profile.NoAnimation},
+		likesPlain: profile.Plain || strings.EqualFold(client.User, "plain"),
 	}
-	s.login = login
-	s.adopt(profile)
-	s.presence = &presence.Session{Protocol: client.Protocol, Address: client.Address, Login: login, Wake: s.face.Wake, End: end}
-	if err := s.list(); err != nil {
-		login.Close()
-		return err
+	if client.LineMode {
+		session.settings.View = model.LineView
 	}
-	service.Metrics.Arrived(client.Protocol)
-	service.Log.Info("arrived", "session", s.presence.ID, "protocol", client.Protocol,
-		"address", client.Address.String(), "key", string(client.Credential))
-	return nil
+	forced, _ := i18n.ParseLang(client.User)
+	stored, _ := i18n.ParseLang(string(profile.Lang))
+	session.lang = cmp.Or(forced, stored, s.Lang)
+	if forced == "" && stored == "" && session.onPage() {
+		session.lang = cmp.Or(client.Locale, s.Lang)
+	}
+	if forced != "" || stored != "" {
+		session.client.Locale = "" // they have chosen
+	}
+	return session
 }
 
-// adopt takes on a player's preferences, unless the login name says otherwise.
-func (s *Session) adopt(profile store.Profile) {
-	lang, chosen := i18n.ParseLang(s.client.User)
-	if !chosen {
-		lang = cmp.Or(profile.Lang, s.service.Lang)
-	}
-	s.out.setLanguage(lang)
-	s.wantsPlain = profile.Plain || strings.EqualFold(s.client.User, "plain")
-}
-
-// list looks for a ban only once the session is listed, so that a ban made at
-// the same moment finds it one way or the other.
-func (s *Session) list() error {
+// admit lists the session before it looks for a ban, so that a ban made at the
+// same moment finds it one way or the other.
+func (s *Session) admit() error {
 	if err := s.service.Online.Add(s.presence); err != nil {
 		return err
 	}
@@ -120,77 +127,150 @@ func (s *Session) list() error {
 	return err
 }
 
-// depart is the reverse of arrive, and returns the exit status.
-func (s *Session) depart(why error) int {
-	service := s.service
-	defer service.Online.Remove(s.presence)
-	defer s.login.Close()
-	defer service.Metrics.Left(s.client.Protocol)
-	status := s.farewell(why)
-	service.Log.Info("left", "session", s.presence.ID, "status", status, "reason", logReason(why),
-		"seconds", float64(service.Clock.Now().Sub(s.began).Milliseconds())/1000)
-	return status
+// run returns why the session ended.
+func (s *Session) run() (why error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.service.logPanic(cause)
+			why = i18n.Internal
+		}
+	}()
+	if err := s.open(); err != nil {
+		return openingError{err}
+	}
+	if err := s.ui.Run(s.ctx, s); s.ended == nil {
+		return err
+	}
+	return s.ended
 }
 
-// logReason never holds what a player typed.
-func logReason(err error) string {
-	if _, ok := errors.AsType[openingError](err); ok {
-		return "the command failed"
+// open does what the client came for. A command that only reports ends the session.
+func (s *Session) open() error {
+	if command := strings.TrimPrefix(strings.TrimSpace(s.client.Command), "/"); command != "" {
+		action := s.parseCommand(command)
+		if err := s.apply(action); err != nil {
+			return err
+		}
+		if !startsPlay(action) {
+			s.end(ErrQuit)
+			return nil
+		}
 	}
-	if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) {
-		return "disconnected"
+	s.idle.start(s)
+	if s.place != nil {
+		return nil
 	}
-	return err.Error()
+	var err error
+	if looksLikeCode(s.client.User) {
+		err = s.apply(model.JoinRoom{Code: s.client.User})
+	}
+	// A login name can look like a code by chance, so a person gets a game and the error.
+	byChance := errors.Is(err, i18n.NoSuchRoom) || errors.Is(err, i18n.TooManyCodes)
+	if err != nil && (!byChance || s.ui.Device() == model.Pipe) {
+		return err
+	}
+	if s.place == nil {
+		s.enter(&homePlace{first: true})
+	}
+	if err != nil {
+		s.fail(err)
+	}
+	return nil
 }
 
-// farewell gives the terminal back, says why the session ends, and returns its status.
-func (s *Session) farewell(why error) int {
+// looksLikeCode is false of digits alone, which are a length or a student number.
+func looksLikeCode(word string) bool {
+	code, _, ok := room.SplitCode(i18n.Fold(word))
+	return ok && !room.DigitsAlone(code)
+}
+
+// close puts the player's game or seat away, and says why the session ends.
+func (s *Session) close(why error) model.End {
 	s.idle.stop()
 	s.setPlaying(false)
-	interrupted := s.activity != nil && s.activity.busy()
-	if here, ok := s.activity.(*roomActivity); ok {
-		s.out.parting = partFromRoom(here, why)
+	s.events = nil
+	interrupted := s.place != nil && s.place.busy(s)
+	end := model.End{Lang: s.lang, Reason: endReason(why), Text: s.describe(why)}
+	if end.Reason == model.EndQuit {
+		end.Text = s.say(i18n.Goodbye)
 	}
-	if s.activity != nil {
-		s.activity.leave(true)
+	end.Status = s.explain(why, interrupted)
+	if s.place != nil {
+		s.place.leave(s, why)
 	}
-	s.face.Close()
-	if s.face.Blank() {
-		s.out.repeatClosing()
-		s.out.repeatShare()
+	end.Events, s.events = s.events, nil
+	s.retell(s.lastResult)
+	if s.lastShare != "" {
+		s.emit(model.Text{Role: model.Share, Text: "\n" + s.lastShare})
 	}
-	status := explain(&s.out, why, interrupted)
-	for _, line := range s.out.parting {
-		s.out.news(line)
-	}
-	_ = s.face.Show(&s.state) // nobody is left to tell
-	return status
+	end.Scrollback = s.events
+	return end
 }
 
-// explain says why a session ends, and returns its exit status.
-func explain(out *output, why error, interrupted bool) int {
+// explain tells the player why the session ends, and returns its exit status.
+func (s *Session) explain(why error, interrupted bool) int {
 	_, opening := errors.AsType[openingError](why)
 	kind := i18n.KindOf(why)
 	switch {
-	case errors.Is(why, errOver), errors.Is(why, view.ErrQuit), errors.Is(why, io.EOF) && !interrupted:
+	case errors.Is(why, ErrQuit), errors.Is(why, io.EOF) && !interrupted:
 		return exitOK
 	case errors.Is(why, io.EOF):
-		out.fail(i18n.InputEnded)
+		s.fail(i18n.InputEnded)
 	case kind == i18n.Fault: // the connection is gone
 	case opening:
-		failure := view.Error(why, out.lang)
-		failure.Kind = view.FailureEntry
-		out.put(failure)
+		s.emit(model.Failure{Err: why, Text: s.describe(why), Opening: true})
 	case kind == i18n.Notice:
-		out.notice(why)
+		s.news(s.describe(why))
 		if errors.Is(why, i18n.Stopped) && !interrupted {
 			return exitOK
 		}
 	default:
-		out.fail(why)
+		s.fail(why)
 	}
 	if kind == i18n.Misuse {
 		return exitUsage
 	}
 	return exitFailed
+}
+
+// Refusal returns the last output of a client that is turned away before it has a session.
+func Refusal(why error, lang i18n.Lang) model.End {
+	words, _ := i18n.Describe(why, lang)
+	return model.End{Lang: lang, Reason: endReason(why), Text: words, Status: exitFailed}
+}
+
+func endReason(why error) model.EndReason {
+	switch {
+	case errors.Is(why, i18n.Stopped):
+		return model.EndStopped
+	case isAny(why, i18n.ServerFull, i18n.AddressFull, i18n.ConnectRate):
+		return model.EndBusy
+	case errors.Is(why, i18n.Idle):
+		return model.EndIdle
+	case isAny(why, i18n.Banned, i18n.BannedUntil):
+		return model.EndBanned
+	case i18n.KindOf(why) == i18n.Fault:
+		return model.EndQuit
+	}
+	return model.EndClosed
+}
+
+// logReason never holds what a player typed.
+func logReason(why error) string {
+	if _, ok := errors.AsType[openingError](why); ok {
+		return "the command failed"
+	}
+	if errors.Is(why, io.EOF) || errors.Is(why, context.Canceled) {
+		return "disconnected"
+	}
+	return why.Error()
+}
+
+func isAny(err error, messages ...*i18n.Message) bool {
+	for _, message := range messages {
+		if errors.Is(err, message) {
+			return true
+		}
+	}
+	return false
 }

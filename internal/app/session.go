@@ -3,242 +3,298 @@ package app
 import (
 	"context"
 	"errors"
-	"io"
 	"strings"
-	"time"
+
+	"golang.org/x/time/rate"
 
 	"glassbridge/game"
 	"glassbridge/internal/account"
+	"glassbridge/internal/admin"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/presence"
-	"glassbridge/internal/room"
-	"glassbridge/internal/store"
-	"glassbridge/internal/view"
+	"glassbridge/internal/model"
 	"glassbridge/session"
 )
 
-// activity is what a session is in the middle of.
-type activity interface {
-	// step asks one question and acts on the answer.
-	step() error
-	// asks returns the question that step would ask.
-	asks() view.Prompt
-	// describe fills in the rest of a state.
-	describe(*view.State)
-	// refresh follows a change of the language or of the records.
-	refresh()
-	// recap prints what a blank face needs in order to show the activity.
-	recap()
+// A client that is refused this often is not listening.
+const (
+	refusalBurst      = 1000
+	refusalsPerSecond = 10
+)
+
+// place is where a session is: at home, in a game, at a result, at a class's door or in a room.
+type place interface {
+	// poll catches up with what has happened without the player.
+	poll(*Session)
+	// fill adds the place to a state, with the offers that belong to it.
+	fill(*Session, *model.State)
+	// recap retells the place to a UI that has shown nothing yet.
+	recap(*Session)
 	// busy reports whether ending the session now would interrupt a game.
-	busy() bool
-	// leave puts the activity away, so that it can be taken up again.
-	leave(disconnected bool)
+	busy(*Session) bool
+	// leave puts the place away. Why is nil, unless the session ends.
+	leave(s *Session, why error)
 }
 
-// Session is one connection's loop. Only its own goroutine uses it; others see its presence.
+// Session implements model.Session. Other goroutines see only its presence.
 type Session struct {
 	service  *Service
-	client   *Client
+	client   Client
+	ui       UI
 	ctx      context.Context
-	began    time.Time
+	id       string // tells a room that a guest who comes back is the same one
 	login    *account.Login
-	presence *presence.Session
+	presence *admin.Session
 
-	wantsPlain bool
-
-	face     view.Face
-	state    view.State
-	out      output
-	dialogue *session.Dialogue
+	lang     i18n.Lang
+	settings model.Settings // its View is 0 until one is chosen in this session
+	likesPlain bool
+	place    place // nil until play begins
+	agenda   agenda
+	notices  []notice
 	idle     idleWatch
 
-	activity    activity
-	waitingSeat *room.Member // a seat that was left for something else
+	lastResult *result // of the latest game that ended
+	lastShare  string
+
+	events   []model.Event
+	prompt   model.Prompt // of the latest update
+	asked    bool         // its question was sent, and has not been answered
+	more     bool         // the update in the making is followed by another
+	yielded  bool         // the previous update was
+	wrong    int          // answers in a row
+	refusals *rate.Limiter
+	ended    error
 }
 
-func newSession(ctx context.Context, service *Service, client *Client) *Session {
-	s := &Session{service: service, client: client, ctx: ctx, began: service.Clock.Now(), face: client.Face}
-	s.out = output{face: s.face, OutputView: session.NewOutputView(dialogueFace{s})}
-	s.dialogue = session.NewDialogue(session.NewInputView(dialogueFace{s}), s.out.OutputView)
-	return s
-}
-
-// dialogueFace is the session's face as the two views of the console game use it.
-// They take a reader and a writer, but prefer its lines and entries to its bytes.
-type dialogueFace struct{ session *Session }
-
-func (d dialogueFace) ReadLine() (string, error) {
-	s := d.session
-	if first, ok := s.activity.(*lengthActivity); ok {
-		first.prepare()
-	}
-	state := s.describe()
-	line, err := s.face.ReadLine(s.ctx, state)
-	if err == nil && (state.Prompt == view.LengthPrompt || state.Prompt == view.AgainPrompt) {
-		return readAsRoomCode(s, line)
-	}
-	return line, err
-}
-
-func (d dialogueFace) Put(entry view.Entry) error {
-	if entry.Kind == view.PromptEntry {
-		entry.Prompt = d.session.activity.asks()
-	}
-	return d.session.out.send(entry)
-}
-
-func (dialogueFace) Read([]byte) (int, error)  { return 0, io.ErrNoProgress }
-func (dialogueFace) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
-
-// start does what the client came for, up to the first prompt. A command that
-// only reports ends the session here.
-func (s *Session) start() error {
-	if err := s.open(strings.TrimPrefix(strings.TrimSpace(s.client.Command), "/")); err != nil {
-		if errors.Is(err, errOver) || errors.Is(err, view.ErrQuit) {
-			return errOver
+// Do implements model.Session.
+func (s *Session) Do(action model.Action) {
+	s.Touch()
+	s.asked = false
+	err := s.apply(action)
+	if err == nil {
+		if isAnswer(action) {
+			s.wrong = 0
 		}
-		return openingError{err}
+		return
 	}
-	var refusal error
-	if s.activity == nil {
-		refusal = joinByLoginName(s)
-	}
-	// A login name can look like a code by chance, and a person can read the error.
-	if refusal != nil && (!s.client.Terminal || !errors.Is(refusal, i18n.NoSuchRoom) && !errors.Is(refusal, i18n.TooManyCodes)) {
-		return openingError{refusal}
-	}
-	if s.activity == nil {
-		s.enter(&lengthActivity{session: s, first: true})
-	}
-	if refusal != nil {
-		s.out.fail(refusal)
-	}
-	s.idle.start(s.service, s.face.Wake)
-	return nil
-}
-
-// open begins the dialogue and runs the opening command, if there is one.
-func (s *Session) open(line string) error {
-	options := view.Options{Plain: s.wantsPlain, Heard: s.idle.hear, Complete: s.complete}
-	if line == "" {
-		s.face.Open(options)
-		return nil
-	}
-	c, args, err := s.parse(line)
-	if err != nil {
-		return err
-	}
-	if c.Plays {
-		s.face.Open(options)
-	}
-	err = s.execute(c, args)
-	if err == nil && !c.Plays {
-		return errOver
-	}
-	return err
-}
-
-func (s *Session) loop() error {
-	for {
-		err := s.attend()
-		if err == nil {
-			err = s.activity.step()
-		}
-		if command, ok := errors.AsType[*session.CommandError](err); ok {
-			err = s.command(command.Line)
-		}
-		if err != nil && !errors.Is(err, view.ErrWoken) {
-			return err
-		}
-	}
-}
-
-// attend deals with whatever may have woken the session.
-func (s *Session) attend() error {
 	if s.ctx.Err() != nil {
-		return context.Cause(s.ctx)
+		return // the next update ends the session
 	}
-	if s.out.refusedOut {
-		s.service.Metrics.Refused(metrics.Refusals)
-		return i18n.TooManyRefusals
-	}
-	if s.face.Blank() {
-		_ = s.out.PrintStart()
-		s.activity.recap()
-		s.dialogue.Repeat()
-	}
-	for _, notice := range s.presence.TakeNotices() {
-		s.out.notice(notice)
-	}
-	here, inRoom := s.activity.(*roomActivity)
-	if s.service.Online.Draining() && !inRoom && !s.activity.busy() {
-		return i18n.Stopped
-	}
-	return s.idle.check(&s.out, func() bool { return inRoom && here.member.Live() })
-}
-
-// enter changes activity. The first also opens the dialogue.
-func (s *Session) enter(next activity) {
-	if s.activity != nil {
-		s.activity.leave(false)
-	} else {
-		s.face.Blank() // it is, and there is nothing to tell it again
-		_ = s.out.PrintStart()
-		s.out.put(view.Line(view.WelcomeEntry, s.out.say(i18n.Rules)+"\n"+s.out.say(i18n.PlainHint)))
-		if message := s.service.message.Load(); message != nil && *message != "" {
-			s.out.put(view.Line(view.MessageEntry, *message))
+	wrongAnswer := errors.Is(err, game.ErrArgument) || errors.Is(err, game.ErrState)
+	if wrongAnswer && s.prompt != model.NoPrompt {
+		if s.wrong++; s.wrong >= session.MaxWrong {
+			s.end(i18n.TooManyWrong)
+			return
 		}
 	}
-	s.activity = next
-	s.dialogue.Repeat()
+	s.emit(model.Failure{Err: err, Text: s.describe(err), Answer: wrongAnswer, Narration: s.noticeTells(err)})
+	s.countRefusal()
+}
+
+func (s *Session) countRefusal() {
+	if s.refusals == nil {
+		s.refusals = rate.NewLimiter(refusalsPerSecond, refusalBurst)
+	}
+	if !s.refusals.Allow() {
+		s.service.Metrics.Refused(metrics.Refusals)
+		s.end(i18n.TooManyRefusals)
+	}
+}
+
+// Update implements model.Session.
+func (s *Session) Update() model.Update {
+	s.yielded, s.more = s.more, false
+	if s.ctx.Err() != nil {
+		s.end(context.Cause(s.ctx))
+	}
+	if s.ended == nil {
+		s.poll()
+	}
+	state := s.state()
+	if state.Prompt != s.prompt {
+		s.prompt, s.asked = state.Prompt, false
+	}
+	if !s.asked && state.Prompt != model.NoPrompt && s.ended == nil {
+		s.emit(model.Question{Prompt: state.Prompt, Text: state.Question})
+		s.asked = true
+	}
+	update := model.Update{State: state, Events: s.events, More: s.more && s.ended == nil, Ended: s.ended != nil}
+	s.events = nil
+	return update
+}
+
+func (s *Session) poll() {
+	s.pollNotices()
+	s.place.poll(s)
+	if !s.more {
+		s.agenda.poll(s)
+	}
+	_, inRoom := s.place.(*roomPlace) // a room plays its round to the end
+	if s.service.Online.Draining() && !inRoom && !s.place.busy(s) {
+		s.end(i18n.Stopped)
+	}
+	s.idle.poll(s)
+}
+
+// yield comes before a wait for the disk. If it reports true, the caller returns,
+// so that the UI shows what is ready, and does its work in the next poll.
+func (s *Session) yield() bool {
+	s.more = !s.yielded
+	return s.more
+}
+
+func (s *Session) state() model.State {
+	state := model.State{
+		Now:      s.service.Clock.Now(),
+		Lang:     s.lang,
+		Player:   model.Player{Guest: s.guest(), Bot: s.login.Bot()},
+		Settings: s.settings,
+	}
+	state.Settings.View = s.view()
+	if !s.service.local() {
+		state.Player.Name = s.login.Name()
+	}
+	if s.place == nil {
+		return state
+	}
+	s.place.fill(s, &state)
+	if question := questions[state.Prompt]; question != nil {
+		state.Question = s.say(question)
+	}
+	state.Notices = s.currentNotices()
+	s.offerMenu(&state)
+	return state
+}
+
+var questions = map[model.Prompt]*i18n.Message{
+	model.LengthPrompt: i18n.AskLength,
+	model.MovePrompt:   i18n.AskMove,
+	model.RetryPrompt:  i18n.AskRetry,
+	model.AgainPrompt:  i18n.AskAgain,
+	model.NamePrompt:   i18n.AskName,
+}
+
+// promptFor returns the question that a game asks.
+func promptFor(status game.Status) model.Prompt {
+	switch session.PromptFor(status) {
+	case session.MovePrompt:
+		return model.MovePrompt
+	case session.RetryPrompt:
+		return model.RetryPrompt
+	default:
+		return model.NoPrompt
+	}
+}
+
+// enter leaves the present place for another. The first place opens the game.
+func (s *Session) enter(next place) {
+	if s.place == nil {
+		s.greet()
+	} else {
+		s.place.leave(s, nil)
+		s.notices = nil
+	}
+	s.place = next
+	s.asked = false
+	s.agenda.stale = true
 	s.setPlaying(false)
 }
 
-// askLength leaves the activity for the first prompt.
-func (s *Session) askLength() { s.enter(&lengthActivity{session: s}) }
+func (s *Session) greet() {
+	s.emit(model.Text{Role: model.Opening, Text: s.say(i18n.Start), Narration: true})
+	s.emit(model.Text{Role: model.Welcome, Text: s.say(i18n.Rules) + "\n" + s.say(i18n.PlainHint), Narration: true})
+	if motd := *s.service.motd.Load(); motd != "" {
+		s.notices = append(s.notices, notice{kind: model.MessageOfTheDay, message: i18n.Verbatim.With(motd)})
+		s.emit(model.Text{Role: model.Motd, Text: motd, Narration: true, Notice: model.MessageOfTheDay})
+	}
+}
+
+func (s *Session) recap() {
+	s.emit(model.Text{Role: model.Opening, Text: s.say(i18n.Start), Narration: true})
+	s.place.recap(s)
+}
+
+// end ends the session at its next update. The first reason counts.
+func (s *Session) end(why error) {
+	if s.ended == nil {
+		s.ended = why
+	}
+}
 
 func (s *Session) setPlaying(playing bool) { s.service.Online.SetPlaying(s.presence, playing) }
 
-// describe brings the state up to date.
-func (s *Session) describe() *view.State {
-	s.state = view.State{Lang: s.out.lang, Prompt: s.activity.asks(), Guest: s.login.Player().Guest(), Bot: s.login.Bot()}
-	s.activity.describe(&s.state)
-	if s.state.Name == "" && !s.service.local() {
-		s.state.Name = s.login.Name()
-	}
-	return &s.state
+func (s *Session) guest() bool { return s.login.Player().Guest() }
+
+// onPage reports whether the player has buttons, and should not be told to type commands.
+func (s *Session) onPage() bool {
+	device := s.ui.Device()
+	return device == model.Browser || device == model.Projector
 }
 
-// gameInHand returns the session's own unfinished game, or nil.
-func (s *Session) gameInHand() *account.Game {
-	if a, ok := s.activity.(*soloActivity); ok && !a.closed {
-		return a.game
+// view returns the UI that was chosen, or else the best that the device and the player's preference allow.
+func (s *Session) view() model.View {
+	switch device := s.ui.Device(); {
+	case s.settings.View != 0:
+		return s.settings.View
+	case device == model.Teletype, device == model.Display && s.likesPlain:
+		return model.PlainView
+	case device == model.Display:
+		return model.ScreenView
 	}
-	return nil
+	return model.LineView
 }
 
-// limited returns whose allowances the session draws on.
+// limited returns whose rate limits the session draws on.
 func (s *Session) limited() limit.Client { return limit.ClientOf(s.login.Player(), s.client.Address) }
 
-// conclude prints a closing block once it is on disk. The last move is shown
-// before that, so that no move waits for the disk.
-func (s *Session) conclude(status game.Status, saved *store.Pending, details func(onDisk bool) []error) {
-	_ = s.face.Show(s.describe())
-	// Not cut short by a shutdown, which would take a safe result for a lost one.
-	err := saved.Wait(context.WithoutCancel(s.ctx))
-	s.out.closing = &closing{status: status, details: details(err == nil)}
-	s.out.repeatClosing()
-	switch {
-	case errors.Is(err, account.ErrNotStored):
-		s.service.Metrics.Refused(metrics.StoredGames)
-		s.out.fail(i18n.GameNotStored)
-	case errors.Is(err, store.ErrBacklog):
-		s.out.fail(i18n.ResultDropped)
-	case err != nil && !store.Refused(err): // a forgotten player's result is refused
-		s.out.fail(i18n.NotSaved)
+func (s *Session) say(message *i18n.Message, args ...any) string { return message.In(s.lang, args...) }
+
+// describe puts a message or an error into the player's language.
+func (s *Session) describe(message error) string {
+	words, _ := i18n.Describe(message, s.lang)
+	return words
+}
+
+// suggest adds the commands for some actions to a message, for a player who types.
+func (s *Session) suggest(message error, actions ...model.Action) error {
+	if s.onPage() || len(actions) == 0 {
+		return message
 	}
-	s.setPlaying(false)
-	s.dialogue.Repeat()
+	commands := make([]string, len(actions))
+	for i, action := range actions {
+		commands[i] = lineFor(action)
+	}
+	return i18n.Suggestion.With(message, strings.Join(commands, ", "))
+}
+
+func (s *Session) emit(event model.Event) { s.events = append(s.events, event) }
+
+// reply answers the player's action.
+func (s *Session) reply(words string) { s.emit(model.Text{Role: model.Reply, Text: words}) }
+
+// narrate is reply for what the state shows too.
+func (s *Session) narrate(words string) {
+	s.emit(model.Text{Role: model.Reply, Text: words, Narration: true})
+}
+
+// news tells the player something that they did not ask for.
+func (s *Session) news(words string) { s.emit(model.Text{Role: model.News, Text: words}) }
+
+// narrateNews is news for what the state shows too. It skips an empty text.
+func (s *Session) narrateNews(words string) {
+	if words != "" {
+		s.emit(model.Text{Role: model.News, Text: words, Narration: true})
+	}
+}
+
+// fail reports an error that did not stop the action.
+func (s *Session) fail(err error) { s.emit(model.Failure{Err: err, Text: s.describe(err)}) }
+
+// showMap sends the map of an attempt that has begun.
+func (s *Session) showMap(status game.Status) {
+	if len(status.Steps) > 0 {
+		s.emit(model.Moved{Steps: status.Steps})
+	}
 }

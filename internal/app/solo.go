@@ -1,208 +1,260 @@
 package app
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
 	"glassbridge/game"
 	"glassbridge/internal/account"
-	"glassbridge/internal/answer"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
-	"glassbridge/session"
 )
 
-// prompts names the console game's questions for the faces.
-var prompts = [...]view.Prompt{
-	session.LengthPrompt: view.LengthPrompt,
-	session.MovePrompt:   view.MovePrompt,
-	session.RetryPrompt:  view.RetryPrompt,
+const dailyLength = 15
+
+// soloPlace is a game of one's own, from its first move until its result is on disk.
+type soloPlace struct {
+	game   *account.Game
+	ghosts *ghostRace // nil unless there are ghosts
+	saved  *store.Pending
 }
 
-// soloActivity is a game of one's own, from its first move to the offer of
-// another. It is the session.Game that the dialogue plays.
-type soloActivity struct {
-	session *Session
-	game    *account.Game
-	race    *ghostRace // nil unless there are ghosts
-	title   string
-	saved   *store.Pending
-	closed  bool // the closing block has been shown
-	stored  bool // and the result is on disk
-	share   string
-}
-
-// beginSolo starts a game on a random bridge.
-func beginSolo(s *Session, size int) error {
-	secret, err := model.RandomSecret(s.service.maker, size)
-	if err != nil {
-		return fmt.Errorf("%w (%s)", i18n.Internal, err.Error())
+func (s *Session) newGame(length int) error {
+	if length < game.MinSize || length > game.MaxSize {
+		return wrongAnswer(i18n.BadLength)
 	}
-	played, err := model.NewRun(model.Solo, secret, s.service.Clock.Now())
+	run, err := s.deal(model.Record{Mode: model.Solo}, length)
 	if err != nil {
 		return err
 	}
-	playSolo(s, s.login.Hold(played), nil)
+	s.playSolo(s.login.Hold(run), nil)
 	return nil
 }
 
-// playSolo leaves whatever the session was doing for a game that it holds.
-func playSolo(s *Session, held *account.Game, ghosts []*view.Replay) *soloActivity {
-	a := &soloActivity{session: s, game: held}
-	a.refresh()
-	s.enter(a)
+// deal starts a run of the given mode, day and rivals on a new bridge. Only solo games are left to luck.
+func (s *Session) deal(record model.Record, length int) (*model.Run, error) {
+	draw := model.FairSecret
+	if record.Mode == model.Solo {
+		draw = model.RandomSecret
+	}
+	secret, err := draw(s.service.maker, length)
+	if err != nil {
+		s.service.logFailure(fmt.Errorf("making a bridge: %w", err))
+		return nil, i18n.Internal
+	}
+	now := s.service.Clock.Now()
+	record.ID, record.Secret, record.Started, record.Updated = model.NewGameID(), secret, now, now
+	return model.ResumeRun(record)
+}
+
+func (s *Session) playSolo(held *account.Game, ghosts []*model.Replay) *soloPlace {
+	p := &soloPlace{game: held}
+	s.enter(p)
 	held.MakeLatest()
 	if ghosts != nil {
-		a.race = newGhostRace(s, held, ghosts)
+		p.ghosts = newGhostRace(s, ghosts)
 	}
-	return a
+	return p
 }
 
-func (a *soloActivity) refresh() {
-	out := &a.session.out
-	switch record := a.game.Record(); record.Mode {
-	case model.Daily:
-		a.title = out.say(i18n.DailyTitle, record.Day)
-	case model.Practice:
-		a.title = out.say(i18n.PracticeTitle)
-	case model.Ghost:
-		a.title = out.say(i18n.GhostTitle)
-	default:
+// playDaily starts or continues today's ranked run. Where there can be none, it starts a practice run and says so.
+func (s *Session) playDaily(offered model.Day) error {
+	today := s.service.Records.Today()
+	if offered != 0 && offered != today {
+		return i18n.DailyChanged
 	}
-}
-
-func (a *soloActivity) Prompt() session.Prompt { return session.PromptFor(a.game.Status()) }
-
-func (a *soloActivity) Begin(size int) error { return beginSolo(a.session, size) }
-
-func (a *soloActivity) Move(side game.Side) (game.Status, error) {
-	err := a.play(model.Input(side))
-	return a.game.Status(), err
-}
-
-func (a *soloActivity) Decide(command session.GameCommand) error { return a.play(model.Input(command)) }
-
-func (a *soloActivity) play(input model.Input) (err error) {
-	a.saved, err = a.game.Play(input)
-	return err
-}
-
-func (a *soloActivity) step() error {
-	s := a.session
-	if a.closed {
-		return s.dialogue.Ask(s.out.say(i18n.AskAgain), a.again)
-	}
-	s.setPlaying(true)
-	if a.race != nil {
-		a.race.advance()
-	}
-	err := account.ErrTaken
-	if !a.game.Taken() {
-		err = s.dialogue.Step(a)
-	}
-	switch {
-	case errors.Is(err, account.ErrTaken):
-		s.askLength()
-		s.out.notice(i18n.TakenOver)
+	if resumed, _ := s.resumeGame(func(game model.Record) bool { return game.Day == today }); resumed {
 		return nil
-	case a.Prompt() == 0:
-		a.conclude()
 	}
-	return err
-}
-
-func (a *soloActivity) conclude() {
-	s := a.session
-	record := a.game.Record()
-	s.service.Metrics.Finished(string(record.Mode), record.Success)
-	s.conclude(a.game.Status(), a.saved, func(onDisk bool) []error {
-		a.stored = onDisk && !s.login.Player().Guest()
-		return a.details()
-	})
-	a.closed = true
-	if a.share != "" {
-		s.out.put(view.Line(view.DetailsEntry, s.out.say(i18n.ShareOffer)).Narrated())
-	}
-}
-
-// details are what a person is shown after the closing block.
-func (a *soloActivity) details() []error {
-	record := a.game.Record()
-	lines := []error{i18n.Details.With(record.Slips, i18n.Stopwatch(record.Millis))}
-	if a.race != nil {
-		lines = append(lines, a.race.finish())
-	}
-	if record.Mode == model.Solo {
-		return lines
-	}
-	attempts, moves := game.Par(record.Length)
-	par := i18n.ParLine.With(attempts, moves, a.game.Status().Moves)
-	if record.Mode != model.Daily || !a.stored {
-		return append(lines, par)
-	}
-	a.share = shareDaily(a.session, record)
-	lines = append(lines, dailyStandings(a.session, record)...)
-	return append(lines, par)
-}
-
-// again takes R, Q, or at once the next bridge's length.
-func (a *soloActivity) again(line string) error {
-	if size, err := answer.Length(line); err == nil {
-		return a.Begin(size)
-	}
-	letter, err := answer.Letter(cmp.Or(line, "R"), "RQ", i18n.AgainChoices)
-	switch {
-	case err != nil:
+	err := s.startDaily(today)
+	if err == nil || errors.Is(err, i18n.Internal) {
 		return err
-	case letter == 'Q':
-		return errOver
 	}
-	a.session.askLength()
+	if err := s.playPractice(); err != nil {
+		return err
+	}
+	switch {
+	case errors.Is(err, i18n.DailyGuest):
+		s.reply(s.say(i18n.DailyGuest))
+	case errors.Is(err, store.ErrDailyUsed):
+		s.reply(s.say(i18n.DailyUsed))
+	default:
+		s.fail(i18n.DailyUnsaved)
+	}
 	return nil
 }
 
-func (a *soloActivity) asks() view.Prompt {
-	if a.closed {
-		return view.AgainPrompt
+func (s *Session) startDaily(today model.Day) error {
+	if s.guest() {
+		return i18n.DailyGuest
 	}
-	return prompts[a.Prompt()]
+	run, err := s.deal(model.Record{Mode: model.Daily, Day: today}, dailyLength)
+	if err != nil {
+		return err
+	}
+	held, err := s.login.HoldRanked(s.ctx, run)
+	if err != nil {
+		return err
+	}
+	s.playSolo(held, nil)
+	s.reply(s.say(i18n.DailyBegins, today, dailyLength))
+	return nil
 }
 
-func (a *soloActivity) describe(state *view.State) {
-	state.Title = a.title
-	state.Game = a.game.Status()
-	state.Mode = a.game.Mode()
-	state.GameID = a.game.ID()
-	state.Closed = a.closed
-	state.Stored = a.stored
-	state.Share = a.share
-	if state.Mode != model.Solo && !state.Game.Over() {
-		state.Timed = true
-		state.Millis = a.session.service.Clock.Now().Sub(a.game.Record().Started).Milliseconds()
+func (s *Session) playPractice() error {
+	run, err := s.deal(model.Record{Mode: model.Practice}, dailyLength)
+	if err == nil {
+		s.playSolo(s.login.Hold(run), nil)
 	}
-	if a.race != nil {
-		a.race.describe(state)
+	return err
+}
+
+// resumeGame continues the latest unfinished game that is wanted, which may be the one in hand.
+func (s *Session) resumeGame(wanted func(model.Record) bool) (resumed bool, err error) {
+	held, err := s.login.Claim(wanted)
+	switch inHand := s.gameInHand(); {
+	case held != nil:
+		s.playSolo(held, s.ghostsOf(held.Record()))
+	case inHand != nil && wanted(inHand.Record()):
+		held = inHand
+	default:
+		return false, err
+	}
+	record := held.Record()
+	s.showMap(held.Status())
+	s.narrate(s.say(i18n.Resumed, record.Mode.Title(), record.Length, record.Attempts))
+	return true, nil
+}
+
+// gameInHand returns the session's own unfinished game, or nil.
+func (s *Session) gameInHand() *account.Game {
+	if p, playing := s.place.(*soloPlace); playing {
+		return p.game
+	}
+	return nil
+}
+
+func (s *Session) dailyInHand() bool {
+	inHand := s.gameInHand()
+	return inHand != nil && inHand.Mode() == model.Daily && inHand.Record().Day == s.agenda.day
+}
+
+func (p *soloPlace) play(s *Session, input model.Input) error {
+	saved, err := p.game.Play(input)
+	switch {
+	case errors.Is(err, account.ErrTaken):
+		return nil // the next poll says so
+	case err != nil && p.game.Status().State == game.Fallen:
+		return wrongAnswer(i18n.BadChoice.With(i18n.RetryChoices))
+	case err != nil:
+		return wrongAnswer(i18n.BadChoice.With(i18n.MoveChoices))
+	}
+	p.saved = saved
+	if input.Step() {
+		s.showMap(p.game.Status())
+	}
+	return nil
+}
+
+func (p *soloPlace) poll(s *Session) {
+	record := p.game.Record()
+	switch {
+	case record.Finished:
+		if !s.yield() {
+			p.finish(s, record)
+		}
+	case p.game.Taken():
+		s.enter(&homePlace{})
+		s.announce(model.TakenOver, i18n.TakenOver)
+	default:
+		s.setPlaying(true)
+		if p.ghosts != nil {
+			p.ghosts.advance(s, record, p.game.Status())
+		}
 	}
 }
 
-func (a *soloActivity) recap() {
-	if a.closed {
-		a.session.out.repeatClosing()
+// finish waits for the disk, and moves on to the result.
+func (p *soloPlace) finish(s *Session, record model.Record) {
+	s.service.Metrics.Finished(string(record.Mode), record.Success)
+	problem := s.awaitSave(p.saved)
+	next := &resultPlace{result: s.resultOf(record, p.game.Status(), problem == nil), ghosts: p.ghosts}
+	if p.ghosts != nil {
+		p.ghosts.advance(s, record, next.status)
+		next.details = append(next.details, p.ghosts.verdict())
+	}
+	p.ghosts = nil // they stay beside the result
+	s.enter(next)
+	s.showResult(next.result, problem)
+	if next.status.State == game.Exhausted {
+		s.end(i18n.TooManyMoves)
+	}
+}
+
+func (p *soloPlace) fill(s *Session, state *model.State) {
+	record, status := p.game.Record(), p.game.Status()
+	state.Prompt = promptFor(status)
+	state.Title = s.titleOf(record)
+	state.Game = &model.Game{Status: status, ID: record.ID, Mode: record.Mode}
+	if record.Mode != model.Solo && !record.Finished {
+		state.Game.ClockStart = record.Started
+	}
+	if p.ghosts != nil {
+		state.Room = p.ghosts.room
+	}
+	if !s.guest() {
+		state.Back = back(model.Resume{ID: record.ID})
+	}
+	s.offerAnswers(state)
+}
+
+func (s *Session) titleOf(game model.Record) string {
+	switch game.Mode {
+	case model.Daily:
+		return s.say(i18n.DailyTitle, game.Day)
+	case model.Practice:
+		return s.say(i18n.PracticeTitle)
+	case model.Ghost:
+		return s.say(i18n.GhostTitle)
+	default:
+		return ""
+	}
+}
+
+func (p *soloPlace) recap(s *Session) { s.showMap(p.game.Status()) }
+
+func (*soloPlace) busy(*Session) bool { return true }
+
+// leave saves the game. Leaving does not stop a daily's clock, so the player is told how to come back.
+func (p *soloPlace) leave(s *Session, why error) {
+	if p.ghosts != nil {
+		p.ghosts.stop()
+	}
+	if !p.game.PutAway() || p.game.Mode() != model.Daily {
 		return
 	}
-	a.session.out.showMap(a.game.Status())
+	switch {
+	case why == nil:
+		s.reply(s.describe(s.suggest(i18n.DailyRunsOn, model.PlayDaily{})))
+	case errors.Is(why, i18n.Stopped):
+		s.news(s.say(i18n.DailyPaused, s.wayBack(model.PlayDaily{})))
+	default:
+		s.news(s.say(i18n.DailyRunsOn) + " " + s.say(i18n.WayBack, s.wayBack(model.PlayDaily{})))
+	}
 }
 
-func (a *soloActivity) busy() bool { return !a.closed }
-
-func (a *soloActivity) leave(disconnected bool) {
-	if a.race != nil {
-		a.race.stop()
+// wayBack returns what this client types or opens to do an action in a new session.
+func (s *Session) wayBack(action model.Action) string {
+	addresses := s.client.Addresses()
+	switch s.client.Protocol {
+	case "ssh":
+		return addresses.sshPlaying(action)
+	case "telnet":
+		return addresses.telnetThen(action, s.lang)
 	}
-	if a.game.PutAway() && a.game.Mode() == model.Daily {
-		tellDailyRunsOn(a.session, disconnected)
+	if join, ok := action.(model.JoinRoom); ok {
+		return addresses.page("/r/" + roomCode(join.Code))
 	}
+	return addresses.page("/")
 }

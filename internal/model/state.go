@@ -93,8 +93,19 @@ type Player struct {
 
 // Settings is how a player wants a terminal to look.
 type Settings struct {
-	Plain, CP949, Animation bool
+	View             View
+	CP949, Animation bool
 }
+
+// View is which of a terminal's UIs is in use.
+type View uint8
+
+// The views.
+const (
+	LineView View = iota + 1
+	PlainView
+	ScreenView
+)
 
 // Game is a game as its player sees it. In a relay it is the team's, and in
 // survival its steps are the crowd's path.

@@ -1,5 +1,4 @@
-// Package console plays a local game on the process's own terminal or pipes.
-package console
+package ui
 
 import (
 	"context"
@@ -19,11 +18,10 @@ import (
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/metrics"
 	"glassbridge/internal/ui/term"
-	"glassbridge/internal/ui/terminal"
 )
 
-// Options describe a local game.
-type Options struct {
+// LocalGame describes a game on the process's own terminal or pipes.
+type LocalGame struct {
 	In        io.Reader
 	Out       io.Writer
 	Log       *slog.Logger // for a panic
@@ -34,14 +32,14 @@ type Options struct {
 
 // Play runs a session and returns its exit status. The end of ctx counts as
 // quitting. A read of In cannot be interrupted, so one may outlast Play.
-func Play(ctx context.Context, o Options) (int, error) {
+func (o LocalGame) Play(ctx context.Context) (int, error) {
 	service, err := app.New(app.Config{Clock: clock.System{}, Log: slog.New(errorsOnly{o.Log.Handler()}), Metrics: metrics.New(), Generator: o.Generator, Lang: o.Lang})
 	if err != nil {
 		return 0, err
 	}
 	session, quit := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer quit(nil)
-	defer context.AfterFunc(ctx, func() { quit(term.ErrQuit) })()
+	defer context.AfterFunc(ctx, func() { quit(app.ErrQuit) })()
 
 	input := o.In
 	if terminalOf(o.In) != nil {
@@ -52,20 +50,20 @@ func Play(ctx context.Context, o Options) (int, error) {
 			}
 		}()
 	}
-	face := terminal.Config{Conn: term.NewConn(input, o.Out, term.Terminal{}), LineMode: !o.Screen}
+	terminal := &Terminal{Conn: term.NewConn(input, o.Out, term.Terminal{}), Clock: clock.System{}}
 	switch in, out := terminalOf(o.In), terminalOf(o.Out); {
 	case in != nil && out != nil:
 		restore, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(out)) // an old Windows console does without
 		if restore != nil {
 			defer restore() //nolint:errcheck // the process is about to end
 		}
-		face.Raw = rawSwitch(in)
-		follow(session, face.Conn, out)
+		terminal.SetRaw = rawSwitch(in)
+		follow(session, terminal.Conn, out)
 	case o.Screen:
 		return 0, errors.New("--screen needs a terminal")
 	}
-	go face.Conn.Pump(session)
-	return service.Serve(session, &app.Client{Face: terminal.New(face), Protocol: "console", Hangup: func() {}}), nil
+	go terminal.Conn.Pump(session)
+	return service.Serve(session, app.Client{Protocol: "console", LineMode: !o.Screen, Hangup: func() {}}, terminal), nil
 }
 
 // errorsOnly keeps arrivals and departures off the player's terminal.

@@ -1,0 +1,257 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"glassbridge/game"
+	"glassbridge/internal/clock"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
+	"glassbridge/internal/records"
+	"glassbridge/internal/room"
+	"glassbridge/internal/store"
+)
+
+// ghostGap is the least time between two updates of the ghosts.
+const ghostGap = 100 * time.Millisecond
+
+// ownID stands for the player in the room that shows a ghost race.
+const ownID model.ParticipantID = 1
+
+func (s *Session) raceGhosts(id string) error {
+	var ghosts []*model.Replay
+	var err error
+	if id == "" {
+		ghosts, err = s.ghostsNearby(room.DefaultLength, dailyLength)
+	} else {
+		ghosts, err = s.ghostsByID([]string{id})
+	}
+	if err != nil {
+		return err
+	}
+	record := model.Record{Mode: model.Ghost}
+	var rivals []string
+	for _, g := range ghosts {
+		if g.ID != "" { // or it is a pace-setter
+			record.Rivals = append(record.Rivals, g.ID)
+		}
+		rivals = append(rivals, s.ghostLabel(g)+" ("+i18n.Stopwatch(g.Millis)+")")
+	}
+	run, err := s.deal(record, ghosts[0].Length)
+	if err != nil {
+		return err
+	}
+	s.playSolo(s.login.Hold(run), ghosts)
+	s.narrate(s.say(i18n.GhostBegins, ghosts[0].Length, strings.Join(rivals, ", ")))
+	return nil
+}
+
+// ghostsNearby returns at least one ghost near the player's pace, all of one of the lengths.
+func (s *Session) ghostsNearby(lengths ...int) ([]*model.Replay, error) {
+	games, err := s.service.Records.Ghosts(s.login.Player().ID, lengths...)
+	if err == nil && len(games) == 0 {
+		return s.paceSetters(lengths[0])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return playBack(games)
+}
+
+func (s *Session) paceSetters(length int) ([]*model.Replay, error) {
+	return s.service.Records.PaceSetters(s.login.Player().ID, length, s.service.maker, s.lang)
+}
+
+// ghostsByID leaves out the games that are gone, unless all are.
+func (s *Session) ghostsByID(ids []string) ([]*model.Replay, error) {
+	var games []store.Game
+	for _, id := range ids {
+		found, err := s.service.Records.FindGame(s.login, id)
+		if err == nil {
+			games = append(games, found)
+		} else if !errors.Is(err, i18n.NoSuchGame) {
+			return nil, err
+		}
+	}
+	if games == nil {
+		return nil, i18n.NoSuchGame
+	}
+	return playBack(games)
+}
+
+func playBack(games []store.Game) (ghosts []*model.Replay, err error) {
+	for _, finished := range games {
+		ghost, err := records.PlayBack(finished)
+		if err != nil {
+			return nil, err
+		}
+		if !ghost.CanRace {
+			return nil, i18n.NotAGhost
+		}
+		ghosts = append(ghosts, ghost)
+	}
+	return ghosts, nil
+}
+
+// ghostsOf finds the rivals of a game that is resumed. With a failing store, the player runs alone.
+func (s *Session) ghostsOf(resumed model.Record) []*model.Replay {
+	if resumed.Mode != model.Ghost {
+		return nil
+	}
+	ghosts, err := s.ghostsByID(resumed.Rivals)
+	if errors.Is(err, i18n.NoSuchGame) {
+		ghosts, err = s.paceSetters(resumed.Length)
+	}
+	s.service.logFailure(err)
+	return ghosts
+}
+
+// ghostLabel is a ghost's name where nothing else says what it is.
+func (s *Session) ghostLabel(g *model.Replay) string {
+	return s.say(i18n.GhostNamed, i18n.WithBotMark(g.Name, g.Bot, s.lang))
+}
+
+// ghostRace sets finished games beside a solo game, each at the point that it had
+// reached after the same time. Its timer only wakes the session.
+type ghostRace struct {
+	ghosts       []ghost
+	room         *model.Room
+	timer        clock.Timer
+	forgotten    int64 // the directory's count when the ghosts were last known to exist
+	rivalWaits   bool  // in the public race
+	stopWatching func()
+}
+
+type ghost struct {
+	*model.Replay
+	played int // moves so far
+}
+
+func newGhostRace(s *Session, replays []*model.Replay) *ghostRace {
+	r := &ghostRace{
+		timer:        s.service.Clock.AfterFunc(ghostGap, s.ui.Wake),
+		forgotten:    s.service.Players.Dissolved(),
+		stopWatching: s.service.Rooms.WatchWaiting(s.ui.Wake),
+	}
+	for _, replay := range replays {
+		r.ghosts = append(r.ghosts, ghost{Replay: replay})
+	}
+	return r
+}
+
+// advance brings the ghosts up to now, and sets the timer for their next move.
+// Once the player is done, so are they.
+func (r *ghostRace) advance(s *Session, own model.Record, status game.Status) {
+	r.dropForgotten(s)
+	r.offerRival(s)
+	elapsed := s.service.Clock.Now().Sub(own.Started)
+	var next time.Duration
+	for i := range r.ghosts {
+		g := &r.ghosts[i]
+		for ; g.played < len(g.Moves); g.played++ {
+			wait := time.Duration(g.Moves[g.played].Millis)*time.Millisecond - elapsed
+			if wait > 0 && !own.Finished {
+				next = min(cmp.Or(next, wait), wait)
+				break
+			}
+			if g.played == len(g.Moves)-1 && g.Success && !own.Finished {
+				s.news(s.say(i18n.NewsCrossed, s.ghostLabel(g.Replay)))
+			}
+		}
+	}
+	r.timer.Stop()
+	if next > 0 {
+		r.timer.Reset(max(next, ghostGap))
+	}
+	r.room = r.describe(s, own, status)
+}
+
+// dropForgotten takes out the ghosts whose players have deleted their data.
+func (r *ghostRace) dropForgotten(s *Session) {
+	if count := s.service.Players.Dissolved(); count != r.forgotten {
+		r.forgotten = count
+		r.ghosts = slices.DeleteFunc(r.ghosts, func(g ghost) bool {
+			_, err := s.service.Records.FindGame(s.login, g.ID)
+			return g.ID != "" && errors.Is(err, i18n.NoSuchGame)
+		})
+	}
+}
+
+// offerRival offers the public race for as long as a person waits there.
+func (r *ghostRace) offerRival(s *Session) {
+	waits := s.service.Rooms.Waiting(model.Race) > 0
+	join := s.offer(model.MainGroup, model.JoinPublic{Mode: model.Race}, i18n.OfferRace)
+	switch {
+	case !waits:
+		s.dismiss(model.RivalWaiting)
+	case !r.rivalWaits:
+		s.announce(model.RivalWaiting, i18n.RivalCame, join)
+	default:
+		s.post(model.RivalWaiting, i18n.RivalCame, join)
+	}
+	r.rivalWaits = waits
+}
+
+func (r *ghostRace) describe(s *Session, own model.Record, status game.Status) *model.Room {
+	name := s.login.Name()
+	plan := model.Plan{Mode: model.Ghost, Length: own.Length}
+	snapshot := &model.Snapshot{Plan: plan, NextPlan: plan, Phase: model.PhasePlaying, Round: 1, Started: own.Started}
+	snapshot.Seats = []model.Person{{ID: ownID, Name: name}}
+	you := model.Standing{Result: own.Result, ID: ownID, Name: name, Position: status.Position(), Finished: own.Finished}
+	_ = own.Replay(func(_ model.Move, after game.Status) { you.Reached = max(you.Reached, after.Position()) }) // it has been played once
+	snapshot.Standings = []model.Standing{you}
+	for _, g := range r.ghosts {
+		snapshot.Seats = append(snapshot.Seats, model.Person{Name: g.Name, Bot: g.Bot})
+		snapshot.Standings = append(snapshot.Standings, g.standing())
+	}
+	slices.SortStableFunc(snapshot.Standings, func(a, b model.Standing) int {
+		if a.Success && b.Success {
+			return cmp.Compare(a.Millis, b.Millis)
+		}
+		return b.Reached - a.Reached
+	})
+	if own.Finished {
+		snapshot.Phase = model.PhaseFinished
+		for i := range snapshot.Standings {
+			snapshot.Standings[i].Rank = i + 1
+		}
+	}
+	return &model.Room{Snapshot: snapshot, You: model.Self{ID: ownID, Name: name, Entered: true, Playing: !own.Finished, MayMove: !own.Finished}}
+}
+
+func (g ghost) standing() model.Standing {
+	standing := model.Standing{Name: g.Name, Ghost: true, Finished: g.played == len(g.Moves)}
+	standing.Result = model.Result{Length: g.Length, Attempts: 1, Bot: g.Bot}
+	for _, move := range g.Moves[:g.played] {
+		standing.Position, standing.Attempts, standing.Slips = move.Game.Position(), move.Game.Attempts, move.Game.Slips
+		standing.Reached = max(standing.Reached, standing.Position)
+	}
+	if standing.Finished {
+		standing.Result = g.Result
+	}
+	return standing
+}
+
+// verdict says how a finished race went, by the same standings that the player sees.
+func (r *ghostRace) verdict() error {
+	standings := r.room.Standings
+	own := standings[slices.IndexFunc(standings, func(s model.Standing) bool { return !s.Ghost })]
+	switch {
+	case own.Rank == 1 && own.Success:
+		return i18n.GhostsBeaten
+	case own.Rank == 1:
+		return i18n.GhostsNobodyCrossed
+	case !own.Success:
+		return i18n.GhostsWon
+	}
+	return i18n.GhostAhead.With(own.Rank, len(standings), i18n.Stopwatch(own.Millis-standings[0].Millis))
+}
+
+func (r *ghostRace) stop() {
+	r.timer.Stop()
+	r.stopWatching()
+}

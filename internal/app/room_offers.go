@@ -1,0 +1,126 @@
+package app
+
+import (
+	"slices"
+	"strings"
+
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
+)
+
+// offer adds what can be done in the room.
+func (p *roomPlace) offer(s *Session, state *model.State) {
+	view, you := &p.view, p.view.You
+	if you.Host {
+		p.offerHosting(s, state)
+	}
+	if view.Public && !you.Playing && view.Phase == model.PhasePlaying && you.Entered {
+		add(state, byDefault(s.offer(model.MainGroup, model.JoinPublic{Mode: view.Mode}, i18n.OfferAgain)))
+	}
+	if view.Public && view.Mode == model.Race && view.Phase != model.PhasePlaying && view.StartsIn == 0 {
+		add(state, s.offer(model.MainGroup, model.RaceGhosts{}, i18n.OfferGhostsMeanwhile))
+	}
+	if p.resultStands() && p.result.canShow(s) {
+		add(state, s.offer(model.MainGroup, model.ShowShare{ID: p.result.record.ID}, i18n.OfferShare))
+	}
+	if !view.Public && !you.Muted && (!view.ChatOff || you.Host) {
+		add(state, asking(s.offer(model.RoomGroup, model.Say{}, i18n.OfferChat), s.say(i18n.AskChat)))
+	}
+	if you.Watching && !view.Public && s.ui.Device() != model.Projector {
+		add(state, s.offer(model.RoomGroup, model.JoinRoom{Code: view.Code}, i18n.OfferTakeSeat))
+	} else if you.Owner && !you.Teacher && !you.Playing && !you.Watching {
+		add(state, s.offer(model.HostGroup, model.JoinRoom{Code: view.Code, Watch: true}, i18n.OfferSitOut))
+	}
+	add(state, s.offer(model.RoomGroup, model.ShowRoom{}, i18n.OfferRoomInfo))
+	if len(view.Totals) > 0 {
+		add(state, s.offer(model.RoomGroup, model.ShowScores{}, i18n.OfferScores), s.offer(model.RoomGroup, model.ShowResults{}, i18n.OfferResults))
+	}
+	if view.Chart != nil {
+		add(state, s.offer(model.RoomGroup, model.ShowChart{}, i18n.OfferChart))
+	}
+	leave := s.offer(model.RoomGroup, model.LeaveRoom{}, i18n.OfferLeave)
+	if you.Playing {
+		leave.Confirm = s.say(i18n.ConfirmLeaveGame)
+	} else if p.hasCompany() {
+		leave.Confirm = s.say(i18n.ConfirmLeaveAsHost)
+	}
+	add(state, leave)
+}
+
+func (p *roomPlace) offerHosting(s *Session, state *model.State) {
+	view := &p.view
+	running := view.Phase == model.PhasePlaying || view.StartsIn > 0
+	switch {
+	case running:
+		stop := s.offer(model.HostGroup, model.StopRound{}, i18n.OfferStop)
+		if view.Phase == model.PhasePlaying {
+			stop.Confirm = s.say(i18n.ConfirmStop)
+		}
+		add(state, stop)
+	case p.canStart():
+		add(state, byDefault(s.offer(model.MainGroup, model.StartRound{}, pick(view.Round == 0, i18n.OfferStart, i18n.OfferNextRound))))
+	}
+	// A stand-in who may not read the class's totals has only their own.
+	if !running && view.Champions == nil && len(view.Totals) > 0 && (view.You.Owner || len(view.Totals) > 1) {
+		add(state, s.offer(model.HostGroup, model.Finale{}, i18n.OfferFinale))
+	}
+	add(state, s.offer(model.HostGroup, model.ShowPeople{}, i18n.OfferPeople))
+	for _, mode := range model.RoomModes() {
+		add(state, detailed(s.offer(model.HostGroup, model.SetPlan{Mode: mode}, i18n.OfferPlan, mode.Title()), s.say(mode.About())))
+	}
+	add(state,
+		s.offer(model.HostGroup, model.SetLock{On: !view.Locked}, pick(view.Locked, i18n.OfferUnlock, i18n.OfferLock)),
+		s.offer(model.HostGroup, model.SetChat{On: view.ChatOff}, pick(view.ChatOff, i18n.OfferChatOn, i18n.OfferChatOff)))
+	if view.Kicked > 0 {
+		add(state, s.offer(model.HostGroup, model.Readmit{}, i18n.OfferReadmitAll))
+	}
+}
+
+// canStart reports whether anyone would play the next round.
+func (p *roomPlace) canStart() bool {
+	teacher := p.view.NextPlan.Mode == model.Class
+	return slices.ContainsFunc(p.view.People, func(other model.Person) bool {
+		return !other.Away && !other.Watching && !other.Gone && !other.Kicked && (!teacher || !other.Host)
+	})
+}
+
+// confirmLeaving makes the ways out of the room ask first, and drops the one that leads back into it.
+func (p *roomPlace) confirmLeaving(s *Session, offers []model.Offer) []model.Offer {
+	here := model.Action(model.JoinPublic{Mode: p.view.Mode})
+	offers = slices.DeleteFunc(offers, func(o model.Offer) bool { return p.view.Public && o.Action == here })
+	warning := s.say(pick(p.view.You.Playing || p.view.You.Host, i18n.ConfirmStepOut, i18n.ConfirmLeave))
+	for i, o := range offers {
+		if !p.view.Public || p.view.You.Playing {
+			offers[i].Confirm = strings.TrimSpace(warning + " " + o.Confirm)
+		}
+	}
+	return offers
+}
+
+// personOffers returns what the host can do to one participant.
+func (p *roomPlace) personOffers(s *Session, person model.Person) (offers []model.Offer) {
+	who, you := model.Who{ID: person.ID}, p.view.You
+	offer := func(action model.Action, label *i18n.Message) model.Offer {
+		return model.Offer{Action: action, Group: model.HostGroup, Label: s.say(label)}
+	}
+	if you.Owner {
+		offers = append(offers, asking(offer(model.Rename{Who: who}, i18n.OfferRename), s.say(i18n.AskNewName)))
+	}
+	if person.Owner || person.ID == you.ID {
+		return offers
+	}
+	if person.Kicked {
+		offers = append(offers, offer(model.Readmit{Who: who}, i18n.OfferReadmit))
+	} else {
+		offers = append(offers,
+			offer(model.SetMute{Who: who, On: !person.Muted}, pick(person.Muted, i18n.OfferUnmute, i18n.OfferMute)),
+			confirming(offer(model.Kick{Who: who}, i18n.OfferKick), s.say(i18n.ConfirmKick, person.Name)))
+	}
+	if you.Owner {
+		merge := asking(offer(model.Rename{Who: who, Merge: true}, i18n.OfferMerge), s.say(i18n.AskMergeName))
+		offers = append(offers,
+			confirming(merge, s.say(i18n.ConfirmMergePeople, person.Name)),
+			confirming(offer(model.ErasePerson{Who: who}, i18n.OfferErasePerson), s.say(i18n.ConfirmErasePerson, person.Name)))
+	}
+	return offers
+}
