@@ -1,7 +1,6 @@
 package app
 
 import (
-	"context"
 	"errors"
 	"strings"
 
@@ -14,7 +13,7 @@ func (s *Session) setName(typed string) error {
 	if door, atDoor := s.place.(*doorPlace); atDoor {
 		return s.joinRoom(door.answer(typed))
 	}
-	if err := s.service.Blocked.Check(typed); err != nil {
+	if err := s.service.Admin.Blocked.Check(typed); err != nil {
 		return err
 	}
 	if here, inRoom := s.place.(*roomPlace); inRoom {
@@ -127,12 +126,10 @@ func (s *Session) forget(typed string) error {
 			return err
 		}
 	}
-	if err := s.login.Forget(s.ctx); err != nil {
+	if err := s.service.Admin.Forget(s.ctx, s.presence); err != nil {
 		return err
 	}
-	s.presence.Forget()
 	if !player.Guest() {
-		s.service.Rooms.Forget(player.ID)
 		delayed = s.service.Store.Erase().Wait(s.ctx) != nil
 	}
 	if inRoom {
@@ -173,7 +170,7 @@ func (s *Session) offerLink(a model.OfferLink) error {
 
 func (s *Session) useLink(a model.UseLink) error {
 	inHand := s.gameInHand()
-	err := s.service.link(s.ctx, s.client.Address.Addr(), s.login, a)
+	err := s.service.Admin.Link(s.ctx, s.client.Address.Addr(), s.login, a.Code, a.Merge)
 	if errors.Is(err, i18n.LinkNeedsMerge) {
 		merge := s.offer(model.MainGroup, model.UseLink{Code: i18n.Clean(a.Code), Merge: true}, i18n.OfferMergeRecords)
 		s.post(model.DeadEnd, i18n.LinkNeedsMerge, confirming(merge, s.say(i18n.ConfirmMergeRecords)))
@@ -230,20 +227,10 @@ func (s *Session) showDevices(a model.ShowDevices) error {
 	return nil
 }
 
-// unlink removes a device and ends its sessions. It may have seen a host code, so those are renewed.
 func (s *Session) unlink(id string) error {
-	removed, err := s.login.Unlink(s.ctx, i18n.Keyword(id))
-	if err != nil {
-		return err
+	err := s.service.Admin.Unlink(s.ctx, s.login, id)
+	if err == nil {
+		s.reply(s.say(i18n.Unlinked))
 	}
-	for _, other := range s.service.Online.All() {
-		if other.Login.Player().Credential == removed {
-			other.End(i18n.DeviceUnlinked)
-		}
-	}
-	if s.service.Rooms.RenewHostCodes(s.login.Player().ID).Wait(context.WithoutCancel(s.ctx)) != nil {
-		s.fail(i18n.RoomNotSaved)
-	}
-	s.reply(s.say(i18n.Unlinked))
-	return nil
+	return err
 }

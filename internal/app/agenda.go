@@ -44,7 +44,7 @@ func (a *agenda) load(s *Session) {
 	}
 	a.seats = s.seats()
 	a.home.Unfinished = a.home.Unfinished || len(a.seats) > 0
-	a.home.Online = s.service.Online.Online()
+	a.home.Online = s.service.Admin.Online.Online()
 	a.home.News = s.homeNews(&a.home)
 	if home, atHome := s.place.(*homePlace); atHome {
 		home.show(s)

@@ -125,7 +125,7 @@ func (s *Session) dispatch(action model.Action) error {
 		if !s.isAdmin() {
 			return i18n.UnknownCommand
 		}
-		events, err := s.service.admin.Do(admin.Actor{Context: s.ctx, Session: s.presence, Lang: s.lang}, a)
+		events, err := s.service.Admin.Do(admin.Actor{Context: s.ctx, Session: s.presence, Lang: s.lang}, a)
 		if err == nil {
 			s.report(a, s.say(i18n.GroupAdministering), model.StreamOf(events...))
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"glassbridge/internal/admin"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/session"
@@ -221,21 +222,9 @@ func (a *args) number(word string) int {
 	return number
 }
 
-// maxDays keeps a duration far from overflowing.
-const maxDays = 36500
-
 // duration reads 30m, 12h or 7d, and is 0 if it was left out.
 func (a *args) duration(word string) time.Duration {
-	if word == "" {
-		return 0
-	}
-	word = i18n.Keyword(word)
-	if count, inDays := strings.CutSuffix(word, "d"); inDays {
-		days := a.number(count)
-		a.require(days <= maxDays)
-		return time.Duration(days) * 24 * time.Hour
-	}
-	d, err := time.ParseDuration(word)
-	a.require(err == nil && d > 0)
+	d, ok := admin.ParseDuration(i18n.Keyword(word))
+	a.require(ok || word == "")
 	return d
 }

@@ -14,7 +14,7 @@ func (s *Session) visitor() room.Visitor {
 	return room.Visitor{
 		Identity: s.login.Player(), Session: s.id, Name: s.login.Name(),
 		Client: s.limited(), Origin: limit.Origin(s.client.Address.Addr()),
-		Wake: s.ui.Wake, Bot: s.login.Bot, AllowGame: s.login.AllowGame, AllowName: s.service.Blocked.Check,
+		Wake: s.ui.Wake, Bot: s.login.Bot, AllowGame: s.login.AllowGame, AllowName: s.service.Admin.Blocked.Check,
 	}
 }
 
@@ -38,7 +38,7 @@ func (s *Session) openRoom(plan model.Plan) error {
 	if err != nil {
 		return err
 	}
-	s.service.Codes.Trust(s.client.Address.Addr(), member.Code())
+	s.service.Admin.Codes.Trust(s.client.Address.Addr(), member.Code())
 	old, inRoom := s.place.(*roomPlace)
 	next := s.enterRoom(member, true)
 	if inRoom && old.hasCompany() { // they may have meant to take everyone along
@@ -54,9 +54,16 @@ func (s *Session) joinRoom(a model.JoinRoom) error {
 		return i18n.AlreadyHere
 	}
 	var member *room.Member
-	err := s.service.Codes.TryRoom(s.client.Address.Addr(), a.Code, func(string, string) (err error) {
+	join := func() (err error) {
 		member, err = s.service.Rooms.Join(s.ctx, s.visitor(), a)
 		return err
+	}
+	guard, from := s.service.Admin.Codes, s.client.Address.Addr()
+	err := guard.TryRoom(from, a.Code, func(string, string) error {
+		if a.PIN != "" {
+			return guard.TryPIN(from, join)
+		}
+		return join()
 	})
 	if needed, ok := errors.AsType[*room.NameNeeded](err); ok {
 		s.enter(&doorPlace{code: a.Code, NameNeeded: *needed})
@@ -132,7 +139,7 @@ func (s *Session) eraseRoom(code string) error {
 	if here, inRoom := s.place.(*roomPlace); inRoom && here.view.You.Owner && roomCode(code) == here.view.Code {
 		code = here.view.You.HostCode
 	}
-	err := s.service.Codes.TryRoom(s.client.Address.Addr(), code, func(string, string) error {
+	err := s.service.Admin.Codes.TryRoom(s.client.Address.Addr(), code, func(string, string) error {
 		return s.service.Rooms.EraseRoom(s.ctx, room.Reader{Player: s.login.Player().ID, Session: s.id}, code)
 	})
 	s.agenda.stale = true

@@ -54,7 +54,7 @@ func (s *Session) pollNotices() {
 
 // currentNotices adds to the posted notices those that last exactly as long as their cause.
 func (s *Session) currentNotices() (notices []model.Notice) {
-	if s.service.Online.Draining() {
+	if s.service.Admin.Online.Draining() {
 		notices = append(notices, model.Notice{Kind: model.ServerStopping, Text: s.say(i18n.Draining)})
 	}
 	if s.idle.warned {

@@ -14,7 +14,9 @@ func (s *Session) offer(group model.Group, action model.Action, label *i18n.Mess
 }
 
 // back returns a State's Back.
-func back(action model.Action) model.Offer { return model.Offer{Action: action, Command: lineFor(action)} }
+func back(action model.Action) model.Offer {
+	return model.Offer{Action: action, Command: lineFor(action)}
+}
 
 func byDefault(o model.Offer) model.Offer {
 	o.Default = true

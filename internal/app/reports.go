@@ -85,7 +85,7 @@ func (s *Session) showOnline(a model.ShowOnline) error {
 		Online  int `json:"online"`
 		Playing int `json:"playing"`
 		Rooms   int `json:"rooms"`
-	}{s.service.Online.Online(), s.service.Online.Playing(), s.service.Rooms.Len()}
+	}{s.service.Admin.Online.Online(), s.service.Admin.Online.Playing(), s.service.Rooms.Len()}
 	if a.Format == model.JSON {
 		return reportJSON(s, a, count)
 	}

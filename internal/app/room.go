@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"glassbridge/internal/admin"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/room"
@@ -45,7 +46,7 @@ func (s *Session) enterRoom(member *room.Member, opened bool) *roomPlace {
 		p.outcome = outcome // of an earlier round
 	}
 	s.enter(p)
-	s.presence.SetSeat(member)
+	p.publish(s)
 	p.locate(s)
 	p.introduce(s, opened)
 	if you := p.view.You; you.Owner && s.guest() && s.ui.Device() != model.Projector {
@@ -61,13 +62,20 @@ func (s *Session) enterRoom(member *room.Member, opened bool) *roomPlace {
 	return p
 }
 
+// publish tells the administrators where the session is, and under what name.
+func (p *roomPlace) publish(s *Session) {
+	s.presence.SetSeat(admin.Seat{Member: p.member, Code: p.view.Code, Name: p.view.You.Name})
+}
+
 // shows reports whether a round is the one that the room shows.
 func (p *roomPlace) shows(round int) bool {
 	return round == p.view.Round && p.view.Phase != model.PhaseWaiting
 }
 
 // sharesGame reports whether everyone is on one bridge.
-func (p *roomPlace) sharesGame() bool { return p.view.Mode == model.Relay || p.view.Mode == model.Survival }
+func (p *roomPlace) sharesGame() bool {
+	return p.view.Mode == model.Relay || p.view.Mode == model.Survival
+}
 
 func (p *roomPlace) hasCompany() bool {
 	you := p.view.You
@@ -107,7 +115,7 @@ func (p *roomPlace) do(s *Session, action model.Action) error {
 	case model.ErasePerson, model.EraseRound:
 		return s.confirmErasure(p.member.Do(s.ctx, a))
 	case model.Rename:
-		if err := s.service.Blocked.Check(a.Name); err != nil {
+		if err := s.service.Admin.Blocked.Check(a.Name); err != nil {
 			return err
 		}
 	}
@@ -138,14 +146,7 @@ func (p *roomPlace) chat(s *Session, a model.Say) error {
 	if service.chatRate.Empty(s.limited(), now) {
 		return i18n.ChatRate
 	}
-	if until, muted := s.presence.MutedUntil(); muted && (until.IsZero() || now.Before(until)) {
-		return service.Mutes.Words(until)
-	}
-	credentials, _ := s.login.Devices() // it has this device's in any case
-	if err := service.Mutes.Check(credentials...); err != nil {
-		return err
-	}
-	if err := service.Blocked.Check(i18n.Clean(a.Text)); err != nil {
+	if err := service.Admin.CheckChat(s.presence, a.Text); err != nil {
 		return err
 	}
 	err := p.member.Do(s.ctx, a)
@@ -182,7 +183,7 @@ func (p *roomPlace) poll(s *Session) {
 		return
 	}
 	p.view, p.news = view, append(p.news, view.News...)
-	s.presence.SetAlias(view.You.Name)
+	p.publish(s)
 	if p.stepped && !p.sharesGame() {
 		s.showMap(view.Game)
 	}
@@ -198,7 +199,7 @@ func (p *roomPlace) poll(s *Session) {
 	p.tellTurn(s)
 	s.setPlaying(view.You.Playing)
 	switch {
-	case s.service.Online.Draining() && view.Phase != model.PhasePlaying:
+	case s.service.Admin.Online.Draining() && view.Phase != model.PhasePlaying:
 		s.end(i18n.Stopped)
 	case view.Regroup:
 		p.regroup(s)
@@ -328,8 +329,7 @@ func (p *roomPlace) release() {
 
 // leave keeps the seat if there is a game, a room of one's own or a connection to come back to.
 func (p *roomPlace) leave(s *Session, why error) {
-	s.presence.SetSeat(nil)
-	s.presence.SetAlias("")
+	s.presence.SetSeat(admin.Seat{})
 	you := p.view.You
 	switch {
 	case p.released:

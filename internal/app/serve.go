@@ -61,7 +61,7 @@ func (s *Service) Serve(ctx context.Context, client Client, ui UI) int {
 		ui.Finish(end)
 		return end.Status
 	}
-	defer s.Online.Remove(session.presence)
+	defer s.Admin.Online.Remove(session.presence)
 	s.Metrics.Arrived(client.Protocol)
 	defer s.Metrics.Left(client.Protocol)
 	s.Log.Info("arrived", "session", session.presence.ID, "protocol", client.Protocol, "address", client.Address.String(), "key", string(client.Credential))
@@ -95,8 +95,8 @@ func (s *Service) logIn(ctx context.Context, client Client, ui UI, cancel contex
 	s.logFailure(err)
 	session := &Session{
 		service: s, client: client, ui: ui, ctx: ctx, id: rand.Text(), login: login,
-		presence: &admin.Session{Protocol: client.Protocol, Address: client.Address, Login: login, Wake: ui.Wake, End: cancel},
-		settings: model.Settings{Animation: !profile.NoAnimation},
+		presence:   &admin.Session{Protocol: client.Protocol, Address: client.Address, Login: login, Wake: ui.Wake, End: cancel},
+		settings:   model.Settings{Animation: !profile.NoAnimation},
 		likesPlain: profile.Plain || strings.EqualFold(client.User, "plain"),
 	}
 	if client.LineMode {
@@ -117,12 +117,12 @@ func (s *Service) logIn(ctx context.Context, client Client, ui UI, cancel contex
 // admit lists the session before it looks for a ban, so that a ban made at the
 // same moment finds it one way or the other.
 func (s *Session) admit() error {
-	if err := s.service.Online.Add(s.presence); err != nil {
+	if err := s.service.Admin.Online.Add(s.presence); err != nil {
 		return err
 	}
-	err := s.service.Bans.Check(s.client.Credential, s.client.Address.Addr())
+	err := s.service.Admin.Bans.Check(s.client.Credential, s.client.Address.Addr())
 	if err != nil {
-		s.service.Online.Remove(s.presence)
+		s.service.Admin.Online.Remove(s.presence)
 	}
 	return err
 }

@@ -47,13 +47,13 @@ type Session struct {
 	login    *account.Login
 	presence *admin.Session
 
-	lang     i18n.Lang
-	settings model.Settings // its View is 0 until one is chosen in this session
+	lang       i18n.Lang
+	settings   model.Settings // its View is 0 until one is chosen in this session
 	likesPlain bool
-	place    place // nil until play begins
-	agenda   agenda
-	notices  []notice
-	idle     idleWatch
+	place      place // nil until play begins
+	agenda     agenda
+	notices    []notice
+	idle       idleWatch
 
 	lastResult *result // of the latest game that ended
 	lastShare  string
@@ -132,7 +132,7 @@ func (s *Session) poll() {
 		s.agenda.poll(s)
 	}
 	_, inRoom := s.place.(*roomPlace) // a room plays its round to the end
-	if s.service.Online.Draining() && !inRoom && !s.place.busy(s) {
+	if s.service.Admin.Online.Draining() && !inRoom && !s.place.busy(s) {
 		s.end(i18n.Stopped)
 	}
 	s.idle.poll(s)
@@ -223,7 +223,7 @@ func (s *Session) end(why error) {
 	}
 }
 
-func (s *Session) setPlaying(playing bool) { s.service.Online.SetPlaying(s.presence, playing) }
+func (s *Session) setPlaying(playing bool) { s.service.Admin.Online.SetPlaying(s.presence, playing) }
 
 func (s *Session) guest() bool { return s.login.Player().Guest() }
 

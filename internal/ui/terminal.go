@@ -30,8 +30,8 @@ type Terminal struct {
 	// SetRaw, if set, is told whether the terminal must pass on each key.
 	SetRaw func(bool)
 
-	editor    term.Editor
-	view      model.View
+	editor term.Editor
+	view   model.View
 }
 
 var devices = map[term.Kind]model.Device{term.Pipe: model.Pipe, term.Teletype: model.Teletype, term.Display: model.Display}
