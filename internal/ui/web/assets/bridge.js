@@ -1,8 +1,10 @@
-// The picture of the bridge: its panes, the walker, the rivals, and a camera that follows.
+// The picture of the bridge: its panes, the walker, the rivals or the crowd, and a camera that follows.
 
+import { crowdFigures } from "./crowd.js";
 import { find, svg, update } from "./dom.js";
 import { COLUMN, mountains, pane, spot, structure } from "./scenery.js";
 
+/** @import { Crowd } from "./crowd.js" */
 /** @import { Side, Step } from "./types.js" */
 
 /**
@@ -11,7 +13,9 @@ import { COLUMN, mountains, pane, spot, structure } from "./scenery.js";
  * @property {Step[]} steps of this attempt
  * @property {boolean} [mayMove] the next panes can be tapped
  * @property {boolean} [restarts] after a fall the walker goes back unasked, as a team does
- * @property {boolean} [onlyWatches] there is no walker, and the camera follows the leader
+ * @property {boolean} [hasNoWalker] the camera follows the best rival
+ * @property {string} [name] of the walker, if that is someone else
+ * @property {Crowd} [crowd] takes the walker's place in survival
  * @property {{name: string, position: number}[]} [rivals]
  */
 
@@ -24,6 +28,8 @@ const SHORE = 150;
 const MIN_COLUMN_PIXELS = 56;
 /** How long the style sheet takes to show a fall. */
 const FALL_MS = 1100;
+/** @type {Side[]} */
+const SIDES = ["U", "D"];
 
 export class Bridge {
   #picture = find("#bridge");
@@ -34,8 +40,11 @@ export class Bridge {
   #trail = "";
   #restartTimer = 0;
   #restarted = false;
+  #onStep;
 
-  constructor() {
+  /** @param {(side: Side) => unknown} [onStep] is called for a tap on a pane */
+  constructor(onStep) {
+    this.#onStep = onStep;
     find("#far-peaks").append(mountains(1, -185));
     find("#near-peaks").append(mountains(5, -100));
     new ResizeObserver(() => this.#aim()).observe(find(".stage"));
@@ -61,11 +70,11 @@ export class Bridge {
 
   /** The column and lane in which the walker is. The cliffs are columns -1 and length. */
   get #place() {
-    if (this.#scene.onlyWatches) {
+    if (this.#scene.hasNoWalker) {
       return spot(Math.max(0, ...(this.#scene.rivals ?? []).map(({ position }) => position)) - 1);
     }
     const last = this.#steps.at(-1);
-    if (last?.held && this.#steps.length === this.#scene.length) {
+    if (this.#scene.crowd?.isAcross || (last?.held && this.#steps.length === this.#scene.length)) {
       return spot(this.#scene.length + 0.1);
     }
     return last ? spot(this.#steps.length - 1, last.input) : spot(-1.1);
@@ -84,12 +93,12 @@ export class Bridge {
   }
 
   #draw() {
-    const { length, rivals = [] } = this.#scene;
-    const panes = [];
-    for (let column = 0; column < length; column++) {
-      panes.push(pane(column, "U", this.#paneState(column, "U")), pane(column, "D", this.#paneState(column, "D")));
-    }
-    update(find("#panes"), panes);
+    const { length, crowd, rivals = [] } = this.#scene;
+    const panes = Array.from({ length }, (_, column) =>
+      SIDES.map((side) => pane(column, side, this.#paneState(column, side), () => this.#onStep?.(side))),
+    );
+    update(find("#panes"), panes.flat());
+    update(find("#crowd"), crowd ? crowdFigures(crowd, this.#steps, length) : []);
     update(
       find("#rivals"),
       rivals.map((racer, index) => rival(racer, index, length)),
@@ -107,6 +116,9 @@ export class Bridge {
     if (step?.input === side) {
       return step.held ? "held" : "broken";
     }
+    if (step && this.#scene.crowd) {
+      return "broken";
+    }
     const standing = this.#steps.at(-1)?.held !== false;
     return this.#scene.mayMove && standing && column === this.#steps.length ? "next" : "whole";
   }
@@ -119,10 +131,11 @@ export class Bridge {
     } else if (steps.length === this.#scene.length) {
       pose = "across";
     }
-    this.#picture.dataset.pose = this.#scene.onlyWatches ? "absent" : pose;
+    const { hasNoWalker, crowd, name } = this.#scene;
+    this.#picture.dataset.pose = (crowd && "crowd") || (hasNoWalker && "absent") || pose;
     this.#walker.style.transform = translate(this.#place);
     // A new key makes a new element, whose animation starts over.
-    update(this.#walker, [svg("g.figure", { "data-key": steps.length }, svg("use", { href: "#figure" }))]);
+    update(this.#walker, [svg("g.figure", { "data-key": steps.length }, svg("use", { href: "#figure" })), name && svg("text.tag", { y: -70, "text-anchor": "middle" }, name)]);
   }
 
   #aim() {
@@ -132,12 +145,12 @@ export class Bridge {
     }
     const whole = this.#scene.length * COLUMN + 2 * SHORE;
     let scale = Math.min(width / VIEW_WIDTH, height / VIEW_HEIGHT);
-    if ((width / whole) * COLUMN >= MIN_COLUMN_PIXELS) {
+    if (!this.#scene.crowd && (width / whole) * COLUMN >= MIN_COLUMN_PIXELS) {
       scale = Math.min(scale, width / whole);
     }
     const shown = width / scale;
     const spare = whole - shown;
-    const following = Math.max(0, Math.min(spare, this.#place.x + SHORE - shown * 0.36));
+    const following = Math.max(0, Math.min(spare, this.#place.x + SHORE - shown * (this.#scene.crowd ? 0.5 : 0.36)));
     const left = (spare > 0 ? following : spare / 2) - SHORE;
     this.#picture.setAttribute("viewBox", `0 ${(-height / scale) * 0.6} ${shown} ${height / scale}`);
     this.#picture.style.setProperty("--camera", `${-left}px`);
@@ -161,6 +174,6 @@ function rival({ name, position }, index, length) {
     "g.rival",
     { style: `transform: ${translate({ x: x + 16 - index * 16, y: -80 })}` },
     svg("use", { href: "#figure", transform: "scale(.6)" }),
-    position <= length && svg("text", { y: -50 - index * 17, "text-anchor": position < 2 ? "start" : "middle" }, name),
+    position <= length && svg("text.tag", { y: -50 - index * 17, "text-anchor": position < 2 ? "start" : "middle" }, name),
   );
 }

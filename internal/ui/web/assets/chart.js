@@ -9,8 +9,8 @@ import { say } from "./language.js";
  * @param {Chart} value
  * @param {number} [own] the attempts of the one who is looking
  */
-export function chart(value, own) {
-  const counts = html("p", {}, say("chartCounts", value.finished, value.unfinished));
+export function chart(value, own = value.own) {
+  const counts = html("p", {}, say("chartCounts", { Finished: value.finished, Unfinished: value.unfinished }));
   if (value.finished === 0) {
     return counts;
   }
@@ -21,7 +21,7 @@ export function chart(value, own) {
       {
         class: attempts === own && "own",
         role: "img",
-        "aria-label": say("chartBin", attempts, count, expected.toFixed(1)),
+        "aria-label": say("chartBin", { Attempts: attempts, Count: count, Expected: expected.toFixed(1) }),
         style: `--count: ${count / most}; --expected: ${expected / most}`,
       },
       html("div.plot", {}, html("div.bar"), html("i"), html("b", {}, count > 0 && count)),
@@ -41,11 +41,11 @@ export function chart(value, own) {
         "p.legend",
         {},
         html("span.observed", {}, say("chartObserved")),
-        html("span.expected", {}, say("chartExpected", value.length)),
+        html("span.expected", {}, say("chartExpected", { Trials: value.length })),
         Boolean(own) && html("span.own", {}, say("you")),
       ),
       counts,
-      html("p", {}, say("chartMeans", value.mean.toFixed(2), value.expected_mean.toFixed(2))),
+      html("p", {}, say("chartMeans", { Mean: value.mean.toFixed(2), Expected: value.expected_mean.toFixed(2) })),
     ),
   );
 }

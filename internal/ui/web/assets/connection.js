@@ -1,16 +1,17 @@
-// The dialogue with the server, across as many sockets as it takes.
+// The session with the server, across as many sockets as it takes.
 
-import { chosenLanguage, say, setLanguage } from "./language.js";
-import { recall, remember } from "./site.js";
+import { html } from "./dom.js";
+import { language, say, setLanguage } from "./language.js";
+import { recall, remember, root } from "./site.js";
 import { Socket } from "./socket.js";
 
-/** @import { End, Entry, Message, State } from "./types.js" */
+/** @import { Action, Answer, End, Entry, Message, State } from "./types.js" */
 
 /**
  * @typedef {object} Owner
- * @property {Record<string, string>} query for the socket's URL
- * @property {() => string} opening returns the first line of a new socket, or ""
- * @property {(entries: Entry[]) => void} onChange is given the entries that no caller of send waits for
+ * @property {Record<string, string>} [query] for the socket's URL
+ * @property {() => Action | null} opening returns the first action of a new socket
+ * @property {(news: Entry[]) => void} onChange is given the entries that answer no call of send
  */
 
 const FIRST_RETRY_MS = 200;
@@ -18,38 +19,33 @@ const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 4000;
 /** About ten minutes, which is how long a room waits. */
 const MAX_RETRIES = 200;
-/** A server that is full is not pressed for long. */
 const MAX_BUSY_RETRIES = 5;
-
-/** The kinds of entry that answer a line. */
-const ANSWERS = ["error", "report", "table", "chart", "link", "share"];
+/** After this many failures, the page checks whether plain HTTP gets through. */
+const RETRIES_BEFORE_PROBE = 3;
+const UPGRADE_REQUIRED = 426;
 
 export class Connection {
-  /**
-   * What to show. It stays while the link is down.
-   * @type {State | null}
-   */
+  /** @type {State | null} It stays while the link is down. */
   state = null;
   /** @type {"connecting" | "open" | "retrying" | "ended"} */
   status = "connecting";
-  /**
-   * Why the server closed the last socket, if it said.
-   * @type {End | null}
-   */
-  end = null;
 
   #owner;
   /** @type {Socket | null} */
   #socket = null;
-  /** @type {Partial<State>} */
-  #received = {};
+  /** @type {State | null} What this socket has said so far. */
+  #received = null;
   #sent = 0;
-  /** @type {{number: number, resolve: (answer: Entry[] | null) => void}[]} */
+  /** @type {{number: number, resolve: (answer: Answer | null) => void}[]} */
   #waiting = [];
-  /** @type {Entry[]} */
-  #answer = [];
+  /** @type {Entry[]} The answer so far, since a long table comes in parts. */
+  #entries = [];
+  /** @type {End | null} Why the server closed the last socket, if it said. */
+  #end = null;
   #retries = 0;
   #retryTimer = 0;
+  /** How often in a row the server answered HTTP just after a socket had failed. */
+  #blocked = 0;
 
   /** @param {Owner} owner */
   constructor(owner) {
@@ -60,75 +56,89 @@ export class Connection {
     }
     // A page in the back-forward cache must not keep a seat.
     addEventListener("pagehide", () => this.#lose());
-    this.connect();
+    this.#connect();
   }
 
-  /** Opens a new socket in place of the present one. */
-  connect() {
-    this.#hangUp();
-    const query = new URLSearchParams(this.#owner.query);
-    if (chosenLanguage) {
-      query.set("lang", chosenLanguage);
+  /** Whether an action is still to be answered. */
+  get isBusy() {
+    return this.#waiting.length > 0;
+  }
+
+  /**
+   * Sends an action and returns its answer, or null if the link is down. An action is
+   * never sent again, so no move is made twice: the next state shows whether it arrived.
+   * @param {Action} action
+   * @returns {Promise<Answer | null>}
+   */
+  send(action) {
+    if (this.status !== "open") {
+      return Promise.resolve(null);
     }
+    this.#socket?.send(action);
+    return new Promise((resolve) => this.#waiting.push({ number: ++this.#sent, resolve }));
+  }
+
+  /** Says why the page cannot play just now, if it cannot. */
+  banner() {
+    const cause = this.#blocked > 1 ? say("noUpgrade") : this.#end?.text;
+    if (this.status === "retrying") {
+      return html("p.banner", {}, html("span.spinner"), cause && `${cause} `, say("reconnecting"));
+    }
+    const button = html("button.small", { onclick: () => this.#connect() }, say("reconnect"));
+    const mayRetry = this.#end?.reason !== "banned";
+    return this.status === "ended" && html("p.banner", {}, cause ?? say("unreachable"), mayRetry && button);
+  }
+
+  #connect() {
+    this.#hangUp();
     if (this.status === "ended") {
-      this.status = "connecting";
-      this.end = null;
+      this.status = "retrying";
+      this.#end = null;
       this.#retries = 0;
+      this.#owner.onChange([]);
     }
     this.#socket = new Socket(
-      query,
+      new URLSearchParams({ ...this.#owner.query, lang: language }),
       (message) => this.#receive(message),
       () => this.#lose(),
     );
   }
 
-  /**
-   * Sends a line and returns its answer, or null if the link is down. A line is never
-   * sent again, so no move is made twice: the next state shows whether it arrived.
-   * @param {string} line
-   * @returns {Promise<Entry[] | null>}
-   */
-  send(line) {
-    if (this.status !== "open") {
-      return Promise.resolve(null);
-    }
-    this.#socket?.send(line);
-    this.#sent++;
-    return new Promise((resolve) => this.#waiting.push({ number: this.#sent, resolve }));
-  }
-
   /** @param {Message} message */
-  #receive({ text, end, ...changes }) {
-    const isFirst = this.#received.ack === undefined;
-    Object.assign(this.#received, changes);
+  #receive({ text = [], chat, report, end, ...changes }) {
     if (end) {
-      this.end = end;
+      this.#end = end;
       this.#lose();
       return;
     }
-    if (isFirst) {
-      this.#begin();
+    const before = this.#received;
+    const state = /** @type {State} */ ({ ...before, ...changes, arrived: { ...before?.arrived } });
+    for (const field of Object.keys(changes)) {
+      state.arrived[field] = Date.now();
     }
-    const state = /** @type {State} */ (this.#received);
-    // Where the opening line has led is plain to see, so its report is left out too.
+    if (chat) {
+      state.chat = [...(before && chat.keep > 0 ? before.chat.slice(-chat.keep) : []), ...chat.lines];
+    }
+    this.#received = state;
+    if (!before) {
+      this.#begin(state.version);
+    }
+    // A new socket starts at the first prompt, which is not shown on the way back to a game.
     const isOpening = this.status !== "open";
-    const entries = (text ?? []).filter(({ kind, narration }) => !narration && !(isOpening && kind === "report"));
-    const unasked = this.#settle(entries, state.ack);
-    // A new socket starts at the length prompt, which is not shown on the way back to a game.
-    if (this.status === "open" || state.ack === this.#sent) {
-      this.state = state;
-      this.status = "open";
-      this.end = null;
-      this.#retries = 0;
+    if (isOpening && state.ack < this.#sent) {
+      return;
     }
-    if (state.lang !== document.documentElement.lang) {
-      setLanguage(state.lang);
-    }
-    this.#owner.onChange(unasked);
+    this.state = state;
+    this.status = "open";
+    this.#end = null;
+    this.#retries = this.#blocked = 0;
+    setLanguage(state.lang);
+    const entries = text.filter(({ kind, narration }) => !narration && (!isOpening || kind === "error"));
+    this.#owner.onChange(this.#settle(entries, report, state.ack));
   }
 
-  #begin() {
-    const version = this.#received.version ?? "";
+  /** @param {string} version of the server's scripts */
+  #begin(version) {
     // Once for each version, in case a cache in between holds on to the old page.
     if (version !== document.body.dataset.version && recall("version") !== version && remember("version", version)) {
       location.reload();
@@ -141,60 +151,67 @@ export class Connection {
   }
 
   /**
-   * Hands answers to those who wait for them, and returns the other entries.
+   * Hands answers to the callers of send, and returns the entries that nobody waits for.
    * @param {Entry[]} entries
+   * @param {Answer["report"]} report
    * @param {number} ack
    */
-  #settle(entries, ack) {
-    if (this.#waiting.length === 0) {
+  #settle(entries, report, ack) {
+    if (!this.isBusy) {
       return entries;
     }
-    this.#answer.push(...entries.filter((entry) => ANSWERS.includes(entry.kind)));
-    for (const line of this.#waiting.filter(({ number }) => number <= ack)) {
-      line.resolve(line.number === ack ? this.#answer.splice(0) : []);
+    this.#entries.push(...entries.filter(({ kind }) => kind !== "news"));
+    while (this.#waiting[0] && this.#waiting[0].number <= ack) {
+      this.#waiting.shift()?.resolve({ entries: this.#entries.splice(0), report });
     }
-    this.#waiting = this.#waiting.filter(({ number }) => number > ack);
-    return entries.filter((entry) => !ANSWERS.includes(entry.kind));
+    return entries.filter(({ kind }) => kind === "news");
   }
 
   #wake() {
-    // Someone who comes back to a tab that was left idle wants to go on.
-    const isRefused = this.status === "ended" && !["idle", "unreachable"].includes(this.end?.reason ?? "");
+    // Someone who comes back to a tab that was closed for being idle wants to continue.
+    const isRefused = this.status === "ended" && this.#end !== null && this.#end.reason !== "idle";
     if (document.hidden || isRefused) {
       return;
     }
     if (this.#socket) {
       this.#socket.wake();
     } else {
-      this.connect();
+      this.#connect();
     }
   }
 
   #lose() {
     this.#hangUp();
-    const allowed = this.end?.reason === "busy" ? MAX_BUSY_RETRIES : MAX_RETRIES;
-    if (this.end?.retry === false || this.#retries >= allowed) {
+    const allowed = this.#end?.reason === "busy" ? MAX_BUSY_RETRIES : MAX_RETRIES;
+    if (this.#end?.retry === false || this.#retries >= allowed) {
       this.status = "ended";
-      this.end ??= { reason: "unreachable", text: say("unreachable"), retry: false };
     } else {
       this.status = "retrying";
-      // The spread keeps a whole class from knocking at the same moment.
+      // The jitter keeps a whole class from connecting at the same moment.
       const pause = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#retries) * (0.5 + Math.random() / 2);
-      this.#retries++;
-      this.#retryTimer = setTimeout(() => this.connect(), pause);
+      this.#retryTimer = setTimeout(() => this.#connect(), pause);
+      if (++this.#retries >= RETRIES_BEFORE_PROBE && !this.#end) {
+        void this.#probe();
+      }
     }
+    this.#owner.onChange([]);
+  }
+
+  /** A script cannot read why a socket failed, so this finds a proxy that drops the Upgrade header. */
+  async #probe() {
+    const answer = await fetch(`${root}ws`).catch(() => null);
+    this.#blocked = answer?.status === UPGRADE_REQUIRED && this.status !== "open" ? this.#blocked + 1 : 0;
     this.#owner.onChange([]);
   }
 
   #hangUp() {
     clearTimeout(this.#retryTimer);
     this.#socket?.close();
-    this.#socket = null;
-    this.#received = {};
+    this.#socket = this.#received = null;
     this.#sent = 0;
-    this.#answer = [];
-    for (const line of this.#waiting.splice(0)) {
-      line.resolve(null);
+    this.#entries = [];
+    for (const { resolve } of this.#waiting.splice(0)) {
+      resolve(null);
     }
   }
 }

@@ -17,7 +17,7 @@ export function copyable(text) {
 }
 
 /**
- * Shows the lines to paste after a daily, with a button that sends or copies them.
+ * Shows the lines that share a result, with a button that sends or copies them.
  * @param {string} text
  */
 export function shareable(text) {

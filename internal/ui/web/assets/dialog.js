@@ -1,96 +1,77 @@
 // The page's one modal dialog.
 
-import { dialogs } from "./dialogs.js";
-import { find, html, icon, update } from "./dom.js";
+import { find, html, update } from "./dom.js";
 import { say } from "./language.js";
-import { entry } from "./widgets.js";
+import { fitTables } from "./table.js";
+import { iconButton } from "./widgets.js";
 
-/** @import { Connection } from "./connection.js" */
-/** @import { Entry } from "./types.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Action } from "./types.js" */
 
-export class Dialog {
-  #element = /** @type {HTMLDialogElement} */ (find("dialog"));
-  #connection;
-  /** @type {{name: string, subject: string, answer: Entry[], errors: Entry[]} | null} */
-  #shown = null;
+/**
+ * @typedef {object} Content
+ * @property {string} key names what it is for. Content with another key takes the focus anew.
+ * @property {string} title
+ * @property {() => Child[]} body
+ * @property {Action | null} [refresh] asks for the report to return to, after something in it was done
+ */
 
-  /** @param {Connection} connection */
-  constructor(connection) {
-    this.#connection = connection;
-    this.#element.addEventListener("close", () => {
-      if (!this.isOpen) {
-        this.#shown = null;
-        update(this.#element, []);
-      }
-    });
-    // The content covers the element, so only a press on the backdrop reaches it.
-    this.#element.addEventListener("mousedown", (event) => {
-      if (event.target === this.#element) {
-        this.close();
-      }
-    });
+const element = /** @type {HTMLDialogElement} */ (find("dialog"));
+/** @type {Content | null} */
+let content = null;
+let error = "";
+
+element.addEventListener("close", () => {
+  if (!element.open) {
+    content = null;
+    update(element, []);
   }
+});
+// The content covers the element, so only a tap on the backdrop reaches it.
+element.addEventListener("click", ({ target }) => target === element && closeDialog());
 
-  get isOpen() {
-    return this.#element.open;
-  }
+/** The content of the dialog, if it is open. */
+export function shownDialog() {
+  return element.open ? content : null;
+}
 
-  /**
-   * @param {string} name of one of the dialogs
-   * @param {string} subject
-   */
-  async open(name, subject) {
-    const isSame = this.#shown?.name === name;
-    const shown = { name, subject, answer: isSame ? (this.#shown?.answer ?? []) : [], errors: [] };
-    this.#shown = shown;
-    this.draw();
-    if (!isSame) {
-      // Opening it again puts the focus on the new content.
-      this.#element.close();
-      this.#element.showModal();
-    }
-    const command = await dialogs[name]?.command?.(subject, this.#connection);
-    const answer = command ? await this.#connection.send(command) : [];
-    if (this.#shown === shown) {
-      shown.answer = (answer ?? []).filter(({ kind }) => kind !== "error");
-      this.fail(
-        answer ? answer.filter(({ kind }) => kind === "error") : [{ kind: "error", text: say("reconnecting") }],
-      );
-    }
+/** @param {Content} next */
+export function openDialog(next) {
+  const isNew = shownDialog()?.key !== next.key;
+  content = next;
+  error = "";
+  drawDialog();
+  if (isNew) {
+    element.close();
+    element.showModal();
+    fitTables(element);
   }
+}
 
-  close() {
-    this.#element.close();
-  }
+export function closeDialog() {
+  element.close();
+}
 
-  /** @param {Entry[]} errors to show at the top */
-  fail(errors) {
-    if (this.#shown) {
-      this.#shown.errors = errors;
-      this.draw();
-    }
-  }
+/** @param {string} words */
+export function showDialogError(words) {
+  error = words;
+  drawDialog();
+  element.scrollTop = 0;
+}
 
-  draw() {
-    const state = this.#connection.state;
-    const content = dialogs[this.#shown?.name ?? ""];
-    if (!this.#shown || !state || !content) {
-      return;
-    }
-    const { name, subject, answer, errors } = this.#shown;
-    const close = html(
-      "button.quiet",
-      { type: "button", "data-do": "close", "aria-label": say("close") },
-      icon("close"),
-    );
-    update(this.#element, [
-      html(
-        "div.stack",
-        { "data-key": name },
-        html("div.row.apart", {}, html("h2", { id: "dialog-title" }, say(content.title)), close),
-        html("div", { role: "alert" }, ...errors.map(entry)),
-        ...content.body({ state, subject, answer }),
-      ),
-    ]);
+export function drawDialog() {
+  if (!content) {
+    return;
   }
+  update(element, [
+    html(
+      "div.stack",
+      { "data-key": content.key },
+      html("div.row.apart", {}, html("h2", { id: "dialog-title" }, content.title), iconButton("close", say("close"), closeDialog)),
+      html("p.error", { role: "alert" }, error),
+      ...content.body(),
+    ),
+  ]);
+  element.classList.toggle("asks", element.querySelector("form.line") !== null);
+  fitTables(element);
 }

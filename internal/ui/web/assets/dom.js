@@ -2,7 +2,10 @@
 // Strings only ever become text nodes, so a player's words cannot become markup.
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: Event) => unknown)>} Attributes */
+
+/** The attributes that take a function. */
+const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput"]);
 
 /**
  * Builds an HTML element. Classes follow the tag, as in "button.primary".
@@ -24,7 +27,7 @@ export function svg(selector, attributes = {}, ...children) {
   return build("http://www.w3.org/2000/svg", selector, attributes, children);
 }
 
-/** @param {string} name of a symbol in layout.html */
+/** @param {string} name of a symbol in parts.html */
 export function icon(name) {
   return svg("svg.icon", { "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 }
@@ -43,7 +46,8 @@ export function find(selector) {
 
 /**
  * Makes the parent's children look like the given ones. An element stays as long as
- * its tag and its data-key do, and with it stay its focus and what was typed in it.
+ * its tag and its data-key do, and with it stay its focus, what was typed in it,
+ * and whether it was opened.
  * @param {Element} parent
  * @param {Child[]} children
  */
@@ -75,7 +79,9 @@ function build(namespace, selector, attributes, children) {
   const [tag = "", ...classes] = selector.split(".");
   const element = document.createElementNS(namespace, tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== false && value !== undefined) {
+    if (typeof value === "function") {
+      Reflect.set(element, name, value);
+    } else if (value !== false && value !== undefined) {
       setAttribute(element, name, value === true ? "" : String(value));
     }
   }
@@ -108,8 +114,11 @@ function isSame(node, wanted) {
  * @param {Element} wanted
  */
 function copyAttributes(node, wanted) {
+  for (const name of HANDLERS) {
+    Reflect.set(node, name, Reflect.get(wanted, name));
+  }
   for (const name of node.getAttributeNames()) {
-    if (!wanted.hasAttribute(name)) {
+    if (!wanted.hasAttribute(name) && name !== "open") {
       node.removeAttribute(name);
     }
   }

@@ -1,79 +1,74 @@
-// What stands around the first prompt: the daily, the races, and the way into a room.
+// The first screen's cards: the ways to play, drawn from the offers.
 
 import { copyable } from "./copy.js";
 import { html, icon } from "./dom.js";
 import { say, stopwatch } from "./language.js";
-import { isInApp, linkedCode, root } from "./site.js";
-import { card, dialogButton, lineForm, sendButton } from "./widgets.js";
+import { openRules } from "./menu.js";
+import { askForm, offerButton, take, withOnePlan } from "./offers.js";
+import { isInApp, root } from "./site.js";
+import { ageOf, offersOf } from "./state.js";
+import { card } from "./widgets.js";
 
-/** @import { Attributes } from "./dom.js" */
-/** @import { Home, State } from "./types.js" */
-
-/**
- * The cards stay through a reconnection, and with them a code that is half typed.
- * @type {Home | null}
- */
-let latest = null;
+/** @import { Home, Offer, State } from "./types.js" */
 
 /**
- * Returns no cards until it is known which, since one that came late would move the others under a thumb.
+ * Returns no cards until the news has come, since a late one would move the others under a thumb.
  * @param {State} state
  */
 export function homeCards(state) {
-  const home = state.home ?? latest;
-  latest = home;
-  if (!home) {
+  if (!state.home) {
     return [];
   }
+  const joins = offersOf(state, "JoinRoom");
+  const join = joins.find(({ ask }) => ask);
+  const unfinished = [...offersOf(state, "Resume"), ...joins.filter(({ ask }) => !ask)];
   return [
-    home.unfinished && home.daily !== "started" && sendButton(say("resume"), "/resume", ".resume"),
-    daily(home),
-    html(
-      "div.card.entry",
-      {},
-      lineForm("/join", say("haveCode"), say("join"), {
-        id: "code",
-        name: "code",
-        value: linkedCode, // so that one who was turned away can try again
-        autocapitalize: "characters",
-        placeholder: say("code"),
-      }),
-      dialogButton(say("watchRoom"), "watch", undefined, ".quiet.small"),
-    ),
+    html("div.stack", {}, ...unfinished.map((offer) => tile(offer, "play", ".resume"))),
     html(
       "div.tiles",
       {},
-      tile("race", { "data-send": "/race" }),
-      tile("ghostRace", { "data-send": "/ghost" }),
-      tile("openRoom", { "data-open": "host" }),
+      ...withOnePlan(offersOf(state, "JoinPublic", "RaceGhosts", "OpenRoom")).map((offer) => {
+        const { type, mode = "" } = offer.action;
+        return tile(offer, type === "JoinPublic" ? mode : type, type === "JoinPublic" && mode === "survival" ? ".featured" : "");
+      }),
     ),
+    daily(state, state.home),
+    join &&
+      html(
+        "div.card.entry",
+        {},
+        askForm({ ...join, ask: say("haveCode") }, say("join"), { id: "code", placeholder: say("code") }),
+        offerButton({ ...join, label: say("watchRoom"), action: { ...join.action, watch: true } }, ".quiet.small"),
+      ),
     html(
       "div.row.even",
       {},
-      dialogButton(say(home.named ? "myRecord" : "takeName"), home.named ? "me" : "name"),
-      dialogButton(say("top"), "top"),
-      dialogButton(say("rules"), "rules"),
+      ...offersOf(state, "ShowProfile", "ShowTop").map((offer) => offerButton(offer)),
+      html("button", { onclick: openRules }, say("rules")),
     ),
-    elsewhere(state.player.guest),
+    otherBrowser(state),
   ];
 }
 
 /**
  * Tells someone whose browser keeps nothing how to open the page in another.
- * @param {boolean} isGuest
+ * @param {State} state
  */
-export function elsewhere(isGuest) {
+export function otherBrowser({ player }) {
   const why = html("p", {}, say(isInApp ? "inApp" : "noCookies"));
-  return (isInApp || isGuest) && card(say("openElsewhere"), why, copyable(location.href));
+  return (isInApp || player.guest) && card(say("openElsewhere"), why, copyable(location.href));
 }
 
-/** @param {Home} home */
-function daily(home) {
-  const state = home.daily || "open";
-  const leader = home.leader;
-  const words = { open: "dailyOpen", started: "dailyStarted", done: "dailyDone" }[state];
-  const action = { open: "dailyPlay", started: "dailyResume", done: "dailyPractise" }[state];
-  const minutes = Math.ceil(home.next_daily / 60);
+/**
+ * @param {State} state
+ * @param {Home} home
+ */
+function daily(state, home) {
+  const { leader, streak } = home;
+  const minutes = Math.max(0, Math.ceil((home.next_daily - ageOf(state, "home") / 1000) / 60));
+  const next = say("nextDaily", { Hours: Math.floor(minutes / 60), Minutes: minutes % 60 });
+  const lead = leader && say("leader", { Name: leader.name, Count: leader.slips, Time: stopwatch(leader.millis) });
+  const offers = offersOf(state, "PlayDaily", "PlayPractice", "ShowShare");
   return html(
     "section.card.daily",
     {},
@@ -81,44 +76,30 @@ function daily(home) {
       "div.row.apart",
       {},
       html("h2", {}, say("daily")),
-      Boolean(home.streak) && html("span.chip.streak", {}, icon("flame"), say("streak", home.streak)),
+      streak > 0 && html("span.chip.streak", {}, icon("flame"), say("streak", { Count: streak })),
     ),
-    html("p", {}, say(words)),
+    html("p", {}, say(`daily.${home.daily}`)),
     html(
       "ul.facts",
       {},
-      html(
-        "li",
-        {},
-        leader
-          ? html(
-              "a",
-              { href: `${root}g/${leader.id}` },
-              say("leader", leader.name, leader.slips, stopwatch(leader.millis)),
-            )
-          : say("noLeader"),
-      ),
-      html("li", {}, `${say("nextDaily", Math.floor(minutes / 60), minutes % 60)} · ${say("online", home.online)}`),
+      html("li", {}, leader ? html("a", { href: `${root}g/${leader.id}` }, lead) : say("noLeader")),
+      html("li", {}, `${next} · ${say("online", { Count: home.online })}`),
     ),
-    html(
-      "div.row.even",
-      {},
-      sendButton(say(action), "/daily", state === "done" ? "" : ".warm"),
-      state === "done" && dialogButton(say("share"), "share", undefined, ".warm"),
-    ),
+    html("div.row.even", {}, ...offers.map((offer, index) => offerButton(offer, index ? "" : ".warm"))),
   );
 }
 
 /**
- * @param {string} name of the tile's icon and words
- * @param {Attributes} action
+ * @param {Offer} offer
+ * @param {string} name of the icon
+ * @param {string} classes
  */
-function tile(name, action) {
+function tile(offer, name, classes) {
   return html(
-    "button.tile",
-    { type: "button", ...action },
+    `button.tile${classes}`,
+    { "data-action": offer.action.type, onclick: () => take(offer) },
     icon(name),
-    html("b", {}, say(name)),
-    html("small", {}, say(`tile.${name}`)),
+    html("b", {}, offer.label),
+    html("small", {}, offer.detail),
   );
 }

@@ -1,62 +1,53 @@
-// The way back to this tab's game or seat, after a lost link or a reload.
+// The way back to this tab's game or seat, which is all that the page keeps over a reload.
 
 import { linkedCode, recall, remember, root } from "./site.js";
 
-/** @import { Connection } from "./connection.js" */
-/** @import { State } from "./types.js" */
+/** @import { Action, State } from "./types.js" */
 
-let line = firstLine();
-/** A host with no cookie is known only by this code. */
-let hostCode = recall("hostCode");
-let hostCodeAskedFor = "";
+const query = new URLSearchParams(location.search);
+/** @type {Action | null} */
+const stored = JSON.parse(recall("back") || "null");
 
-/** The line that a new socket starts with, or "". */
+/** The way back to the room of this page's address, if this tab was in it. */
+export const seatInLinkedRoom = linkedCode && stored?.code?.startsWith(linkedCode) ? stored : null;
+
+let back = firstAction();
+
+/** The action that a new socket starts with. */
 export function wayBack() {
-  const [command, code] = line.split(" ");
-  return command === "/join" && code && hostCode.startsWith(code) ? `/join ${hostCode}` : line;
+  return back;
 }
 
 /**
  * Notes where the session is. The address follows, so that it can be sent to a friend.
  * @param {State} state
- * @param {Connection} connection
  */
-export function notePlace({ back, room, prompt, player }, connection) {
+export function notePlace({ back_action, room, prompt, player, lang }) {
   if (prompt === "name") {
-    return; // The line that led to this question also leads back to it.
+    return; // The action that led to this question also leads back to it.
   }
-  line = back;
-  remember("back", back);
+  back = back_action;
+  remember("back", JSON.stringify(back));
   const path = room?.code && !room.public ? `${root}r/${room.code}` : root;
-  if (location.pathname + location.search !== path) {
-    history.replaceState(null, "", path);
-  }
-  if (room?.host && player.guest && hostCodeAskedFor !== room.code) {
-    hostCodeAskedFor = room.code;
-    void keepHostCode(connection);
-  }
-}
-
-/** @param {Connection} connection */
-async function keepHostCode(connection) {
-  const answer = await connection.send("/room --json");
-  const report = answer?.find(({ kind }) => kind === "report");
-  if (report) {
-    hostCode = JSON.parse(report.text).host_code ?? "";
-    remember("hostCode", hostCode);
+  // The server remembers a player's language, but not a guest's.
+  const keepsLanguage = query.has("lang") || (player.guest && lang !== document.body.dataset.lang);
+  const address = keepsLanguage ? `${path}?lang=${lang}` : path;
+  if (location.href !== location.origin + address) {
+    history.replaceState(null, "", address);
   }
 }
 
-function firstLine() {
-  const back = recall("back");
-  const query = new URLSearchParams(location.search);
+/** @returns {Action | null} */
+function firstAction() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  const isFresh = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate" && !query.has("back");
   if (linkedCode) {
-    return back.includes(linkedCode) ? back : `/join ${linkedCode}`;
+    // A link opened afresh may be the next pupil on a shared device.
+    return { type: "JoinRoom", code: linkedCode, ...seatInLinkedRoom, ask_who: isFresh || !seatInLinkedRoom };
   }
   if (query.has("ghost")) {
-    return `/ghost ${query.get("ghost")}`;
+    return { type: "RaceGhosts", id: query.get("ghost") ?? "" };
   }
   // A link to the first screen leads there. A reload or the Back button returns to the game.
-  const [arrival] = performance.getEntriesByType("navigation");
-  return arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate" ? "" : back;
+  return isFresh ? null : stored;
 }

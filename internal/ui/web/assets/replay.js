@@ -3,7 +3,7 @@
 import { Bridge } from "./bridge.js";
 import { find, html, icon, update } from "./dom.js";
 import { say, stopwatch } from "./language.js";
-import { map } from "./widgets.js";
+import { chip, map } from "./widgets.js";
 
 /** @import { Replay, Step } from "./types.js" */
 
@@ -27,22 +27,22 @@ show(isStill ? replay.moves.length : 0, !isStill);
 /**
  * Shows the game after some of its moves.
  * @param {number} count
- * @param {boolean} goesOn
+ * @param {boolean} playing
  */
-function show(count, goesOn) {
+function show(count, playing) {
   const played = replay.moves.slice(0, count);
   const millis = played.at(-1)?.millis ?? 0;
   const attempt = played.slice(played.findLastIndex(({ input }) => input === "R") + 1);
   /** @type {Step[]} */
   const steps = attempt.flatMap(({ input, held }) =>
-    input === "U" || input === "D" ? { input, held: held === true } : [],
+    input === "U" || input === "D" ? { input, held } : [],
   );
   const attempts = 1 + played.filter(({ input }) => input === "R").length;
 
   clearTimeout(timer);
   timer = 0;
   const next = replay.moves[count];
-  if (goesOn && next) {
+  if (playing && next) {
     timer = setTimeout(() => show(count + 1, true), Math.min(LONGEST_PAUSE_MS, next.millis - millis));
   }
 
@@ -52,12 +52,5 @@ function show(count, goesOn) {
   button.setAttribute("aria-label", say(timer ? "pause" : "play"));
   update(button, [icon(timer ? "pause" : "play")]);
   update(find("#map"), [map({ length: replay.length, steps })]);
-  update(find("#overlay"), [
-    html(
-      "div.figures",
-      {},
-      html("span.chip", {}, say("attempts"), html("b", {}, attempts)),
-      html("span.chip", {}, say("time"), html("b", {}, stopwatch(millis))),
-    ),
-  ]);
+  update(find("#overlay"), [html("div.chips", {}, chip(say("attempts"), attempts), chip(say("time"), stopwatch(millis)))]);
 }

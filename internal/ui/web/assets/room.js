@@ -1,167 +1,146 @@
-// A room's cards: the invitation, the people, the results, the host's tools and the chat.
+// A room's cards: the round, the invitation, the host's tools, the people and the chat.
 
 import { chart } from "./chart.js";
 import { copyable } from "./copy.js";
 import { html } from "./dom.js";
-import { elsewhere } from "./home.js";
+import { otherBrowser } from "./home.js";
 import { say } from "./language.js";
+import { NOT_IN_MENUS } from "./menu.js";
+import { askForm, offerButton, send, withOnePlan } from "./offers.js";
 import { root } from "./site.js";
-import { lanes, podium, totalsTable } from "./standings.js";
-import { card, dialogButton, lineForm, sendButton } from "./widgets.js";
+import { champions, lanes, podium, totalsTable } from "./standings.js";
+import { offersOf } from "./state.js";
+import { card } from "./widgets.js";
 
 /** @import { Room, RoomState, Seat } from "./types.js" */
 
-/** As many as a player is ever sent. A host finds the rest on the results page. */
-const MAX_TOTALS = 16;
-
 /**
+ * Every card keeps its index, so that one that comes or goes leaves the text in the chat field alone.
  * @param {RoomState} state
- * @param {{chat: string[], news: string[]}} feed
  */
-export function roomCards(state, feed) {
-  const { room, progress } = state;
-  const isPrivate = Boolean(room.code) && !room.public;
+export function roomCards(state) {
+  const { room, progress, totals } = state;
+  if (!room.code) {
+    return [round(state)]; // a ghost race
+  }
   const isWaiting = room.state === "waiting";
-  const invites = room.mode !== "ghost" && invitation(room);
+  const invitesFirst = isWaiting && (room.host || room.public);
   return [
-    isWaiting && (room.host || room.public) && invites,
-    room.host && tools(room),
+    state.champions?.length ? html("section.card", {}, champions(state.champions)) : null,
     state.chart && room.led && room.state === "finished" && card(say("chart"), chart(state.chart, progress.own)),
     !isWaiting && !room.team && round(state),
-    Boolean(state.totals?.length) &&
-      room.round > 1 &&
-      card(say("scores"), totalsTable((state.totals ?? []).slice(0, MAX_TOTALS))),
-    room.mode !== "ghost" && people(state, feed.news),
-    isPrivate && chat(state, feed.chat),
-    !(isWaiting && room.host) && !room.public && invites,
-    html(
-      "div.row.even",
-      {},
-      isPrivate && !room.host && room.round > 0 && resultsLink(room),
-      room.mode === "ghost" ? sendButton(say("home"), "/home") : sendButton(say("leave"), "/leave"),
-    ),
-    elsewhere(state.player.guest),
+    invitesFirst && invitation(state),
+    room.host && tools(state),
+    totals.length > 0 && room.round > 1 && card(say("scores"), html("div.long", {}, totalsTable(totals))),
+    people(state),
+    !room.public && chat(state),
+    !invitesFirst && !room.public && invitation(state),
+    html("div.row.even", {}, ...buttonsOf(state, "room")),
+    otherBrowser(state),
   ];
 }
 
-/** @param {Room} room */
-function invitation(room) {
+/**
+ * @param {RoomState} state
+ * @param {string} name of a group of offers
+ */
+function buttonsOf({ menu }, name) {
+  const offers = menu.filter(({ group, action }) => group === name && !NOT_IN_MENUS.includes(action.type));
+  return withOnePlan(offers).map((offer) => offerButton(offer));
+}
+
+/** @param {RoomState} state */
+function invitation({ room, qr }) {
+  const code = html("p.code", { translate: "no" }, html("small", {}, say("code")), room.code);
   return card(
     say("invite"),
     !room.public &&
       html(
         "div.invitation",
         {},
-        html("img.qr", { src: `${root}r/${room.code}/qr.png`, alt: say("qr") }),
-        html(
-          "div.stack",
-          {},
-          html("p.code", {}, html("small", {}, say("code")), room.code),
-          room.host && projectorLink(room),
-        ),
+        qr && html("img.qr", { src: qr, alt: say("qr") }),
+        html("div.stack", {}, code, room.host && pageLink(room, "projector")),
       ),
     copyable(room.link || location.origin + root),
-    html("details", {}, html("summary", {}, say("fromTerminal")), ...(room.invites ?? []).map(copyable)),
+    room.invites.length > 0 && html("details", {}, html("summary", {}, say("fromTerminal")), ...room.invites.map(copyable)),
   );
 }
 
-/** @param {Room} room */
-function projectorLink({ code }) {
-  return html("a.button", { href: `${root}r/${code}/projector`, target: "_blank" }, say("projector"));
-}
-
-/** @param {Room} room */
-function resultsLink({ code }) {
-  return html("a.button", { href: `${root}r/${code}/results` }, say("results"));
+/**
+ * A host's other pages open beside the room, so that they stay in it.
+ * @param {Room} room
+ * @param {"projector" | "results"} page
+ */
+function pageLink({ code }, page) {
+  const label = say(page === "results" ? "downloads" : "projector");
+  return html("a.button", { href: `${root}r/${code}/${page}`, target: "_blank" }, label);
 }
 
 /** @param {RoomState} state */
-function round({ room, progress, standings }) {
-  const players = standings ?? [];
+function tools(state) {
+  const { room } = state;
+  const downloads = room.owner && room.round > 0 && pageLink(room, "results");
+  return card(say("group.host"), html("div.grid", {}, ...buttonsOf(state, "host"), downloads));
+}
+
+/** @param {RoomState} state */
+function round(state) {
+  const { room, progress, standings } = state;
   return card(
-    room.mode === "ghost" ? say("ghostRace") : say("round", room.round),
-    room.state === "finished" && !room.led && podium(players),
-    html("div.long", { tabindex: 0 }, lanes(players, room)),
-    more(progress.entrants - players.length),
+    room.code ? say("round", { Round: room.round }) : room.mode_title,
+    room.state === "finished" && !room.led && podium(standings),
+    html("div.long", { tabindex: 0 }, lanes(standings, state)),
+    more(progress.entrants - standings.length),
   );
 }
 
 /** @param {number} count of those who are not listed */
 function more(count) {
-  return count > 0 && html("p.muted", {}, say("more", count));
+  return count > 0 && html("p.muted", {}, say("more", { Count: count }));
 }
 
-/**
- * @param {RoomState} state
- * @param {string[]} news
- */
-function people({ room, progress, seats }, news) {
-  const listed = seats ?? [];
-  const comingDiffers = room.next_mode && (room.next_mode !== room.mode || room.next_length !== room.length);
+/** @param {RoomState} state */
+function people(state) {
+  const { room, progress, seats } = state;
+  const planDiffers = room.next_mode !== room.mode || room.next_length !== room.length;
+  const manages = offersOf(state, "ShowPeople").length > 0;
   return card(
     say("people"),
-    html("p.muted", {}, room.about, " ", say("headcount", progress.seats, progress.watchers)),
-    comingDiffers && html("p", {}, say("coming", say(`mode.${room.next_mode}`), room.next_length)),
-    html("ul.seats", {}, ...listed.map((seat) => seatChip(seat, room))),
-    more(progress.seats - listed.length),
-    room.host && listed.some((seat) => !seat.host) && html("p.muted", {}, say("tapSeat")),
-    Boolean(room.you) &&
-      !room.teacher &&
-      html("div.row", {}, dialogButton(say("changeName"), "name", undefined, ".small")),
-    html("ul.facts", {}, ...news.map((line) => html("li", {}, line))),
+    html("p.muted", {}, room.about, " ", say("headcount", { Players: progress.seats, Watchers: progress.watchers })),
+    planDiffers && html("p", {}, say("coming", { Mode: say(`mode.${room.next_mode}`), Count: room.next_length })),
+    html("ul.seats", {}, ...seats.map((seat) => seatChip(seat, room, manages))),
+    more(progress.seats - seats.length),
+    room.pin && html("p.muted", {}, say("pinHow")),
+    manages && seats.some(({ host }) => !host) && html("p.muted", {}, say("tapSeat")),
   );
 }
 
 /**
  * @param {Seat} seat
  * @param {Room} room
+ * @param {boolean} manages
  */
-function seatChip(seat, room) {
-  const isOwn = seat.name === room.you;
-  const marks = [isOwn && "you", seat.host && "host", seat.away && "away", seat.muted && "muted"];
-  const label = [seat.name, ...marks.flatMap((mark) => (mark ? say(mark) : []))].join(" · ");
-  const chip = room.host && !isOwn ? dialogButton(label, "seat", seat.name, ".chip") : html("span.chip", {}, label);
-  return html("li", { class: isOwn && "own", "data-key": seat.name }, chip);
+function seatChip({ id, name, host, away, muted }, room, manages) {
+  const isOwn = id === room.your_id;
+  const marks = [isOwn && "you", host && "host", away && "away", muted && "muted"].flatMap((mark) => (mark ? say(mark) : []));
+  const label = [name, ...(isOwn && room.pin ? [say("pin", { PIN: room.pin })] : []), ...marks].join(" · ");
+  const onclick = () => send({ type: "ShowPeople", only: id });
+  const chip = manages && !isOwn ? html("button.chip", { onclick }, label) : html("span.chip", {}, label);
+  return html("li", { class: isOwn && "own", "data-key": id }, chip);
 }
 
-/** @param {Room} room */
-function tools(room) {
-  return card(
-    say("hostTools"),
-    html(
-      "div.grid",
-      {},
-      dialogButton(say("changeMode"), "next"),
-      room.locked ? sendButton(say("unlock"), "/unlock") : sendButton(say("lock"), "/lock"),
-      room.chat_off ? sendButton(say("chatOn"), "/chat on") : sendButton(say("chatOff"), "/chat off"),
-      room.kicked > 0 && sendButton(say("readmit", room.kicked), "/readmit"),
-      room.state !== "waiting" && projectorLink(room),
-      room.round > 0 && resultsLink(room),
-      room.state === "playing" && sendButton(say("stop"), "/stop", ".danger"),
-    ),
+/** @param {RoomState} state */
+function chat(state) {
+  const [offer] = offersOf(state, "Say");
+  const lines = state.chat.map(({ name, watching, text }) =>
+    html("p", {}, html("b", {}, name, watching && ` (${say("watching")})`), " ", text),
   );
-}
-
-/**
- * @param {RoomState} state
- * @param {string[]} lines
- */
-function chat({ room, seats }, lines) {
-  const isMuted = seats?.some(({ name, muted }) => muted && name === room.you);
-  const silence = (isMuted && "youAreMuted") || (room.chat_off && !room.host && "chatIsOff");
-  // The log is laid out from the bottom, so that it stays scrolled to the latest line.
-  const log = html("div", {}, ...lines.map(chatLine));
   return card(
     say("chat"),
-    lines.length > 0 && html("div.chat", { tabindex: 0, role: "group", "aria-label": say("chat") }, log),
-    silence
-      ? html("p.muted", {}, say(silence))
-      : lineForm("/say", say("message"), say("send"), { id: "say", enterkeyhint: "send", "data-clear": true }),
+    // The log is laid out from the bottom, so that it stays scrolled to the latest line.
+    lines.length > 0 && html("div.chat", { tabindex: 0, role: "group", "aria-label": say("chat") }, html("div", {}, ...lines)),
+    offer
+      ? askForm({ ...offer, ask: say("message") }, say("send"), { id: "say", enterkeyhint: "send", maxlength: 200 })
+      : html("p.muted", {}, say(state.room.muted ? "youAreMuted" : "chatIsOff")),
   );
-}
-
-/** @param {string} line as "<name> words" */
-function chatLine(line) {
-  const nameEnd = line.indexOf(">");
-  return html("p", {}, html("b", {}, line.slice(1, nameEnd)), line.slice(nameEnd + 1));
 }

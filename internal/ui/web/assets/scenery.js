@@ -90,14 +90,15 @@ function cliff(edge, inland) {
  * @param {number} column
  * @param {Side} side
  * @param {"whole" | "next" | "held" | "broken"} state
+ * @param {() => void} onclick
  */
-export function pane(column, side, state) {
+export function pane(column, side, state, onclick) {
   const top = LANE_TOP[side];
   const left = column * COLUMN + (COLUMN - PANE_WIDTH) / 2 - top * LEAN;
   const attributes = {
     class: state,
     transform: `matrix(1 0 ${-LEAN} 1 ${left} ${top})`,
-    "data-send": state === "next" && side,
+    onclick: state === "next" && onclick,
   };
   if (state === "broken") {
     return svg("g.pane", attributes, svg("path.remains", { d: REMAINS }), ...RIM.map(shard));

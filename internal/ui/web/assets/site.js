@@ -1,4 +1,4 @@
-// Where the site is, and what this tab remembers.
+// Where the site is, and what this browser remembers.
 
 /** The path that every link starts with. It ends in a slash. */
 export const root = document.body.dataset.root ?? "/";
@@ -6,31 +6,35 @@ export const root = document.body.dataset.root ?? "/";
 /** The code of the room whose link opened this page, or "". */
 export const linkedCode = document.querySelector("main")?.dataset.code ?? "";
 
+/** Whether this is a messenger's built-in browser, which may block downloads and drop cookies. */
+export const isInApp = /KAKAOTALK|NAVER\(inapp|Instagram|FBA[NV]|Line\/|; wv\)/i.test(navigator.userAgent);
+
+/** @typedef {"sessionStorage" | "localStorage"} Storage for this tab, or for this browser */
+
 /**
- * Returns what this tab stored under a key, or "".
+ * Returns what was stored under a key, or "".
  * @param {string} key
+ * @param {Storage} [storage]
  */
-export function recall(key) {
+export function recall(key, storage = "sessionStorage") {
   try {
-    return sessionStorage.getItem(root + key) ?? "";
+    return window[storage].getItem(root + key) ?? "";
   } catch {
     return ""; // A browser that blocks cookies blocks storage too.
   }
 }
 
 /**
- * Stores a value for as long as this tab lives, and reports whether it could.
+ * Stores a value, and reports whether it could.
  * @param {string} key
  * @param {string} value
+ * @param {Storage} [storage]
  */
-export function remember(key, value) {
+export function remember(key, value, storage = "sessionStorage") {
   try {
-    sessionStorage.setItem(root + key, value);
+    window[storage].setItem(root + key, value);
     return true;
   } catch {
     return false;
   }
 }
-
-/** Whether this is a messenger's built-in browser, which may block downloads and drop cookies. */
-export const isInApp = /KAKAOTALK|NAVER\(inapp|Instagram|FBA[NV]|Line\/|; wv\)/i.test(navigator.userAgent);

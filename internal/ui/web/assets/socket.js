@@ -2,7 +2,7 @@
 
 import { root } from "./site.js";
 
-/** @import { Message } from "./types.js" */
+/** @import { Action, Message } from "./types.js" */
 
 /** A socket that has said nothing for this long is asked whether it is there. */
 const SILENCE_MS = 10_000;
@@ -41,9 +41,9 @@ export class Socket {
     this.#expectWithin(2 * ANSWER_MS);
   }
 
-  /** @param {string} line */
-  send(line) {
-    this.#socket.send(line);
+  /** @param {Action} action */
+  send(action) {
+    this.#socket.send(JSON.stringify(action));
     this.#expectWithin(ANSWER_MS);
   }
 
@@ -74,15 +74,15 @@ export class Socket {
     this.#tickedAt = now;
   }
 
-  /** @param {number} patience */
-  #probe(patience) {
+  /** @param {number} millis */
+  #probe(millis) {
     this.#socket.send(new Uint8Array(0));
-    this.#expectWithin(patience);
+    this.#expectWithin(millis);
   }
 
-  /** @param {number} patience */
-  #expectWithin(patience) {
-    this.#deadline ||= setTimeout(() => this.#lose(), patience);
+  /** @param {number} millis */
+  #expectWithin(millis) {
+    this.#deadline ||= setTimeout(() => this.#lose(), millis);
   }
 
   #lose() {

@@ -1,48 +1,54 @@
 // How a room's players stand: in the round, on the podium, and over all rounds.
 
-import { html } from "./dom.js";
+import { html, icon } from "./dom.js";
 import { say, stopwatch } from "./language.js";
-import { table } from "./widgets.js";
+import { table } from "./table.js";
 
-/** @import { Room, RoomState, Standing, State, Total } from "./types.js" */
+/** @import { Progress, Room, RoomState, Standing, Total } from "./types.js" */
 
 const PODIUM_PLACES = 3;
+const LIVES = 2;
 
 /**
- * @param {State} state
- * @returns {state is RoomState}
- */
-export function isInRoom(state) {
-  return Boolean(state.room && state.progress);
-}
-
-/**
- * A player's name, with a mark if they are not a person who is here.
+ * A player's name, with a mark if they are not a person who is here. A computer player's name has its own.
  * @param {Standing} player
  */
-export function markedName({ name, ghost, bot, away, finished }) {
-  const mark = (ghost && "ghost") || (bot && "bot") || (away && !finished && "away");
+export function markedName({ name, ghost, bot, away, finished, computer }) {
+  const mark = (ghost && "ghost") || (bot && !computer && "bot") || (away && !finished && "away");
   return mark ? `${name} (${say(mark)})` : name;
 }
 
+/** @param {Progress} progress of a relay */
+export function turnWords({ may_move, turn, next, turn_left }) {
+  const whose = may_move ? say("yourTurn") : say("turn", { Name: turn, Next: next });
+  return `${whose} · ${say("seconds", { Count: turn_left })}`;
+}
+
+/** @param {number} lives */
+export function hearts(lives) {
+  const each = Array.from({ length: LIVES }, (_, index) => html("span", { class: index >= lives && "lost" }, icon("heart")));
+  return html("span.hearts", { role: "img", "aria-label": say("lives", { Count: lives }) }, ...each);
+}
+
 /**
- * A bar for each player, which grows as they cross.
+ * A bar for each player, which grows as they cross. A paler one marks their furthest column, which the order follows.
  * @param {Standing[]} players
- * @param {Room} room
+ * @param {RoomState} state
  */
-export function lanes(players, room) {
-  const rows = players.map((player) =>
-    html(
+export function lanes(players, { room, progress }) {
+  const rows = players.map((player) => {
+    const { position = 0, reached = position, lives } = player;
+    const classes = [player.place === progress.place && "own", player.success && "across", lives === 0 && "out"];
+    const bars = `--now: ${position / room.length}; --furthest: ${reached / room.length}`;
+    return html(
       "li",
-      {
-        class: [player.name === room.you && !player.ghost ? "own" : "", player.success ? "across" : ""].join(" "),
-        style: `--share: ${(player.position ?? 0) / room.length}`,
-      },
+      { class: classes.filter(Boolean).join(" "), style: lives === undefined && bars },
       html("b", {}, player.rank ?? player.place),
-      html("span.name", {}, markedName(player)),
-      html("span.figure", {}, outcome(player, room)),
-    ),
-  );
+      html("span.name", { translate: "no" }, markedName(player)),
+      lives !== undefined && hearts(lives),
+      html("span.score", {}, player.prize ?? outcome(player, room)),
+    );
+  });
   return html("ol.lanes", {}, ...rows);
 }
 
@@ -50,11 +56,12 @@ export function lanes(players, room) {
  * @param {Standing} player
  * @param {Room} room
  */
-function outcome(player, room) {
-  if (player.success) {
-    return room.led ? say("attemptCount", player.attempts ?? 0) : stopwatch(player.millis ?? 0);
+function outcome({ success, finished, attempts = 1, millis = 0, position = 0, reached = position }, { led, length }) {
+  if (success) {
+    return led ? say("attemptCount", { Count: attempts }) : stopwatch(millis);
   }
-  return player.finished ? say("unfinished") : `${player.position ?? 0}/${room.length}`;
+  const falls = !finished && attempts > 1 ? `${say("falls", { Count: attempts - 1 })} · ` : "";
+  return `${finished ? `${say("unfinished")} · ` : falls}${reached}/${length}`;
 }
 
 /**
@@ -62,26 +69,30 @@ function outcome(player, room) {
  * @param {Standing[]} players
  */
 export function podium(players) {
-  const steps = players
+  const places = players
     .filter((player) => player.success)
     .slice(0, PODIUM_PLACES)
     .map((player) =>
       html(
         "li",
-        { style: `--ems: ${roughWidth(player.name)}` },
-        html("span.name", {}, markedName(player)),
-        html("div", {}, html("b", {}, player.rank ?? player.place), stopwatch(player.millis ?? 0)),
+        {},
+        html("span.name", { translate: "no" }, markedName(player)),
+        html("div", {}, html("b", {}, player.rank ?? player.place), player.prize ?? stopwatch(player.millis ?? 0)),
       ),
     );
-  return steps.length > 0 && html("ol.podium", {}, ...steps);
+  return places.length > 0 && html("ol.podium", {}, ...places);
 }
 
-/**
- * About how many ems a bold name takes, so that it can be set small enough for one line.
- * @param {string} name
- */
-function roughWidth(name) {
-  return [...name].reduce((sum, letter) => sum + (/[a-z\d_-]/.test(letter) ? 0.65 : 1), 0);
+/** @param {Total[]} winners more than one if they tie */
+export function champions(winners) {
+  return html(
+    "div.champion",
+    {},
+    icon("crown"),
+    html("h2", {}, say("champion", { Count: winners.length })),
+    html("p", { translate: "no" }, winners.map(({ name }) => name).join(", ")),
+    html("span", {}, say("pointCount", { Count: winners[0]?.points ?? 0 })),
+  );
 }
 
 /** @param {Total[]} totals */
@@ -89,10 +100,10 @@ export function totalsTable(totals) {
   return table({
     columns: [
       { title: say("rank"), numeric: true },
-      { title: say("name") },
+      { title: say("name"), name: true },
       { title: say("points"), numeric: true },
       { title: say("wins"), numeric: true },
     ],
-    rows: totals.map(({ rank, name, points = 0, wins = 0 }) => ({ cells: [rank, name, points, wins].map(String) })),
+    rows: totals.map(({ rank, name, points, wins }) => ({ cells: [rank, name, points, wins].map(String) })),
   });
 }

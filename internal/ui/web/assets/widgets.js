@@ -1,52 +1,13 @@
-// The parts that several views use. A button says what it does in an attribute: see play.js.
+// Small parts that several views use.
 
-import { copyable } from "./copy.js";
 import { html, icon } from "./dom.js";
 import { say } from "./language.js";
-import { root } from "./site.js";
 
-/** @import { Connection } from "./connection.js" */
 /** @import { Attributes, Child } from "./dom.js" */
-/** @import { Entry, Game, Side, Table } from "./types.js" */
+/** @import { Game, Side } from "./types.js" */
 
-/**
- * A button that sends a line.
- * @param {string} label
- * @param {string} line
- * @param {string} [classes] as in ".primary"
- */
-export function sendButton(label, line, classes = "") {
-  return html(`button${classes}`, { type: "button", "data-send": line }, label);
-}
-
-/**
- * A button that opens a dialog.
- * @param {string} label
- * @param {string} dialog
- * @param {string} [subject] what the dialog is about, such as a seat's name
- * @param {string} [classes]
- */
-export function dialogButton(label, dialog, subject, classes = "") {
-  return html(`button${classes}`, { type: "button", "data-open": dialog, "data-subject": subject }, label);
-}
-
-/**
- * A form of one field, which sends the command and what was typed.
- * @param {string} command
- * @param {string} label
- * @param {string} action the button's words
- * @param {Attributes} attributes of the field, with an id
- */
-export function lineForm(command, label, action, attributes) {
-  const field = { name: "line", autocomplete: "off", autocapitalize: "none", spellcheck: "false", enterkeyhint: "go" };
-  return html(
-    "form.line",
-    { "data-command": command, "data-key": attributes.id },
-    html("label", { for: attributes.id }, label),
-    html("input", { ...field, ...attributes }),
-    html("button.primary", {}, action),
-  );
-}
+export const MIN_LENGTH = 3;
+export const MAX_LENGTH = 20;
 
 /**
  * @param {string} heading
@@ -54,6 +15,24 @@ export function lineForm(command, label, action, attributes) {
  */
 export function card(heading, ...children) {
   return html("section.card", { "data-key": heading }, html("h2", {}, heading), ...children);
+}
+
+/**
+ * A figure with its name.
+ * @param {string} label
+ * @param {Child} value
+ */
+export function chip(label, value) {
+  return html("span.chip", {}, label, html("b", {}, value));
+}
+
+/**
+ * @param {string} name of the icon
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export function iconButton(name, label, onclick) {
+  return html("button.quiet", { type: "button", "aria-label": label, onclick }, icon(name));
 }
 
 /**
@@ -70,95 +49,85 @@ export function map({ length, steps }) {
       }
       return step.held ? html("span.held", {}, "O") : html("span.broken", {}, "X");
     });
-  const label = say("position", steps.filter((step) => step.held).length, length);
+  const label = say("position", { Position: steps.filter((step) => step.held).length, Count: length });
+  const attributes = { role: "img", "aria-label": label, style: `--length: ${length}` };
+  return html("div.map", attributes, ...cells("U"), ...cells("D"));
+}
+
+/**
+ * Makes the handler of a form, which passes its fields to submit.
+ * @param {(fields: FormData, form: HTMLFormElement) => unknown} submit
+ * @returns {(event: Event) => void}
+ */
+export function withFields(submit) {
+  return (event) => {
+    event.preventDefault();
+    if (event.target instanceof HTMLFormElement) {
+      submit(new FormData(event.target), event.target);
+    }
+  };
+}
+
+/**
+ * A form of one field. It is emptied at once, so that typing can continue, and a refused text is put back.
+ * @param {string} label
+ * @param {string} button
+ * @param {Attributes} attributes of the field, with an id
+ * @param {(text: string) => Promise<boolean>} submit reports whether the text was accepted
+ */
+export function textForm(label, button, attributes, submit) {
+  const onsubmit = withFields(async (_, form) => {
+    const field = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+    const text = field.value.trim();
+    field.value = "";
+    if (!text || !(await submit(text))) {
+      field.value ||= text;
+      field.focus();
+    }
+  });
+  const plain = { autocomplete: "off", autocapitalize: "none", spellcheck: "false", enterkeyhint: "go" };
   return html(
-    "div.map",
-    { role: "img", "aria-label": label, style: `--length: ${length}` },
-    ...cells("U"),
-    ...cells("D"),
+    "form.line",
+    { "data-key": attributes.id, onsubmit },
+    html("label", { for: attributes.id }, label),
+    html("input", { ...plain, ...attributes }),
+    html("button.primary", {}, button),
   );
 }
 
 /**
- * A table as layout.html draws it. A row that stands for a game links to it.
- * @param {Table} value
+ * A field for a bridge's length, between two buttons that change it.
+ * @param {string} id
+ * @param {number} length
  */
-export function table({ columns, rows }) {
-  /** @param {number} index */
-  const look = (index) => ({ class: columns[index]?.numeric && "numeric", "data-priority": columns[index]?.priority });
-  const hasGames = rows.some((row) => row.game);
-  const heading = html(
-    "tr",
+export function lengthField(id, length) {
+  /**
+   * @param {string} name of the icon
+   * @param {string} label
+   * @param {number} change
+   */
+  const stepper = (name, label, change) => {
+    const onclick = () => {
+      const field = /** @type {HTMLInputElement} */ (document.getElementById(id));
+      field.value = String(Math.max(MIN_LENGTH, Math.min(MAX_LENGTH, (Number(field.value) || length) + change)));
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    return html("button", { type: "button", "aria-label": label, "data-repeats": true, onclick }, icon(name));
+  };
+  return html(
+    "div.stepper",
     {},
-    ...columns.map((column, index) => html("th", look(index), column.title)),
-    hasGames && html("th", {}, html("span.unseen", {}, say("replay"))),
+    stepper("minus", say("shorter"), -1),
+    html("input", { id, name: "length", value: length, inputmode: "numeric", autocomplete: "off", enterkeyhint: "go" }),
+    stepper("plus", say("longer"), 1),
   );
-  const body = rows.map(({ cells, game }) =>
-    html(
-      "tr",
-      {},
-      ...cells.map((cell, index) => html("td", look(index), cell)),
-      hasGames &&
-        html("td", {}, game && html("a.open", { href: `${root}g/${game}`, "aria-label": say("replay") }, icon("play"))),
-    ),
-  );
-  const grid = html("table", {}, Boolean(columns[0]?.title) && html("thead", {}, heading), html("tbody", {}, ...body));
-  return html("div.table", { tabindex: 0 }, grid);
 }
 
 /**
- * Shows an entry of the server's text.
- * @param {Entry} value
+ * Reads a length field. Anything but a whole number becomes a length that the server refuses in its own words.
+ * @param {FormData} fields
  */
-export function entry(value) {
-  if (value.table) {
-    return table(value.table);
-  }
-  if (value.link) {
-    const { code, qr, url, ssh } = value.link;
-    return html(
-      "div.stack",
-      {},
-      html("img.qr", { src: qr, alt: say("qr") }),
-      html("p.code.centred", {}, code),
-      copyable(url),
-      ssh && copyable(ssh),
-    );
-  }
-  return html("p.words", { class: value.kind === "error" && "error" }, withoutBullet(value.text));
-}
-
-/**
- * Drops the mark that sets news apart in a terminal.
- * @param {string} text
- */
-export function withoutBullet(text) {
-  return text.replace(/^\* /, "");
-}
-
-/**
- * Drops the sentences of the server's words that say what to type, since the page has buttons.
- * @param {string} text
- */
-export function withoutCommands(text) {
-  const kept = text
-    .replace(/([.!?]) /g, "$1\n")
-    .split("\n")
-    .filter((sentence) => !/(^| )\/[a-z]/.test(sentence));
-  return kept.join(" ") || text.replace(/: \/.*/, "");
-}
-
-/**
- * Says why the page cannot play just now, or returns nothing while it can.
- * @param {Connection} connection
- */
-export function linkStatus({ status, end }) {
-  if (status === "retrying") {
-    return [html("p.banner", {}, html("span.spinner"), end && `${end.text} `, say("reconnecting"))];
-  }
-  if (status === "ended" && end) {
-    const button = html("button.small", { type: "button", "data-do": "reconnect" }, say("reconnect"));
-    return [html("p.banner", {}, end.text, end.reason !== "banned" && button)];
-  }
-  return [];
+export function lengthIn(fields) {
+  const typed = String(fields.get("length")).normalize("NFKC").trim();
+  return (/^\+?\d{1,6}$/.test(typed) && Number(typed)) || -1;
 }

@@ -1,3 +1,3 @@
-// The server makes words.js from text.Web: the formats of each language, by key.
-declare const words: Record<string, Record<string, string>>;
+// The server makes words.js from the catalogue: for each language and key, the plural forms.
+declare const words: Record<string, Record<string, Record<string, string>>>;
 export default words;
