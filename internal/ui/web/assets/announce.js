@@ -49,14 +49,19 @@ function cuesOf(state) {
       key: game?.attempts,
     },
     reveal: reveal && { words: reveal.text, sound: reveal.fallen.count > 0 ? "shatter" : "prize" },
-    beat: beat && isPlaying(state) && { words: beatHint(state, beat), sound: beat.choice !== "" && "step", key: beat.column },
-    result: result && { words: [result.outcome, result.attempts, ...result.details].join(". "), sound: game?.success && "win" },
+    beat: beat &&
+      isPlaying(state) && { words: beatHint(state, beat), sound: beat.choice !== "" && "step", key: beat.column },
+    result: result && {
+      words: [result.outcome, result.attempts, ...result.details].join(". "),
+      sound: game?.success && "win",
+    },
     turn: progress?.may_move === true && progress.turn !== "" && { words: say("yourTurn"), sound: "turn" },
-    countdown: progress && progress.starts_in > 0 && { words: say("seconds", { Count: progress.starts_in }), sound: "tick" },
+    countdown: progress &&
+      progress.starts_in > 0 && { words: say("seconds", { Count: progress.starts_in }), sound: "tick" },
     status: progress && !progress.starts_in && room?.state !== "playing" && { words: progress.status },
     question: !beat && state.prompt !== "again" && { words: question },
     chat: chat && { words: `${chat.name}: ${chat.text}`, key: chat.seq },
-    champion: crowned.length > 0 && { words: `${say("champion", { Count: crowned.length })}: ${crowned.join(", ")}`, sound: "win" },
+    champion: crowned.length > 0 && { words: `${say("champion")}: ${crowned.join(", ")}`, sound: "win" },
   };
 }
 

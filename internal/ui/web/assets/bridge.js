@@ -135,7 +135,10 @@ export class Bridge {
     this.#picture.dataset.pose = (crowd && "crowd") || (hasNoWalker && "absent") || pose;
     this.#walker.style.transform = translate(this.#place);
     // A new key makes a new element, whose animation starts over.
-    update(this.#walker, [svg("g.figure", { "data-key": steps.length }, svg("use", { href: "#figure" })), name && svg("text.tag", { y: -70, "text-anchor": "middle" }, name)]);
+    update(this.#walker, [
+      svg("g.figure", { "data-key": steps.length }, svg("use", { href: "#figure" })),
+      name && svg("text.tag", { y: -70, "text-anchor": "middle" }, name),
+    ]);
   }
 
   #aim() {
@@ -174,6 +177,7 @@ function rival({ name, position }, index, length) {
     "g.rival",
     { style: `transform: ${translate({ x: x + 16 - index * 16, y: -80 })}` },
     svg("use", { href: "#figure", transform: "scale(.6)" }),
-    position <= length && svg("text.tag", { y: -50 - index * 17, "text-anchor": position < 2 ? "start" : "middle" }, name),
+    position <= length &&
+      svg("text.tag", { y: -50 - index * 17, "text-anchor": position < 2 ? "start" : "middle" }, name),
   );
 }

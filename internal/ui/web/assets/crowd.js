@@ -34,7 +34,8 @@ export function crowdFigures({ ids, count, own, pushed, reveal, isAcross }, path
   const winners = reveal?.winners.named.map(({ id }) => id) ?? [];
   const fallen = reveal?.fallen.named.map(({ id }) => id) ?? [];
   // On one pane everyone keeps their place. In a longer queue the winners are in front.
-  const front = count > perPane ? [...winners, own, pushed].filter((id) => ids.includes(id ?? 0) || winners.includes(id ?? 0)) : [];
+  const front =
+    count > perPane ? [...winners, own, pushed].filter((id) => ids.includes(id ?? 0) || winners.includes(id ?? 0)) : [];
   const order = [...new Set([...front, ...[...ids].sort((a, b) => a - b)])];
   const column = path.length - 1;
 
@@ -46,7 +47,8 @@ export function crowdFigures({ ids, count, own, pushed, reveal, isAcross }, path
    */
   const place = (index, front, side) => {
     const at = front - Math.floor(index / perPane);
-    const { x, y } = at < 0 ? spot(-1 - Math.floor((-1 - at) / 2), at % 2 ? "D" : "U") : spot(at, side ?? path[at]?.input);
+    const { x, y } =
+      at < 0 ? spot(-1 - Math.floor((-1 - at) / 2), at % 2 ? "D" : "U") : spot(at, side ?? path[at]?.input);
     const slot = index % perPane;
     const depth = (Math.floor(slot / grid.across) / (grid.deep - 1)) * 34 - 16;
     return { x: x + 27 - ((slot % grid.across) / (grid.across - 1)) * 54 - depth * 0.28, y: y + depth };

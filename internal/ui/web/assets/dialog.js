@@ -67,7 +67,12 @@ export function drawDialog() {
     html(
       "div.stack",
       { "data-key": content.key },
-      html("div.row.apart", {}, html("h2", { id: "dialog-title" }, content.title), iconButton("close", say("close"), closeDialog)),
+      html(
+        "div.row.apart",
+        {},
+        html("h2", { id: "dialog-title" }, content.title),
+        iconButton("close", say("close"), closeDialog),
+      ),
       html("p.error", { role: "alert" }, error),
       ...content.body(),
     ),

@@ -40,7 +40,11 @@ export function dock(state, length) {
       : question(prompt === "name" ? state.question : (progress?.status ?? "")),
     prompt === "name" && html("p.muted", {}, hint),
     first && offerButton(first, ".primary.large"),
-    html("div.row.even", {}, ...offers.filter((offer) => offer !== field && offer !== first).map((offer) => offerButton(offer))),
+    html(
+      "div.row.even",
+      {},
+      ...offers.filter((offer) => offer !== field && offer !== first).map((offer) => offerButton(offer)),
+    ),
     result?.share && shareable(result.share),
     result?.id && html("a.aside", { href: `${root}g/${result.id}` }, say("replay")),
   );

@@ -29,7 +29,11 @@ export function homeCards(state) {
       {},
       ...withOnePlan(offersOf(state, "JoinPublic", "RaceGhosts", "OpenRoom")).map((offer) => {
         const { type, mode = "" } = offer.action;
-        return tile(offer, type === "JoinPublic" ? mode : type, type === "JoinPublic" && mode === "survival" ? ".featured" : "");
+        return tile(
+          offer,
+          type === "JoinPublic" ? mode : type,
+          type === "JoinPublic" && mode === "survival" ? ".featured" : "",
+        );
       }),
     ),
     daily(state, state.home),

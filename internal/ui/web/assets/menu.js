@@ -22,16 +22,22 @@ export function headerTools(state, latest) {
   const [other, ...more] = offersOf(state, "SetLanguage");
   return [
     // Someone who cannot read the page must not have to find the menu, as long as one button is enough.
-    other && more.length === 0 && html("button.quiet.small", { lang: other.action.lang, onclick: () => take(other) }, other.label),
+    other &&
+      more.length === 0 &&
+      html("button.quiet.small", { lang: other.action.lang, onclick: () => take(other) }, other.label),
     soundButton(state),
-    iconButton("menu", say("menu"), () => openDialog({ key: "menu", title: say("menu"), body: () => menu(latest() ?? state) })),
+    iconButton("menu", say("menu"), () =>
+      openDialog({ key: "menu", title: say("menu"), body: () => menu(latest() ?? state) }),
+    ),
   ];
 }
 
 /** @param {State} state */
 function menu({ menu: all, player }) {
   const sections = GROUPS.map((name) => {
-    const offers = withOnePlan(all.filter(({ group, action }) => group === name && !NOT_IN_MENUS.includes(action.type)));
+    const offers = withOnePlan(
+      all.filter(({ group, action }) => group === name && !NOT_IN_MENUS.includes(action.type)),
+    );
     const heading = name === "account" ? player.name : say(`group.${name}`);
     const buttons = html("div.grid", {}, ...offers.map((offer) => offerButton(offer)));
     return offers.length > 0 && html("section.stack", { "data-key": name }, html("h3", {}, heading), buttons);

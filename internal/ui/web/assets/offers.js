@@ -61,7 +61,8 @@ export function withOnePlan(offers) {
 export function take(offer) {
   const { action, label, ask, confirm } = offer;
   /** @param {() => Child[]} body */
-  const open = (body) => openDialog({ key: JSON.stringify(action), title: label, body, refresh: shownDialog()?.refresh });
+  const open = (body) =>
+    openDialog({ key: JSON.stringify(action), title: label, body, refresh: shownDialog()?.refresh });
   if (PLANS.includes(action.type)) {
     open(() => [confirm && html("p.words", {}, confirm), planForm(action, label)]);
   } else if (ask) {
@@ -111,7 +112,9 @@ function planForm(action, label) {
       html("small", {}, say(`about.${mode}`)),
     ),
   );
-  const onsubmit = withFields((fields) => send({ ...action, mode: String(fields.get("mode")), length: lengthIn(fields) }));
+  const onsubmit = withFields((fields) =>
+    send({ ...action, mode: String(fields.get("mode")), length: lengthIn(fields) }),
+  );
   const length = lengthField("room-length", room?.next_length ?? ROOM_LENGTH);
   return html(
     "form.stack",

@@ -41,7 +41,10 @@ find("#dock").addEventListener("input", ({ target }) => previewLength(target));
 for (const link of document.querySelectorAll("[data-home]")) {
   link.addEventListener("click", goHome);
 }
-setInterval(() => connection.state && isTicking(connection.state) && update(find("#overlay"), overlay(connection.state)), TICK_MS);
+setInterval(
+  () => connection.state && isTicking(connection.state) && update(find("#overlay"), overlay(connection.state)),
+  TICK_MS,
+);
 setInterval(() => connection.state?.home && draw(connection.state), HOME_TICK_MS);
 
 /** @param {Entry[]} news */
@@ -67,7 +70,10 @@ function draw(state) {
   document.title = [state.title, say("gameName")].filter(Boolean).join(" · ");
 
   bridge.show(scene(state, length));
-  update(find("#tools"), headerTools(state, () => connection.state));
+  update(
+    find("#tools"),
+    headerTools(state, () => connection.state),
+  );
   update(find("#notices"), urgentNotices(state));
   update(find("#overlay"), overlay(state));
   update(find("#dock"), [dock(state, length)]);

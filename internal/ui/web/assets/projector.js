@@ -35,7 +35,10 @@ find("#fullscreen").addEventListener("click", () =>
 find("#fullscreen").toggleAttribute("hidden", !document.fullscreenEnabled);
 document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
-setInterval(() => connection.state && isTicking(connection.state) && update(find("#overlay"), overlay(connection.state)), TICK_MS);
+setInterval(
+  () => connection.state && isTicking(connection.state) && update(find("#overlay"), overlay(connection.state)),
+  TICK_MS,
+);
 setInterval(() => !wasLetIn && connection.send(watch), ASK_AGAIN_MS);
 
 /** A browser drops the lock when the tab is hidden. Without https or the API, the screen keeps its own timeout. */
@@ -56,7 +59,9 @@ function onChange(news) {
   }
   if (!isInRoom(state)) {
     document.body.dataset.layout = "closed";
-    update(find("#headline"), [state.notices.find(({ kind }) => kind === "deadend" || kind === "kicked")?.text ?? refusal]);
+    update(find("#headline"), [
+      state.notices.find(({ kind }) => kind === "deadend" || kind === "kicked")?.text ?? refusal,
+    ]);
     update(find("#wall"), []);
     return;
   }
@@ -109,14 +114,19 @@ function headline({ room, progress, game, standings, beat, champions }) {
   if (room.team && game?.success) {
     return say("teamCrossed", { Count: game.attempts });
   }
-  const counts = { Round: room.round, Count: standings.filter(({ success }) => success).length, Players: progress.entrants };
+  const counts = {
+    Round: room.round,
+    Count: standings.filter(({ success }) => success).length,
+    Players: progress.entrants,
+  };
   return say(room.state === "playing" ? "roundAcross" : "roundEnded", counts);
 }
 
 /** @param {RoomState} state */
 function wall(state) {
   const { room, seats, standings, totals, game } = state;
-  const scores = totals.length > 0 && html("section", {}, html("h2", {}, say("scores")), totalsTable(totals.slice(0, MAX_TOTALS)));
+  const scores =
+    totals.length > 0 && html("section", {}, html("h2", {}, say("scores")), totalsTable(totals.slice(0, MAX_TOTALS)));
   if (state.champions?.length) {
     return [champions(state.champions), scores];
   }
@@ -143,7 +153,10 @@ function wall(state) {
  * @param {number} length
  */
 function piles(players, length) {
-  const counts = Array.from({ length: length + 1 }, (_, column) => players.filter(({ position = 0 }) => position === column).length);
+  const counts = Array.from(
+    { length: length + 1 },
+    (_, column) => players.filter(({ position = 0 }) => position === column).length,
+  );
   const each = counts.map((count, column) => {
     const dots = Array.from({ length: count }, () => html("i"));
     return html("div.pile", {}, html("b", {}, count > 0 && count), html("div", {}, ...dots), html("span", {}, column));

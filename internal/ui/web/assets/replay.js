@@ -32,11 +32,9 @@ show(isStill ? replay.moves.length : 0, !isStill);
 function show(count, playing) {
   const played = replay.moves.slice(0, count);
   const millis = played.at(-1)?.millis ?? 0;
-  const attempt = played.slice(played.findLastIndex(({ input }) => input === "R") + 1);
+  const attempt = played.slice(played.map(({ input }) => input).lastIndexOf("R") + 1);
   /** @type {Step[]} */
-  const steps = attempt.flatMap(({ input, held }) =>
-    input === "U" || input === "D" ? { input, held } : [],
-  );
+  const steps = attempt.flatMap(({ input, held }) => (input === "U" || input === "D" ? { input, held } : []));
   const attempts = 1 + played.filter(({ input }) => input === "R").length;
 
   clearTimeout(timer);
@@ -52,5 +50,7 @@ function show(count, playing) {
   button.setAttribute("aria-label", say(timer ? "pause" : "play"));
   update(button, [icon(timer ? "pause" : "play")]);
   update(find("#map"), [map({ length: replay.length, steps })]);
-  update(find("#overlay"), [html("div.chips", {}, chip(say("attempts"), attempts), chip(say("time"), stopwatch(millis)))]);
+  update(find("#overlay"), [
+    html("div.chips", {}, chip(say("attempts"), attempts), chip(say("time"), stopwatch(millis))),
+  ]);
 }

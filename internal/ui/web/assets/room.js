@@ -62,7 +62,8 @@ function invitation({ room, qr }) {
         html("div.stack", {}, code, room.host && pageLink(room, "projector")),
       ),
     copyable(room.link || location.origin + root),
-    room.invites.length > 0 && html("details", {}, html("summary", {}, say("fromTerminal")), ...room.invites.map(copyable)),
+    room.invites.length > 0 &&
+      html("details", {}, html("summary", {}, say("fromTerminal")), ...room.invites.map(copyable)),
   );
 }
 
@@ -122,7 +123,9 @@ function people(state) {
  */
 function seatChip({ id, name, host, away, muted }, room, manages) {
   const isOwn = id === room.your_id;
-  const marks = [isOwn && "you", host && "host", away && "away", muted && "muted"].flatMap((mark) => (mark ? say(mark) : []));
+  const marks = [isOwn && "you", host && "host", away && "away", muted && "muted"].flatMap((mark) =>
+    mark ? say(mark) : [],
+  );
   const label = [name, ...(isOwn && room.pin ? [say("pin", { PIN: room.pin })] : []), ...marks].join(" · ");
   const onclick = () => send({ type: "ShowPeople", only: id });
   const chip = manages && !isOwn ? html("button.chip", { onclick }, label) : html("span.chip", {}, label);
@@ -138,7 +141,8 @@ function chat(state) {
   return card(
     say("chat"),
     // The log is laid out from the bottom, so that it stays scrolled to the latest line.
-    lines.length > 0 && html("div.chat", { tabindex: 0, role: "group", "aria-label": say("chat") }, html("div", {}, ...lines)),
+    lines.length > 0 &&
+      html("div.chat", { tabindex: 0, role: "group", "aria-label": say("chat") }, html("div", {}, ...lines)),
     offer
       ? askForm({ ...offer, ask: say("message") }, say("send"), { id: "say", enterkeyhint: "send", maxlength: 200 })
       : html("p.muted", {}, say(state.room.muted ? "youAreMuted" : "chatIsOff")),

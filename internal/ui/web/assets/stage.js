@@ -28,7 +28,9 @@ export function scene(state, length) {
   }
   // Those who have no game of their own watch the leader's.
   const leader = !game && path ? standings?.[0] : undefined;
-  const others = room?.team ? [] : (standings ?? []).filter((player) => player.place !== progress?.place && player !== leader);
+  const others = room?.team
+    ? []
+    : (standings ?? []).filter((player) => player.place !== progress?.place && player !== leader);
   const rivals = others
     .slice(0, MAX_RIVALS)
     .map((player) => ({ name: markedName(player), position: (player.position ?? 0) + (player.success ? 1 : 0) }))
@@ -80,7 +82,8 @@ export function overlay(state) {
   if (prompt === "length") {
     return [html("div.hero", {}, html("p.title", {}, say("gameName")), html("p", {}, say("tagline")))];
   }
-  const countdown = progress && progress.starts_in > 0 && html("p.countdown", { "aria-hidden": "true" }, progress.starts_in);
+  const countdown =
+    progress && progress.starts_in > 0 && html("p.countdown", { "aria-hidden": "true" }, progress.starts_in);
   if (isInRoom(state) && room?.mode === "survival" && room.state !== "waiting") {
     return [countdown, ...survivalOverlay(state)];
   }

@@ -26,7 +26,9 @@ export function turnWords({ may_move, turn, next, turn_left }) {
 
 /** @param {number} lives */
 export function hearts(lives) {
-  const each = Array.from({ length: LIVES }, (_, index) => html("span", { class: index >= lives && "lost" }, icon("heart")));
+  const each = Array.from({ length: LIVES }, (_, index) =>
+    html("span", { class: index >= lives && "lost" }, icon("heart")),
+  );
   return html("span.hearts", { role: "img", "aria-label": say("lives", { Count: lives }) }, ...each);
 }
 
@@ -89,7 +91,7 @@ export function champions(winners) {
     "div.champion",
     {},
     icon("crown"),
-    html("h2", {}, say("champion", { Count: winners.length })),
+    html("h2", {}, say("champion")),
     html("p", { translate: "no" }, winners.map(({ name }) => name).join(", ")),
     html("span", {}, say("pointCount", { Count: winners[0]?.points ?? 0 })),
   );

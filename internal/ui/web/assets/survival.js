@@ -54,7 +54,12 @@ function beatBar({ column, chosen, alive, pushed }, left) {
     "div.beat",
     { "data-key": column, class: left < BEAT_MS / 3 && "ending", style: `--left: ${Math.min(1, left / BEAT_MS)}` },
     html("b", { role: "timer" }, Math.ceil(left / 1000)),
-    html("p", {}, html("strong", {}, say("chosen", { Chosen: chosen, Count: alive })), say("wouldBePushed", { Name: pushed.name })),
+    html(
+      "p",
+      {},
+      html("strong", {}, say("chosen", { Chosen: chosen, Count: alive })),
+      say("wouldBePushed", { Name: pushed.name }),
+    ),
   );
 }
 
@@ -73,7 +78,9 @@ function revealBanner({ column, winners, fallen, share, pushed }, ownID) {
     const shown = [...named].sort((a, b) => Number(b.id === ownID) - Number(a.id === ownID)).slice(0, MAX_NAMES);
     const names = shown.map(({ name, lives }) => (lives > 0 ? name : say("nameOut", { Name: name }))).join(", ");
     const rest = count > shown.length && ` ${say("more", { Count: count - shown.length })}`;
-    return count > 0 && html(`p${classes}`, { class: isOwn && "own" }, html("b", {}, badge), html("span", {}, names, rest));
+    return (
+      count > 0 && html(`p${classes}`, { class: isOwn && "own" }, html("b", {}, badge), html("span", {}, names, rest))
+    );
   };
   return html(
     "div.reveal",

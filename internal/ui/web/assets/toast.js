@@ -20,7 +20,9 @@ export function showToast(entries) {
   }
   const isError = shown.some(({ kind }) => kind === "error");
   const words = html("p.words", {}, shown.map(({ plain, text }) => plain ?? text).join("\n"));
-  update(find("#toast"), [html("div.notice", { class: isError && "error" }, words, iconButton("close", say("close"), clearToast))]);
+  update(find("#toast"), [
+    html("div.notice", { class: isError && "error" }, words, iconButton("close", say("close"), clearToast)),
+  ]);
   clearTimeout(timer);
   timer = setTimeout(clearToast, isError ? ERROR_SHOWN_MS : SHOWN_MS);
 }

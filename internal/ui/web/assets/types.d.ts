@@ -43,7 +43,11 @@ export type Chart = Record<"length" | "rounds" | "finished" | "unfinished" | "me
   bins: { attempts: number; count: number; expected: number }[];
 };
 
-export type Replay = { id: string; length: number; moves: { input: Side | "R" | "Q"; held: boolean; millis: number }[] };
+export type Replay = {
+  id: string;
+  length: number;
+  moves: { input: Side | "R" | "Q"; held: boolean; millis: number }[];
+};
 
 export type Entry = {
   kind: string;
@@ -86,7 +90,10 @@ export type Total = { rank: number; name: string; points: number; wins: number }
 export type ChatLine = { seq: number; name: string; watching?: boolean; text: string };
 export type Jumper = { id: number; name: string; lives: number };
 export type Jumpers = { count: number; named: Jumper[] };
-export type Beat = Record<"column" | "prize" | "left" | "alive" | "chosen", number> & { pushed: Jumper; choice: string };
+export type Beat = Record<"column" | "prize" | "left" | "alive" | "chosen", number> & {
+  pushed: Jumper;
+  choice: string;
+};
 
 export type Reveal = Record<"winners" | "fallen", Jumpers> & {
   column: number;
@@ -125,7 +132,13 @@ export type State = Record<"question" | "mode" | "title" | "hint" | "lang" | "ve
 };
 
 /** The state of a session that is in a room. */
-export type RoomState = State & { room: Room; progress: Progress; seats: Seat[]; standings: Standing[]; totals: Total[] };
+export type RoomState = State & {
+  room: Room;
+  progress: Progress;
+  seats: Seat[];
+  standings: Standing[];
+  totals: Total[];
+};
 
 export type End = { reason: string; text: string; retry: boolean };
 export type Answer = { entries: Entry[]; report?: Report };
