@@ -2,7 +2,7 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: the tests look at what is rendered.
 
 Object.assign(globalThis, {
-  browsertest: {
+  browser: {
     /** What a person can see or scroll to, in the open dialog if there is one. */
     text() {
       const dialog = document.querySelector("dialog[open]");

@@ -76,7 +76,7 @@ func (o *output) addEvent(event model.Event, lang i18n.Lang, within *report) {
 			e.Plain = event.Text
 		}
 	case model.Failure:
-		e.Kind, e.Plain = "error", event.Text
+		e.Kind, e.Plain, e.Narration = "error", event.Text, event.Narration
 		if event.Answer {
 			e.Cause = "answer"
 		}

@@ -86,8 +86,13 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return conn, bufio.NewReadWriter(bufio.NewReaderSize(conn, readBuffer), bufio.NewWriterSize(conn, writeBuffer)), nil
 }
 
-// Projector reports whether the client shows a room on a wall.
-func (s *Socket) Projector() bool { return s.out.projector }
+// Device says whether the client plays, or shows a room on a wall.
+func (s *Socket) Device() model.Device {
+	if s.out.projector {
+		return model.Projector
+	}
+	return model.Browser
+}
 
 // Wake makes Run ask for an update. It never blocks, and any goroutine may call it.
 func (s *Socket) Wake() {
