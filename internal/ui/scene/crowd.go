@@ -87,9 +87,8 @@ func (p *picture) crowdOrder() []int {
 
 // crowdHeight returns the tallest figure with which the near cliff holds the whole crowd.
 func (p *picture) crowdHeight() int {
-	smallest := 5 * p.perRow / 2 // any smaller has no face
-	height := min(p.figure, max(p.lane*5/4, smallest))
-	for height > smallest && len(p.spotsOn(Place{}, p.pose("stand", height))) < len(p.Crowd) {
+	height := min(p.figure, max(p.lane*5/4, p.faceHeight()))
+	for height > p.faceHeight() && len(p.spotsOn(Place{}, p.pose("stand", height))) < len(p.Crowd) {
 		height--
 	}
 	return height

@@ -78,6 +78,9 @@ func (p *picture) drawActors(actors []actor, through game.Side) {
 // pose returns one of the character's sprites, no taller than height.
 func (p *picture) pose(name string, height int) stamp { return p.fit(name, p.width, height) }
 
+// faceHeight returns the height of the smallest figure that has a face.
+func (p *picture) faceHeight() int { return 5 * p.perRow / 2 }
+
 func (p *picture) player() []actor {
 	at, from := p.spot(p.Player), p.spot(p.From)
 	pose := "stand"
@@ -124,7 +127,7 @@ func (p *picture) swimmer(x int) []actor {
 func (p *picture) drawRivals() []label {
 	var labels []label
 	var inColumn [game.MaxSize + 2]int
-	s := p.pose("stand", min(p.figure, max(p.figure*2/3, 5*p.perRow/2)))
+	s := p.pose("stand", min(p.figure, max(p.pose("stand", p.figure).height*7/10, p.faceHeight())))
 	for _, rival := range p.Rivals {
 		column := min(max(rival.Column, 0), p.Length+1)
 		behind := inColumn[column] * (s.width*2/3 + 1)
