@@ -10,173 +10,208 @@ import (
 )
 
 const (
-	// updateGap is the least time between a viewer's updates. Each member adds
+	// maxNews bounds a room's news. A member who is further behind skips ahead.
+	maxNews      = 512
+	maxChatLines = 30
+
+	// updateGap is the least time between a member's updates. Each member adds
 	// gapPerMember to it, so that a crowd cannot take a whole core.
 	updateGap    = 100 * time.Millisecond
 	gapPerMember = 2 * time.Millisecond
 
 	// In a room of more than smallRoom, someone who has moved within moverGap is
-	// not woken. Their next key brings the update, once in each such gap, which
-	// saves a paint and a packet.
+	// not woken. Their own keys bring an update once in each such gap.
 	smallRoom = 12
 	moverGap  = 500 * time.Millisecond
-	// restGap follows a circle in which nobody had to be woken, as when all are moving.
-	restGap = updateGap / 4
 
-	// A start or an end reaches urgentBatch members each urgentGap. That is 400
-	// in a tenth of a second, and a bystander's key waits behind a few at most.
+	// An urgent change reaches urgentBatch members each urgentGap. That is 400 in
+	// a tenth of a second, and another player's key waits behind a few at most.
 	urgentBatch = 4
 	urgentGap   = time.Millisecond
 )
 
-// feed carries changes to the members. It wakes them in a circle, a few at a
-// time, since waking a crowd at once would hold up every other key on the server.
+// feed carries a room's changes to its members. It wakes them a few at a time,
+// since waking a crowd at once would hold up every other key on the server.
 type feed struct {
 	clock clock.Clock
 	lock  sync.Locker // the room's, for the timer
 
-	members []*Member
-	events  eventLog
+	members   []*Member
+	news      []News // the latest; one that was retracted has no Kind
+	newsCount int
+	chat      []chatLine
+	chatCount int
 
-	version       int // rises with every change
-	oldestUsable  int // a snapshot of an earlier version would mislead
-	urgentVersion int // the latest that all must see at the same moment; 0 once all are woken for it
+	// The version rises with every change. The other two are those of the latest major and urgent one.
+	version, majorVersion, urgentVersion int
 
 	timer   clock.Timer
-	running bool
-	last    int // the index of the member who was last considered
+	wakesAt time.Time // zero while the timer is stopped
+	cursor  int       // the member who was woken last
 }
 
-func (f *feed) add(m *Member) {
-	f.members = append(f.members, m)
-	f.changed()
+type chatLine struct {
+	model.ChatLine
+	from *participant
 }
 
 func (f *feed) remove(m *Member) {
 	f.members = slices.DeleteFunc(f.members, func(other *Member) bool { return other == m })
-	f.changed()
 }
 
 func (f *feed) watchers() (count int) {
 	for _, m := range f.members {
-		if m.seat == nil {
+		if m.watching {
 			count++
 		}
 	}
 	return count
 }
 
-func (f *feed) watchersWhoAre(player model.PlayerID) (watchers []*Member) {
-	for _, m := range f.members {
-		if m.seat == nil && m.request.Player.ID == player {
-			watchers = append(watchers, m)
+func (f *feed) add(news News) {
+	f.news = append(f.news[max(0, len(f.news)+1-maxNews):], news)
+	f.newsCount++
+}
+
+// newsAfter returns the news for a member who has seen the first few pieces.
+func (f *feed) newsAfter(seen int) (unseen []News) {
+	start := len(f.news) - (f.newsCount - seen)
+	if start < 0 {
+		unseen = append(unseen, News{Kind: Missed, Number: -start})
+	}
+	for _, news := range f.news[max(0, start):] {
+		if news.Kind != 0 {
+			unseen = append(unseen, news)
 		}
 	}
-	return watchers
+	return unseen
 }
 
-func (f *feed) announce(event Event) {
-	f.events.add(event)
-	f.changed()
+// retract takes p's name out of the news that some members have not read yet.
+func (f *feed) retract(p *participant) {
+	for i, news := range f.news {
+		switch {
+		case news.Who != p.ID || news.Name == "":
+		case news.Kind == Stepped: // the team's map must not skip a step
+			f.news[i].Name = p.label()
+		default:
+			f.news[i] = News{}
+		}
+	}
 }
 
-// changed notes a change that members may hear of a little later.
-func (f *feed) changed() {
+func (f *feed) addChat(p *participant, watching bool, text string) model.ChatLine {
+	f.chatCount++
+	line := model.ChatLine{Seq: f.chatCount, From: p.ID, Name: p.label(), Watching: watching, Text: text}
+	f.chat = append(f.chat[max(0, len(f.chat)+1-maxChatLines):], chatLine{line, p})
+	return line
+}
+
+func (f *feed) deleteChat(p *participant) {
+	f.chat = slices.DeleteFunc(f.chat, func(line chatLine) bool { return line.from.person() == p })
+	for i, news := range f.news {
+		if news.Kind == Said && news.Who == p.ID {
+			f.news[i] = News{}
+		}
+	}
+}
+
+// recentChat returns the latest lines under their authors' current names.
+func (f *feed) recentChat() (lines []model.ChatLine) {
+	for _, line := range f.chat {
+		p := line.from.person()
+		line.From = p.ID
+		line.Name = p.label()
+		lines = append(lines, line.ChatLine)
+	}
+	return lines
+}
+
+// publish starts telling the members of a change.
+func (f *feed) publish(i impact) {
+	if i == unchanged {
+		return
+	}
 	f.version++
-	f.circulate()
-}
-
-// outdate is changed, for a change that no member may miss at their next look.
-func (f *feed) outdate() {
-	f.changed()
-	f.oldestUsable = f.version
-}
-
-// broadcast is outdate, for a change that all must see at the same moment.
-func (f *feed) broadcast() {
-	f.outdate()
-	f.urgentVersion = f.version
-	if f.wakeUrgent() {
-		f.wakeAfter(urgentGap)
+	if i >= major {
+		f.majorVersion = f.version
+	}
+	if i == urgent {
+		f.urgentVersion = f.version
+		f.wakeNext()
+	} else {
+		f.wakeIn(gapPerMember)
 	}
 }
 
 // period is the time in which every member who is behind gets an update.
 func (f *feed) period() time.Duration { return updateGap + time.Duration(len(f.members))*gapPerMember }
 
-func (f *feed) circulate() {
-	if !f.running && len(f.members) > 0 {
-		f.wakeAfter(f.period() / time.Duration(len(f.members)))
-	}
+// moving reports whether a member's own keys bring them the others' progress.
+func (f *feed) moving(m *Member, now time.Time) bool {
+	return len(f.members) > smallRoom && now.Sub(m.movedAt) < moverGap
 }
 
-func (f *feed) wakeAfter(pause time.Duration) {
-	f.running = true
-	if f.timer == nil {
-		f.timer = f.clock.AfterFunc(pause, f.wakeNext)
-		return
-	}
-	f.timer.Reset(pause)
-}
-
-// wakeUrgent wakes a batch of those who lack the urgent version, and reports whether the batch was full.
-func (f *feed) wakeUrgent() bool {
-	if f.urgentVersion == 0 {
-		return false
-	}
-	woken := 0
-	start := f.last
-	for step := range f.members {
-		index := (start + 1 + step) % len(f.members)
-		if m := f.members[index]; m.lacks(f.urgentVersion) {
-			m.wake()
-			f.last = index
-			woken++
-		}
-		if woken == urgentBatch {
-			return true
-		}
-	}
-	f.urgentVersion = 0
-	return false
-}
-
-// wakeNext wakes the next member who is behind and has had no update lately.
+// wakeNext wakes the next few members who are due an update, and sets the timer for the rest.
 func (f *feed) wakeNext() {
-	f.lock.Lock()
-	defer f.lock.Unlock()
-	f.running = false
-	if f.wakeUrgent() {
-		f.wakeAfter(urgentGap)
+	if f.wakeSome(urgentBatch, func(m *Member) bool { return m.lacks(f.urgentVersion) }) {
+		f.wakeIn(urgentGap)
 		return
 	}
 	now := f.clock.Now()
-	someoneBehind := false
-	for range f.members {
-		f.last = (f.last + 1) % len(f.members)
-		m := f.members[f.last]
-		if !m.lacks(f.version) {
-			continue
-		}
-		someoneBehind = true
-		if now.Sub(m.updatedAt) >= updateGap && !f.updatesByKey(m, now) {
-			m.wake()
-			f.circulate()
-			return
-		}
+	due := func(m *Member) bool {
+		return m.lacks(f.version) && now.Sub(m.updatedAt) >= f.period() && !f.moving(m, now)
 	}
-	if someoneBehind {
-		f.wakeAfter(restGap)
+	if f.wakeSome(1, due) {
+		f.wakeIn(gapPerMember)
+	} else if slices.ContainsFunc(f.members, func(m *Member) bool { return m.lacks(f.version) }) {
+		f.wakeIn(updateGap / 4)
 	}
 }
 
-// updatesByKey reports whether a member's own moves bring them the others' progress.
-func (f *feed) updatesByKey(m *Member, now time.Time) bool {
-	return len(f.members) > smallRoom && now.Sub(m.movedAt) < moverGap
+// wakeSome wakes up to count members in rotation, and reports whether there were that many.
+func (f *feed) wakeSome(count int, due func(*Member) bool) bool {
+	for range f.members {
+		f.cursor = (f.cursor + 1) % len(f.members)
+		if m := f.members[f.cursor]; due(m) {
+			m.wake()
+			if count--; count == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// wakeIn runs wakeNext after a pause at the latest.
+func (f *feed) wakeIn(pause time.Duration) {
+	at := f.clock.Now().Add(pause)
+	if len(f.members) == 0 || !f.wakesAt.IsZero() && !at.Before(f.wakesAt) {
+		return
+	}
+	f.stop()
+	f.wakesAt = at
+	f.timer = f.clock.AfterFunc(pause, func() {
+		f.lock.Lock()
+		defer f.lock.Unlock()
+		f.wakesAt = time.Time{}
+		f.wakeNext()
+	})
 }
 
 func (f *feed) stop() {
 	if f.timer != nil {
 		f.timer.Stop()
 	}
+}
+
+func (m *Member) wake() {
+	m.woken = true
+	m.visitor.Wake()
+}
+
+// lacks reports whether waking the member would bring them a version. One who
+// was woken and has not looked is left alone, so a stalled viewer costs nothing.
+func (m *Member) lacks(version int) bool {
+	return !m.woken && m.shown != nil && m.shown.version < version
 }

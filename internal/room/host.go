@@ -1,242 +1,343 @@
 package room
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"glassbridge/game"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/view"
+	"glassbridge/internal/store"
 )
 
-// Host is the commands of a room's host. From anyone else each is an error,
-// and an error changes nothing.
-type Host struct{ member *Member }
+// watcherMark stands before a watcher's name in chat, so a host may type it.
+const watcherMark = "~"
 
-// AsHost returns the host's commands, as given by m.
-func (m *Member) AsHost() Host { return Host{m} }
-
-func (h Host) act(f func(r *Room) error) error {
-	return h.member.act(func(r *Room) error {
-		switch {
-		case r.Public:
-			return i18n.NoHost
-		case !h.member.hosts():
-			return i18n.NotHost
-		}
-		return f(r)
-	})
-}
-
-// alter is act for a change that is stored, and that the host sees at once.
-func (h Host) alter(f func(r *Room) error) error {
-	return h.act(func(r *Room) error {
-		if err := f(r); err != nil {
-			return err
-		}
-		r.outbox.want(atOnce)
-		r.feed.outdate()
+// command applies an action of the host. A stand-in runs rounds and keeps order.
+func (r *Room) command(action model.Action, byOwner bool) error {
+	switch a := action.(type) {
+	case model.StartRound:
+		return r.start()
+	case model.StopRound:
+		return r.stop()
+	case model.SetPlan:
+		return r.setPlan(model.Plan{Mode: a.Mode, Length: a.Length})
+	case model.SetLock:
+		r.locked = a.On
+		r.announce(News{Kind: either(a.On, Locked, Unlocked)})
 		return nil
-	})
-}
-
-// Start begins a round, after the mode's countdown.
-func (h Host) Start() error {
-	return h.act(func(r *Room) error {
-		switch {
-		case r.phase == view.Playing || r.countdown.running():
-			return i18n.RoundRunning
-		case !slices.ContainsFunc(r.roster.seats, r.ready):
-			return i18n.NoPlayers
-		case r.outbox.full():
-			return i18n.StoreDown
-		}
-		r.startCountdown(r.plan.Mode.Countdown)
+	case model.SetChat:
+		r.chatOff = !a.On
+		r.announce(News{Kind: either(a.On, ChatOn, ChatOff)})
 		return nil
-	})
+	case model.SetMute:
+		return r.with(a.Who, func(p *participant) error { return r.mute(p, a.On) })
+	case model.Kick:
+		return r.with(a.Who, r.kick)
+	case model.Readmit:
+		return r.readmit(a.Who)
+	case model.Finale:
+		return r.crown(byOwner)
+	}
+	if !byOwner {
+		return i18n.NotOwner
+	}
+	switch a := action.(type) {
+	case model.Rename:
+		return r.with(a.Who, func(p *participant) error { return r.rename(p, a.Name, a.Merge) })
+	case model.ErasePerson:
+		return r.with(a.Who, r.erasePerson)
+	case model.EraseRound:
+		return r.eraseRound(a.Round)
+	}
+	return fmt.Errorf("a room cannot do %T", action)
 }
 
-// Stop ends the round, or calls off the countdown.
-func (h Host) Stop() error {
-	return h.act(func(r *Room) error {
-		switch {
-		case r.phase == view.Playing:
-			r.endRound()
-		case r.countdown.running():
-			r.cancelCountdown()
-		default:
-			return i18n.NoRound
-		}
-		return nil
-	})
-}
-
-// Plan sets how the coming rounds are played. A length of 0 keeps the present one.
-func (h Host) Plan(mode *Mode, length int) error {
-	return h.alter(func(r *Room) error {
-		r.plan.Mode = mode
-		if length > 0 {
-			r.plan.Length = length
-		}
-		if r.phase == view.Finished {
-			r.phase = view.Waiting
-		}
-		r.feed.announce(Event{Kind: Planned, Words: string(mode.Name), Number: r.plan.Length})
-		return nil
-	})
-}
-
-// Lock closes the room to all who have no seat yet, or opens it again.
-func (h Host) Lock(locked bool) error {
-	return h.alter(func(r *Room) error {
-		r.Locked = locked
-		r.feed.announce(Event{Kind: choose(locked, Locked, Unlocked)})
-		return nil
-	})
-}
-
-// AllowChat lets everyone chat, or only the host.
-func (h Host) AllowChat(allowed bool) error {
-	return h.alter(func(r *Room) error {
-		r.ChatOff = !allowed
-		r.feed.announce(Event{Kind: choose(allowed, ChatOn, ChatOff)})
-		return nil
-	})
-}
-
-func choose(condition bool, yes, no EventKind) EventKind {
+func either(condition bool, yes, no NewsKind) NewsKind {
 	if condition {
 		return yes
 	}
 	return no
 }
 
-// Kick removes a seat or a watcher, and keeps that player, or that guest's name, out.
-func (h Host) Kick(name string) error {
-	return h.alter(func(r *Room) error {
-		s := r.personNamed(name)
-		switch {
-		case s == nil || s.Kicked:
-			return i18n.NoSuchSeat
-		case s == r.roster.host:
-			return i18n.KickSelf
-		}
-		s.Kicked = true
-		if s.entry != nil && !s.entry.done {
-			r.round.strike(s)
-		}
-		r.unseat(s, i18n.Kicked)
-		for _, m := range slices.Clone(r.feed.members) {
-			if m.seat == nil && s.belongsTo(m.request.Player, m.request.nameKey) && r.roster.bars(&m.request) {
-				r.dismiss(m, i18n.Kicked)
-			}
-		}
-		r.feed.announce(Event{Kind: Removed, Name: s.Name})
-		return nil
-	})
-}
-
-// Readmit undoes the kick of a name, or with none, every kick. It returns how many it undid.
-func (h Host) Readmit(name string) (count int, err error) {
-	key := model.NameKey(strings.TrimPrefix(name, watcherMark))
-	err = h.alter(func(r *Room) error {
-		for _, s := range r.roster.former {
-			if s.Kicked && (name == "" || s.nameKey == key) {
-				s.Kicked = false
-				count++
-			}
-		}
-		switch {
-		case count > 0:
-			r.roster.former = slices.DeleteFunc(r.roster.former, func(s *seat) bool { return !s.memorable() })
-			return nil
-		case name == "":
-			return i18n.NobodyKicked
-		}
-		return i18n.NotKicked
-	})
-	return count, err
-}
-
-// Mute keeps a seat or a watcher from chatting, or lets them again.
-func (h Host) Mute(name string, muted bool) error {
-	return h.alter(func(r *Room) error {
-		s := r.personNamed(name)
-		switch {
-		case s == nil:
-			return i18n.NoSuchSeat
-		case s == r.roster.host:
-			return i18n.MuteSelf
-		case !muted && !s.Muted:
-			return i18n.NotMuted
-		}
-		s.Muted = muted
-		if s.givenUp {
-			r.roster.giveUp(s) // remembers a muted watcher, and forgets an unmuted one
-		}
-		r.feed.announce(Event{Kind: choose(muted, Muted, Unmuted), Name: s.Name})
-		return nil
-	})
-}
-
-// Rename gives a seat a name that it cannot change, in its stored results too.
-func (h Host) Rename(old, name string) error {
-	return h.alter(func(r *Room) error {
-		s := r.roster.named(old)
-		switch {
-		case s == nil:
-			return i18n.NoSuchSeat
-		case r.roster.taken(name, s):
-			return i18n.SeatNameTaken
-		}
-		s.NameFixed = s != r.roster.host
-		r.imposeName(s, name)
-		return nil
-	})
-}
-
-// personNamed returns the seat that has a name. For a watcher it returns what the
-// room remembers of them, or a seat to remember them by.
-func (r *Room) personNamed(name string) *seat {
-	bare, marked := strings.CutPrefix(name, watcherMark)
-	known := r.roster.named(bare)
-	if known != nil && !known.givenUp && !marked {
-		return known
+// pick returns the participant whom the host means, or nil.
+func (r *Room) pick(who model.Who) *participant {
+	if who.ID == 0 {
+		return r.roster.byName(strings.TrimPrefix(who.Name, watcherMark))
 	}
-	key := model.NameKey(bare)
-	for _, m := range r.feed.members {
-		if m.seat != nil || m.request.nameKey != key {
-			continue
-		}
-		s := r.roster.formerSeat(&m.request)
-		if s == nil {
-			s = newSeat(m.request.Player, r.roster.freeName(m.request.Name, nil))
-			s.Asked = key
-			s.givenUp = true
-		}
-		return s
-	}
-	if marked && known != nil && !known.givenUp {
-		return nil
-	}
-	return known
+	return r.roster.find(func(p *participant) bool { return p.ID == who.ID && p.named() })
 }
 
-// Names returns the names that a host's command can take, for completion: those
-// of the people in the room, or else of those who were kicked. Others get none.
-func (h Host) Names(kicked bool) (all []string) {
-	_ = h.act(func(r *Room) error { // a refusal leaves the list empty
-		for _, s := range r.roster.everyone() {
-			if kicked && s.Kicked || !kicked && !s.givenUp {
-				all = append(all, s.Name)
-			}
+func (r *Room) with(who model.Who, f func(*participant) error) error {
+	p := r.pick(who)
+	if p == nil {
+		return i18n.NoSuchSeat
+	}
+	return f(p)
+}
+
+func (r *Room) start() error {
+	if r.playing() || r.countdown.running() {
+		return i18n.RoundRunning
+	}
+	if err := r.startRefusal(); err != nil {
+		return err
+	}
+	r.clearRound()
+	r.startCountdown(r.mode().countdown)
+	return nil
+}
+
+func (r *Room) stop() error {
+	switch {
+	case r.playing():
+		r.endRound()
+	case r.countdown.running():
+		r.cancelCountdown()
+	default:
+		return i18n.NoRound
+	}
+	return nil
+}
+
+// checkPlan returns plan, with fallback as its length if it has none.
+func checkPlan(plan model.Plan, fallback int) (model.Plan, error) {
+	if plan.Length == 0 {
+		plan.Length = fallback
+	}
+	if !slices.Contains(model.RoomModes(), plan.Mode) || plan.Length < game.MinSize || plan.Length > game.MaxSize {
+		return plan, i18n.NoSuchPlan
+	}
+	return plan, nil
+}
+
+func (r *Room) setPlan(plan model.Plan) error {
+	plan, err := checkPlan(plan, r.plan.Length)
+	if err != nil {
+		return err
+	}
+	r.plan = plan
+	if !r.playing() {
+		r.clearRound()
+	}
+	r.announce(News{Kind: Planned, Plan: plan})
+	return nil
+}
+
+func (r *Room) mute(p *participant, on bool) error {
+	switch {
+	case p == r.host():
+		return i18n.MuteSelf
+	case p == r.roster.owner:
+		return i18n.OwnerImmune
+	case !on && !p.Muted:
+		return i18n.NotMuted
+	}
+	if on {
+		p.Muted = true
+		r.feed.deleteChat(p)
+	} else {
+		for _, other := range r.sharingWith(p) {
+			other.Muted = false
 		}
-		for _, m := range r.feed.members {
-			if m.seat == nil && !kicked {
-				all = append(all, m.name())
-			}
-		}
-		return nil
+	}
+	r.announce(newsOf(either(on, Muted, Unmuted), p))
+	return nil
+}
+
+// sharingWith returns p and all whose mute would reach p again through a device.
+func (r *Room) sharingWith(p *participant) []*participant {
+	return r.roster.filter(func(other *participant) bool {
+		return other == p || other.belongsTo(p.Player.ID, "") || other.usedAny(p.Devices)
 	})
-	return all
+}
+
+func (r *Room) kick(p *participant) error {
+	switch {
+	case p == r.host():
+		return i18n.KickSelf
+	case p == r.roster.owner:
+		return i18n.OwnerImmune
+	case p.Kicked:
+		return i18n.AlreadyKicked
+	}
+	p.Kicked = true
+	p.NameHidden = true
+	r.expel(p, i18n.Kicked)
+	r.announce(News{Kind: Kicked, Who: p.ID})
+	return nil
+}
+
+func (r *Room) readmit(who model.Who) error {
+	kicked := r.roster.filter(isKicked)
+	if who != (model.Who{}) {
+		p := r.pick(who)
+		if p == nil || !p.Kicked {
+			return i18n.NotKicked
+		}
+		kicked = []*participant{p}
+	}
+	if len(kicked) == 0 {
+		return i18n.NobodyKicked
+	}
+	for _, p := range kicked {
+		p.Kicked = false
+	}
+	r.announce(News{Kind: Readmitted, Number: len(kicked)})
+	return nil
+}
+
+func (r *Room) crown(byOwner bool) error {
+	switch {
+	case !byOwner && r.private():
+		return i18n.NotOwner
+	case r.playing() || r.countdown.running():
+		return i18n.RoundRunning
+	case len(r.champions(r.scores((*participant).label))) == 0:
+		return i18n.NoChampion
+	}
+	r.finale = true
+	r.announce(News{Kind: Crowned})
+	return nil
+}
+
+// champions returns the best of those who were not kicked.
+func (r *Room) champions(scores []model.Score) (best []model.Score) {
+	for _, score := range scores {
+		if len(best) > 0 && score.Rank > best[0].Rank {
+			break
+		}
+		if !r.roster.byID(score.ID).hidden() {
+			best = append(best, score)
+		}
+	}
+	return best
+}
+
+func (r *Room) rename(p *participant, typed string, merge bool) error {
+	name, err := model.ParseRoomName(typed)
+	if err != nil {
+		return err
+	}
+	other := r.roster.byName(name)
+	switch {
+	case merge && other == nil:
+		return i18n.NoSuchSeat
+	case merge && other == p:
+		return i18n.MergeSelf
+	case merge:
+		r.merge(p, other)
+	case other != nil && other != p:
+		return i18n.NameTakenMerge
+	default:
+		p.NameFixed = true
+		r.imposeName(p, name)
+	}
+	return nil
+}
+
+// imposeName renames p. The old name still finds them, and is not shown again.
+func (r *Room) imposeName(p *participant, name string) {
+	p.Aliases = rememberWords(p.Aliases, p.Name)
+	p.setName(name)
+	p.NameChosen = true
+	r.feed.retract(p)
+	r.announce(newsOf(RenamedByHost, p))
+}
+
+// merge makes two participants one, with the name of into. The key or PIN of
+// either leads to the result, unless that is the owner.
+func (r *Room) merge(from, into *participant) {
+	if from == r.roster.owner {
+		from, into = into, from
+		into.Aliases = rememberWords(into.Aliases, into.Name)
+		into.setName(from.Name)
+	}
+	repeats := r.mergeResults(from, into)
+	if r.round != nil {
+		r.round.merge(from, into, repeats)
+	}
+	switch {
+	case into == r.roster.owner:
+		r.dismissAll(i18n.SeatMoved, func(m *Member) bool { return m.person() == from })
+	case into.Kicked:
+		r.dismissAll(i18n.Kicked, func(m *Member) bool { return m.person() == from })
+	default:
+		r.mergeSeats(from, into)
+	}
+	into.Aliases = rememberWords(into.Aliases, from.Aliases+" "+from.Name)
+	r.feed.retract(from)
+	for _, row := range r.roster.filter(func(p *participant) bool { return p.person() == from }) {
+		link := store.Participant{ID: row.ID, Person: into.ID, Player: row.Player, PIN: row.PIN, Visit: row.Visit}
+		*row = participant{Participant: link, into: into, sessions: row.sessions}
+		if into == r.roster.owner {
+			row.Player, row.PIN, row.sessions = model.Identity{}, "", nil
+		}
+	}
+	r.announce(newsOf(RenamedByHost, into))
+}
+
+// mergeSeats keeps the later of two playing connections.
+func (r *Room) mergeSeats(from, into *participant) {
+	if from.connected() && into.connected() {
+		older := into.player
+		if from.player.row.Visit < older.row.Visit {
+			older = from.player
+		}
+		r.dismiss(older, i18n.SeatMoved)
+	}
+	if from.connected() {
+		into.player = from.player
+	}
+	into.members += from.members
+	into.awayFrom = later(into.awayFrom, from.awayFrom)
+	into.Seated = into.Seated || from.Seated
+	into.Awaited = into.Awaited || from.Awaited
+	into.Muted = into.Muted || from.Muted
+	into.Devices = rememberWords(into.Devices, from.Devices)
+}
+
+func (r *Room) erasePerson(p *participant) error {
+	if p == r.roster.owner {
+		r.eraseResults(p)
+	} else {
+		r.erase(p)
+	}
+	return nil
+}
+
+// erase removes a participant and their results. A kick or a mute stays on their devices.
+func (r *Room) erase(p *participant) {
+	r.expel(p, i18n.Erased)
+	r.eraseResults(p)
+	r.roster.keepOnly(func(other *participant) bool { return other != p })
+	*p = participant{Participant: store.Participant{ID: p.ID, Person: p.ID, Presence: p.Presence}}
+	if p.Kicked || p.Muted {
+		p.ByName = false
+		r.roster.rows = append(r.roster.rows, p)
+	}
+}
+
+func (r *Room) eraseResults(p *participant) {
+	if p.entrant != nil {
+		r.round.withdraw(p.entrant)
+	}
+	p.outcome = nil
+	r.deleteResults(func(m store.Mark) bool { return m.Participant == p.ID })
+	r.announce(News{Kind: Erased, Who: p.ID})
+}
+
+func (r *Room) eraseRound(number int) error {
+	switch {
+	case r.playing() && r.round.Number == number:
+		return i18n.RoundRunning
+	case !slices.Contains(r.ledger.rounds, number):
+		return i18n.NoSuchRound
+	case r.round != nil && r.round.Number == number:
+		r.clearRound()
+	}
+	r.deleteResults(func(m store.Mark) bool { return m.Round == number })
+	r.announce(News{Kind: RoundErased, Number: number})
+	return nil
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"context"
 	"fmt"
 	"time"
 	"unicode/utf8"
@@ -9,173 +10,261 @@ import (
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
 const (
-	maxChat = 200
-	// watcherMark stands before a watcher's name, so that they cannot pass for a seat.
-	watcherMark = "~"
+	maxChatLength = 200
+	// liveLimit is how long a room in which nobody acts keeps its members from being idle.
+	liveLimit = 2 * time.Hour
 )
 
-// Member is one connection's place in a room: a seat, or a watcher's.
+// Member is one connection in a room. It plays or watches as a participant, who
+// has at most one playing member. Its methods are safe for concurrent use.
 type Member struct {
-	room *Room
+	room       *Room
+	watching   bool
+	byHostCode bool
+	namesake   string
 
-	// Guarded by the room's mutex, except for the request's functions.
-	request    Request
-	seat       *seat // nil for a watcher
-	ended      error // why the membership is over
-	eventsSeen int
-	shown      *snapshot // the last one given
-	updatedAt  time.Time // when that was
-	movedAt    time.Time // of the member's latest input
-	woken      bool      // and has not looked yet
-	hostCode   string
+	// Guarded by the room's mutex.
+	visitor   Visitor
+	row       *participant
+	ended     error // why the membership is over
+	newsSeen  int
+	shown     *snapshot
+	updatedAt time.Time // when shown was given
+	movedAt   time.Time
+	woken     bool // and has not looked yet
 }
 
-// Room returns the room that m is or was in.
-func (m *Member) Room() *Room { return m.room }
+func (m *Member) person() *participant { return m.row.person() }
+func (m *Member) hosts() bool          { return m.person() == m.room.host() }
+func (m *Member) owns() bool           { return m.person() == m.room.roster.owner }
+func (m *Member) bot() bool            { return m.visitor.Bot != nil && m.visitor.Bot() }
 
-func (m *Member) wake() {
-	m.woken = true
-	m.request.Wake()
+// Code returns the room's code.
+func (m *Member) Code() string { return m.room.code }
+
+// Namesake returns the participant who already had the name that m joined with, or "".
+func (m *Member) Namesake() string { return m.namesake }
+
+// Saved returns the write that holds every change so far, apart from moves.
+func (m *Member) Saved() *store.Pending {
+	m.room.mu.Lock()
+	defer m.room.mu.Unlock()
+	return m.room.saved
 }
 
-// lacks reports whether waking the member would bring them a version. One who
-// was woken and has not looked is left alone, so a stalled viewer costs nothing.
-func (m *Member) lacks(version int) bool {
-	return !m.woken && m.shown != nil && m.shown.version < version
+// Live reports whether anyone has done anything in the room lately.
+func (m *Member) Live() bool {
+	r := m.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.registry.config.Clock.Now().Sub(r.usedAt) < liveLimit
 }
 
-func (m *Member) act(f func(r *Room) error) error {
-	return m.room.change(func() error {
-		if m.ended != nil {
-			return wrongState(i18n.SeatGone)
+// act is Room.change for a member who is still in the room.
+func (m *Member) act(f func() error) error {
+	err := wrongState(i18n.SeatGone)
+	m.room.update(func() {
+		if m.ended == nil {
+			m.room.usedAt = m.room.now
+			err = f()
 		}
-		m.room.usedAt = m.room.alarm.now
-		return f(m.room)
 	})
+	return err
 }
 
 func wrongState(why error) error { return fmt.Errorf("%w: %w", game.ErrState, why) }
 
-// Saved returns the write that has all that a crash must not undo so far.
-func (m *Member) Saved() *store.Pending {
-	m.room.mu.Lock()
-	defer m.room.mu.Unlock()
-	return m.room.outbox.latest
+// Do applies an action. A refusal changes nothing, and that of a move wraps
+// game.ErrState. Only an erasure waits for the disk, and if that takes too long
+// it returns i18n.EraseDelayed.
+func (m *Member) Do(ctx context.Context, action model.Action) error {
+	if err := m.act(func() error { return m.apply(action) }); err != nil {
+		return err
+	}
+	switch action.(type) {
+	case model.Forget, model.ErasePerson, model.EraseRound:
+		return m.room.registry.awaitErasure(ctx, m.Saved())
+	}
+	return nil
 }
 
-// Play applies an input to the member's game and returns the game just after it.
-// Out of turn, the error wraps game.ErrState and nothing changes.
-func (m *Member) Play(input model.Input) (status game.Status, err error) {
-	err = m.act(func(r *Room) error {
-		m.movedAt = r.alarm.now
-		switch {
-		case r.phase != view.Playing || m.seat == nil || m.seat.entry == nil || m.seat.entry.done:
-			return wrongState(i18n.NotPlaying)
-		case r.round.team != nil && r.round.team.turn != m.seat.entry:
-			return wrongState(i18n.NotYourTurn)
-		}
-		status, err = r.round.play(m.seat.entry, input, r.alarm.now)
-		if err != nil {
-			return wrongState(i18n.NotPlaying) // a new round began under the old prompt
-		}
-		r.outbox.want(soon)
+func (m *Member) apply(action model.Action) error {
+	switch a := action.(type) {
+	case model.Step:
+		return m.play(model.Input(a.Side))
+	case model.Wait:
+		return m.play(model.WaitInput)
+	case model.Retry:
+		return m.play(model.RetryInput)
+	case model.GiveUp:
+		return m.play(model.GiveUpInput)
+	case model.Say:
+		return m.say(a.Text)
+	case model.SetName:
+		return m.setName(a.Name)
+	case model.Forget:
+		return m.forget(a.Name)
+	}
+	switch {
+	case m.room.public:
+		return i18n.NoHost
+	case !m.hosts():
+		return i18n.NotHost
+	}
+	return m.room.command(action, m.owns())
+}
+
+func (m *Member) play(input model.Input) error {
+	r := m.room
+	e := m.person().entrant
+	m.movedAt = r.now
+	if m.watching || e == nil || e.Done {
+		return wrongState(i18n.NotPlaying)
+	}
+	if err := r.round.rules.play(e, input); err != nil {
+		return wrongState(err)
+	}
+	e.Moved = true
+	e.movedAt = r.now
+	r.note(minor)
+	return nil
+}
+
+func (m *Member) say(text string) error {
+	r, p := m.room, m.person()
+	text = i18n.Clean(text)
+	switch {
+	case r.public:
+		return i18n.NoPublicChat
+	case !m.hosts() && p.Muted:
+		return i18n.MutedHere
+	case !m.hosts() && r.chatOff:
+		return i18n.ChatIsOff
+	case text == "" || utf8.RuneCountInString(text) > maxChatLength:
+		return i18n.ChatLength
+	}
+	news := newsOf(Said, p)
+	news.Chat = r.feed.addChat(p, m.watching, text)
+	r.announce(news)
+	return nil
+}
+
+// nameRefusal returns why p cannot rename themselves, or nil.
+func (r *Room) nameRefusal(p *participant) error {
+	switch {
+	case p == r.roster.owner:
 		return nil
+	case r.hasClassResult(p):
+		return i18n.NameHasResults
+	case p.NameFixed:
+		return i18n.NameFixed
+	}
+	return nil
+}
+
+func (r *Room) hasClassResult(p *participant) bool {
+	return r.ledger.totals[p.ID].class || p.entrant != nil && p.entrant.Done && r.round.Mode == model.Class
+}
+
+func (m *Member) setName(typed string) error {
+	r, p := m.room, m.person()
+	if err := r.nameRefusal(p); err != nil {
+		return err
+	}
+	name, err := model.ParseRoomName(typed)
+	if err != nil {
+		return err
+	}
+	free := r.roster.freeName(name, p)
+	switch {
+	case free != name && !r.public:
+		return i18n.SeatNameTaken
+	case p.NameHidden && p.key == model.RoomNameKey(name):
+		return i18n.NameKicked
+	case free == p.Name:
+		return nil
+	}
+	old := p.label()
+	m.takeName(free, true)
+	r.announce(News{Kind: Renamed, Who: p.ID, Name: p.Name, OldName: old})
+	return nil
+}
+
+// ImposeName renames the member's participant for an administrator.
+func (m *Member) ImposeName(name string) {
+	r := m.room
+	r.update(func() {
+		if p := m.person(); p.named() {
+			r.imposeName(p, r.roster.freeName(name, p))
+		}
 	})
-	return status, err
+}
+
+func (m *Member) forget(typed string) error {
+	r, p := m.room, m.person()
+	if model.RoomNameKey(typed) != p.key {
+		return i18n.ForgetInRoom.With(p.Name)
+	}
+	r.erase(p)
+	r.closeIfDeserted()
+	return nil
 }
 
 // Drop ends the membership of a lost connection. The seat waits, and so does the round.
-func (m *Member) Drop() { m.goAway(dropped, Dropped) }
+func (m *Member) Drop() {
+	m.depart(func(p *participant) { m.room.announce(newsOf(Dropped, p)) })
+}
 
-// StepOut is Drop for someone who turns to another game. It reports false if
-// the membership had ended already.
-func (m *Member) StepOut() bool { return m.goAway(dropped, SteppedOut) }
-
-// Quit ends the membership of someone who said goodbye. The seat waits, and the round does not.
-func (m *Member) Quit() { m.goAway(quit, Left) }
+// StepOut is Drop for someone who turns to another game.
+func (m *Member) StepOut() {
+	m.depart(func(p *participant) { m.room.announce(newsOf(SteppedOut, p)) })
+}
 
 // Pause ends a membership because the server stops. It costs the seat nothing, not even its turn.
-func (m *Member) Pause() { m.goAway(paused, 0) }
+func (m *Member) Pause() {
+	m.depart(func(p *participant) { p.interrupted = true })
+}
 
-func (m *Member) goAway(why absence, news EventKind) bool {
-	err := m.act(func(r *Room) error {
-		r.dismiss(m, i18n.SeatGone)
-		if m.seat == nil {
-			return nil
-		}
-		m.seat.Absence = why
-		r.outbox.want(soon)
-		if news != 0 {
-			r.feed.announce(Event{Kind: news, Name: m.seat.Name})
+// Quit ends the membership of someone who said goodbye. The round does not wait
+// for them. A private room keeps their seat.
+func (m *Member) Quit() {
+	if m.room.public {
+		m.Leave()
+		return
+	}
+	m.depart(func(p *participant) {
+		p.Awaited = false
+		m.room.announce(newsOf(Left, p))
+	})
+}
+
+// depart ends the membership, and calls seatLeft if it had a seat.
+func (m *Member) depart(seatLeft func(*participant)) {
+	_ = m.act(func() error { // it may have ended already
+		m.room.dismiss(m, i18n.SeatGone)
+		if !m.watching {
+			seatLeft(m.person())
 		}
 		return nil
 	})
-	return err == nil
 }
 
-// Leave gives the seat up. A teacher's is kept, since nobody else can lead.
+// Leave ends the membership and gives up its seat. The participant and their results stay.
 func (m *Member) Leave() {
-	_ = m.act(func(r *Room) error { // one who has no place has nothing to leave
+	_ = m.act(func() error { // it may have ended already
+		r, p := m.room, m.person()
 		r.dismiss(m, i18n.SeatGone)
-		if m.seat != nil {
-			r.leaveSeat(m.seat)
+		if !m.watching {
+			r.unseat(p, nil)
+			r.announce(newsOf(Left, p))
+		}
+		if m.hosts() && !p.Seated {
+			r.handoverAt = r.now
 		}
 		r.closeIfDeserted()
 		return nil
 	})
 }
-
-func (r *Room) leaveSeat(s *seat) {
-	r.feed.announce(Event{Kind: Left, Name: s.Name})
-	if r.teaches(s) {
-		s.Absence = left
-		r.outbox.want(soon)
-		return
-	}
-	// One who never moved was only passing through.
-	if e := s.entry; e != nil && !e.done && e.run.Status().Moves == 0 {
-		r.round.strike(s)
-	}
-	r.unseat(s, nil)
-}
-
-// Say sends a line of chat.
-func (m *Member) Say(words string) error {
-	words = i18n.Clean(words)
-	return m.act(func(r *Room) error {
-		switch {
-		case r.Public:
-			return i18n.NoPublicChat
-		case m.muted():
-			return i18n.MutedHere
-		case r.ChatOff && !m.hosts():
-			return i18n.ChatIsOff
-		case words == "" || utf8.RuneCountInString(words) > maxChat:
-			return i18n.ChatLength
-		}
-		r.feed.announce(Event{Kind: Chat, Name: m.name(), Words: words})
-		return nil
-	})
-}
-
-func (m *Member) name() string {
-	if m.seat == nil {
-		return watcherMark + m.request.Name
-	}
-	return m.seat.Name
-}
-
-func (m *Member) hosts() bool { return m.seat != nil && m.seat == m.room.roster.host }
-
-func (m *Member) muted() bool {
-	if m.seat == nil {
-		return m.room.roster.mutes(&m.request)
-	}
-	return m.seat.Muted && !m.hosts()
-}
-
-func (m *Member) bot() bool { return m.request.Bot != nil && m.request.Bot() }

@@ -1,73 +1,89 @@
 package room
 
 import (
-	"cmp"
-	"maps"
-	"slices"
+	"encoding/json"
 	"time"
 
 	"glassbridge/game"
-	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/view"
+	"glassbridge/internal/store"
 )
 
-// Mode is the rules of a room. Everything else about a room is the same in all
-// of them, so a new mode is a file that registers one.
-type Mode struct {
-	Name         model.Mode
-	Title, About *i18n.Message
-	// Deal draws a bridge.
-	Deal func(game.BridgeMaker, int) (model.Secret, error)
-	// Order ranks two who crossed. If it is nil, all share the first place.
-	Order func(a, b model.Result) int
-	// Countdown passes between the start command and the first prompt.
-	Countdown time.Duration
-	// Turn, if set, makes all players one team on one bridge, who each have this
-	// long for a move and start again by themselves after a fall.
-	Turn time.Duration
-	// Led rooms have a teacher, who does not play and is never replaced. Players
-	// give their names, and latecomers start at once.
-	Led bool
+// mode is how a room runs rounds of one model.Mode.
+type mode struct {
+	// start deals a round whose people are in d.entrants.
+	start func(d *round) (rules, error)
+	// restore undoes rules.save, and moves its times forward by the server's downtime.
+	restore func(d *round, saved json.RawMessage, downtime time.Duration) (rules, error)
+
+	// countdown passes between the start command and the first prompt.
+	countdown time.Duration
+	// led rooms have a teacher, who does not play and is not replaced, and ask for names.
+	led bool
+
+	// A public round starts publicDelay after publicQuorum people are there. A mode
+	// with no quorum has no public room.
+	publicQuorum int
+	publicDelay  time.Duration
+	// idleLimit, if set, is how long a player of a public round may go without a move.
+	idleLimit time.Duration
 }
 
-var modes = map[string]*Mode{}
-
-func register(mode *Mode) *Mode {
-	modes[string(mode.Name)] = mode
-	return mode
-}
-
-// ModeNamed returns a mode, or nil.
-func ModeNamed(name string) *Mode { return modes[name] }
-
-// ModeNames returns the names of all modes, sorted.
-func ModeNames() []string { return slices.Sorted(maps.Keys(modes)) }
-
-func (m *Mode) view() view.Mode {
-	return view.Mode{Name: m.Name, Title: m.Title, About: m.About, Team: m.Turn > 0, Led: m.Led}
-}
-
-// compare puts crossings first, in the mode's order, and then those who got furthest in any attempt.
-func (m *Mode) compare(a, b *entry) int {
-	switch {
-	case m.Order == nil:
-		return 0
-	case a.arrival > 0 && b.arrival > 0:
-		return cmp.Or(m.Order(a.result, b.result), a.arrival-b.arrival)
+func modeOf(name model.Mode) mode {
+	switch name {
+	case model.Race:
+		return mode{
+			start: startRace, restore: restoreRace, countdown: 3 * time.Second,
+			publicQuorum: 2, publicDelay: 10 * time.Second, idleLimit: time.Minute,
+		}
+	case model.Survival:
+		return mode{
+			start: startSurvival, restore: restoreSurvival, countdown: 3 * time.Second,
+			publicQuorum: 1, publicDelay: 5 * time.Second,
+		}
+	case model.Relay:
+		return mode{start: startRelay, restore: restoreRelay}
+	case model.Class:
+		return mode{start: startClass, restore: restoreClass, led: true}
+	default:
+		return mode{}
 	}
-	return b.reached - a.reached
 }
 
-// Plan is how rounds are played.
-type Plan struct {
-	Mode   *Mode
-	Length int
+// rules runs one round. Its methods are called under the room's lock.
+type rules interface {
+	// play applies the input of an entrant who is not done. A refusal is an i18n message, and changes nothing.
+	play(e *entrant, input model.Input) error
+	// advance does what is due, and returns when to be called next, or zero. It is
+	// also called before and after every change of the room.
+	advance() (deadline time.Time)
+	// withdraw is told of an entrant who has been taken out of the round.
+	withdraw(e *entrant)
+	// stop ends the games that are still running.
+	stop()
+
+	progress(e *entrant) progress
+	// compare ranks two entrants, also while the round runs. Equals share a rank.
+	compare(a, b *entrant) int
+	// describe adds what everyone sees of the mode to a snapshot that has its standings.
+	describe(s *model.Snapshot)
+	// view adds what one member sees. For someone who is not in the round, e is nil.
+	view(e *entrant, v *View)
+	// save returns a copy of the state, to be encoded as JSON on another goroutine.
+	save() any
 }
 
-// Plan returns how the room's coming rounds are played.
-func (r *Room) Plan() Plan {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.plan
+// openRules is the rules of a round that latecomers can enter.
+type openRules interface {
+	deal(e *entrant) error
+}
+
+// progress is how an entrant's game stands.
+type progress struct {
+	Record  model.Record
+	Status  game.Status
+	Ending  store.Outcome // once the game is over
+	Reached int           // the furthest position in any attempt
+	Lives   int
+	Prize   int
 }

@@ -2,176 +2,157 @@ package room
 
 import (
 	"context"
-	"errors"
-	"net/netip"
 	"slices"
 	"time"
 
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/limit"
 	"glassbridge/internal/model"
+	"glassbridge/internal/store"
 )
 
-// HeldSeat is a seat that a player can go back to.
-type HeldSeat struct {
-	Room     *Room
-	Playing  bool      // its game is unfinished
-	AwayFrom time.Time // zero while a connection has it
+// Seat is a seat that a player can go back to.
+type Seat struct {
+	model.Plan
+	Back      model.JoinRoom
+	Public    bool
+	Playing   bool // its game is unfinished
+	Connected bool // a connection has it now
+	AwaySince time.Time
 }
 
-// SeatOf returns a player's seat with an unfinished game, or else the one that they had last.
-func (g *Registry) SeatOf(player model.PlayerID) (best HeldSeat, found bool) {
+// SeatsOf returns a player's seat in each room: those with an unfinished game
+// first, and then the latest used.
+func (g *Registry) SeatsOf(player model.PlayerID) (seats []Seat) {
 	for _, r := range g.all() {
-		held, has := r.seatOf(player)
-		better := held.Playing && !best.Playing || held.Playing == best.Playing && held.AwayFrom.After(best.AwayFrom)
-		if has && (!found || better) {
-			best = held
-			found = true
+		if seat, found := r.seatOf(player); found {
+			seats = append(seats, seat)
 		}
 	}
-	return best, found
+	slices.SortFunc(seats, func(a, b Seat) int {
+		switch {
+		case a.Playing == b.Playing:
+			return b.AwaySince.Compare(a.AwaySince)
+		case a.Playing:
+			return -1
+		}
+		return 1
+	})
+	return seats
 }
 
-func (r *Room) seatOf(player model.PlayerID) (HeldSeat, bool) {
+func (r *Room) seatOf(player model.PlayerID) (Seat, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := findSeat(r.roster.seats, func(s *seat) bool { return s.Player.ID == player && s.Absence != left })
-	if s == nil || r.closed {
-		return HeldSeat{}, false
+	rows := r.roster.rowsOf(player, "")
+	i := slices.IndexFunc(rows, func(row *participant) bool { return row.person().Seated })
+	if i < 0 || r.closed {
+		return Seat{}, false
 	}
-	held := HeldSeat{Room: r, Playing: s.entry != nil && !s.entry.done}
-	if !s.connected() {
-		held.AwayFrom = s.awayFrom
+	p := rows[i].person()
+	seat := Seat{
+		Plan: r.currentPlan(), Back: model.JoinRoom{Code: r.code, Name: p.Name}, Public: r.public,
+		Playing: p.entrant != nil && !p.entrant.Done, Connected: p.connected(),
 	}
-	return held, true
+	if !p.connected() {
+		seat.AwaySince = p.awayFrom
+	}
+	return seat, true
 }
 
-// Rename changes the name that a player is seated or watches under, in every room.
-func (g *Registry) Rename(player model.PlayerID, name string) {
-	g.eachOpen(func(r *Room) {
-		for _, s := range r.roster.everyone() {
-			if s.Player.ID == player {
-				r.imposeName(s, name)
+// everywhere applies a change of a player, which the store has made or queued, to the open rooms.
+func (g *Registry) everywhere(f func(*Room)) {
+	g.loading.Lock()
+	defer g.loading.Unlock()
+	g.each(f)
+}
+
+// Forget erases a player whom the store has forgotten from the open rooms. A class
+// that they own closes, since nobody else can lead it.
+func (g *Registry) Forget(player model.PlayerID) {
+	g.everywhere(func(r *Room) {
+		owned := r.isOwner(player)
+		rows := r.roster.rowsOf(player, "")
+		for _, row := range rows {
+			if p := row.person(); p.named() {
+				r.erase(p)
 			}
 		}
-		for _, m := range r.feed.watchersWhoAre(player) {
-			m.imposeWatcherName(name)
+		r.dismissAll(i18n.Erased, func(m *Member) bool { return m.visitor.Identity.ID == player })
+		if owned {
+			r.owner = model.Identity{}
+			r.note(major)
+		}
+		if owned && r.mode().led {
+			r.close()
+		} else if owned || len(rows) > 0 {
+			r.closeIfDeserted()
 		}
 	})
 }
 
-// RemoveGame takes a player's game, which the store has removed, out of its round,
-// its room's totals and its chart. The error is the store's.
-func (g *Registry) RemoveGame(ctx context.Context, player model.PlayerID, id string) error {
-	g.eachOpen(func(r *Room) {
-		i := slices.IndexFunc(r.round.entries, func(e *entry) bool { return e.id == id })
-		if i >= 0 {
-			r.round.strike(r.round.entries[i].seat)
-			r.outbox.want(atOnce)
-		}
-	})
-	return g.recount(ctx, g.scoredIn(player))
-}
-
-// RenewHostCodes ends the host codes of a player's seats, which a device that they have lost may know.
-func (g *Registry) RenewHostCodes(player model.PlayerID) {
-	g.eachOpen(func(r *Room) {
-		for _, s := range r.roster.everyone() {
-			if s.Player.ID == player {
-				s.renewToken()
-				r.outbox.want(atOnce)
-			}
-		}
-	})
-}
-
-// catchUpOnPlayers applies what a crash may have kept from the rooms: that a
-// player was forgotten, or linked into another.
-func (g *Registry) catchUpOnPlayers() error {
-	var players []model.PlayerID
-	g.eachOpen(func(r *Room) {
-		players = append(players, r.Opener.ID)
-		for _, s := range r.roster.everyone() {
-			players = append(players, s.Player.ID)
-		}
-	})
-	successors, err := g.config.Store.Successors(players)
-	for former, successor := range successors {
-		if successor == 0 {
-			err = errors.Join(err, g.Forget(context.Background(), former))
-		} else {
-			g.Merge(former, model.Identity{ID: successor})
-		}
-	}
-	return err
-}
-
-// Forget takes a player out of every room, and has those rooms stored without them.
-// With an error, which is the store's, a chart may still count their games.
-func (g *Registry) Forget(ctx context.Context, player model.PlayerID) error {
-	scored := g.scoredIn(player)
-	g.eachOpen(func(r *Room) { r.forget(player) })
-	g.moveOpener(player, model.Identity{})
-	return g.recount(ctx, scored)
-}
-
-func (r *Room) forget(player model.PlayerID) {
-	if r.Opener.ID == player {
-		r.Opener = model.Identity{}
-		r.outbox.want(atOnce)
-	}
-	host := r.roster.host
-	orphaned := host != nil && host.Player.ID == player && r.teaches(host)
-	wasHere := false
-	for _, s := range r.roster.everyone() {
-		if s.Player.ID == player {
-			wasHere = true
-			r.round.strike(s)
-			r.unseat(s, i18n.SeatGone)
-			r.roster.former = withoutSeat(r.roster.former, s)
-			r.feed.outdate()
-		}
-	}
-	for _, m := range r.feed.watchersWhoAre(player) {
-		r.dismiss(m, i18n.SeatGone)
-	}
-	// Nobody else can lead a class, and nobody comes back to a room that was theirs alone.
-	if orphaned || wasHere && len(r.roster.seats) == 0 && len(r.feed.members) == 0 {
-		r.close()
-	}
-}
-
-// Merge gives one player's seats, kicks, mutes and rooms to another, whom they have turned out to be.
+// Merge gives one player's participants and rooms to another, whom they have been linked into.
 func (g *Registry) Merge(from model.PlayerID, into model.Identity) {
-	g.eachOpen(func(r *Room) { r.merge(from, into) })
-	g.moveOpener(from, into)
+	g.everywhere(func(r *Room) {
+		move := func(player *model.Identity) {
+			if player.ID == from {
+				*player = into
+				r.note(major)
+			}
+		}
+		move(&r.owner)
+		for _, p := range r.roster.rows {
+			move(&p.Player)
+		}
+		for _, m := range r.feed.members {
+			move(&m.visitor.Identity)
+		}
+	})
 }
 
-func (r *Room) merge(from model.PlayerID, into model.Identity) {
-	move := func(player *model.Identity) {
-		if player.ID == from {
-			*player = into
-			r.outbox.want(atOnce)
+// Rename renames a player in every room, open or closed, for an administrator. A
+// participant with a class result is left to the room's owner.
+func (g *Registry) Rename(ctx context.Context, player model.PlayerID, name string) error {
+	g.everywhere(func(r *Room) {
+		for _, row := range r.roster.rowsOf(player, "") {
+			if p := row.person(); !r.hasClassResult(p) {
+				r.imposeName(p, r.roster.freeName(name, p))
+			}
 		}
-	}
-	move(&r.Opener)
-	for _, s := range r.roster.everyone() {
-		move(&s.Player)
-	}
-	for _, m := range r.feed.members {
-		move(&m.request.Player)
-	}
+	})
+	return g.rooms().RenamePlayer(ctx, player, name)
 }
 
-// moveOpener counts one player's rooms against another's bound.
-func (g *Registry) moveOpener(from model.PlayerID, to model.Identity) {
-	old := limit.ClientOf(model.Identity{ID: from}, netip.AddrPort{})
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	for r, opener := range g.openers {
-		if opener.Client == old {
-			opener.Client = limit.ClientOf(to, netip.AddrPort{})
-			g.openers[r] = opener
+// RemoveGame takes a game that the store has removed out of its round, totals and chart.
+func (g *Registry) RemoveGame(id string) {
+	isGame := func(m store.Mark) bool { return m.Game == id }
+	g.everywhere(func(r *Room) {
+		if p := r.roster.find(func(p *participant) bool { return p.entrant != nil && p.entrant.Game == id }); p != nil {
+			r.round.withdraw(p.entrant)
+			r.note(major)
 		}
-	}
+		if slices.ContainsFunc(r.ledger.marks, isGame) {
+			r.deleteResults(isGame)
+		}
+	})
+}
+
+// RenewHostCodes replaces the host codes of a player's rooms, which a lost device
+// may know, and dismisses every member who came in by an old one.
+func (g *Registry) RenewHostCodes(player model.PlayerID) *store.Pending {
+	g.loading.Lock()
+	defer g.loading.Unlock()
+	g.each(func(r *Room) {
+		if !r.isOwner(player) {
+			return
+		}
+		r.token = newToken()
+		r.note(major)
+		r.dismissAll(i18n.HostCodeRenewed, func(m *Member) bool {
+			return m.owns() && (m.byHostCode || m.visitor.Identity.ID != player)
+		})
+		if r.roster.owner != nil {
+			r.roster.owner.sessions = nil
+		}
+	})
+	return g.rooms().RenewTokens(player)
 }

@@ -1,64 +1,139 @@
 package room
 
 import (
+	"context"
+	"errors"
 	"time"
 
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/view"
+	"glassbridge/internal/model"
 )
 
-const (
-	// publicDelay runs from a public race's second player to its first prompt.
-	publicDelay = 10 * time.Second
-	// absenceLimit keeps one who walked away from holding up the public race.
-	absenceLimit = time.Minute
-	// companyCheck is how often someone alone in a public room looks for another one.
-	companyCheck = 200 * time.Millisecond
-)
+// reloadGrace is how long a public room waits for someone who dropped. It covers a reload.
+const reloadGrace = 10 * time.Second
 
-// publicRace is what a public room does by itself, having no host. Its methods need the room's lock.
-type publicRace struct{ room *Room }
-
-func (p publicRace) unseatTheIdle() {
-	r := p.room
-	for _, e := range r.round.entries {
-		if e.active() && r.alarm.reached(e.movedAt.Add(absenceLimit)) {
-			r.unseat(e.seat, i18n.SeatAbsent)
-			r.feed.announce(Event{Kind: Left, Name: e.seat.Name})
-		}
+// graceEnds returns when a public room stops waiting for p.
+func (p *participant) graceEnds() time.Time {
+	if p.interrupted {
+		return p.awayFrom.Add(dropLimit)
 	}
+	return p.awayFrom.Add(reloadGrace)
 }
 
-// advance drops the seats that are away, and starts a round when two are there.
-func (p publicRace) advance() {
-	r := p.room
-	if r.phase == view.Playing {
-		return
+// unseatIdle keeps someone who walked away from holding up a public round.
+func (r *Room) unseatIdle() (deadline time.Time) {
+	limit := r.mode().idleLimit
+	if !r.public || limit == 0 {
+		return deadline
 	}
-	away := func(s *seat) bool { return !s.connected() }
-	for s := findSeat(r.roster.seats, away); s != nil; s = findSeat(r.roster.seats, away) {
-		r.unseat(s, nil)
+	for _, p := range r.roster.filter(func(p *participant) bool { return p.entrant != nil && p.entrant.active() }) {
+		if idleAt := p.entrant.movedAt.Add(limit); !r.due(idleAt) {
+			deadline = earliest(deadline, idleAt)
+			continue
+		}
+		r.unseat(p, i18n.SeatAbsent)
+		r.announce(newsOf(Left, p))
 	}
-	seats := len(r.roster.seats)
-	r.waiting.Store(int32(seats))
+	return deadline
+}
+
+// advancePublic does a host's work between the rounds of a public room.
+func (r *Room) advancePublic() (deadline time.Time) {
+	if !r.public || r.playing() {
+		return deadline
+	}
+	for _, p := range r.roster.filter(func(p *participant) bool { return p.Seated && !p.connected() }) {
+		if r.due(p.graceEnds()) {
+			r.unseat(p, nil)
+		} else {
+			deadline = earliest(deadline, p.graceEnds())
+		}
+	}
+	mode := r.mode()
 	switch {
-	case seats >= 2 && !r.countdown.running():
-		r.startCountdown(publicDelay)
-	case seats < 2 && r.countdown.running():
+	case len(r.ledger.marks) >= maxResults:
+		r.close()
+	case r.countdown.running() && r.players() < mode.publicQuorum:
 		r.cancelCountdown()
+	case !r.countdown.running() && r.waiting() >= mode.publicQuorum:
+		r.startCountdown(mode.publicDelay)
+	case r.players() == 0 && r.round != nil:
+		r.clearRound()
 	}
-	switch {
-	case seats == 1 && r.registry.hasOtherPublic(r):
-		r.alarm.reached(r.alarm.now.Add(companyCheck))
-		if p.shouldRegroup() {
-			r.roster.seats[0].member.wake()
-		}
-	case r.vacant.Load():
-		r.closeIfDeserted()
-	}
+	return deadline
 }
 
-// shouldRegroup reports whether someone is alone in a public room while others wait in another.
-func (p publicRace) shouldRegroup() bool {
-	return p.room.waiting.Load() == 1 && p.room.registry.fullestLobby(p.room) != nil
+// waiting counts the people in a public room who are ready for a round.
+func (r *Room) waiting() int {
+	if !r.public || r.playing() {
+		return 0
+	}
+	return r.roster.count(r.ready)
+}
+
+// appeal says how well a public room suits a visitor, or is negative if it cannot take them.
+// Their own game or seat comes first, then the most company, then a room that knows them.
+func (r *Room) appeal(v Visitor) int {
+	score := 2 * r.waiting()
+	if rows := r.roster.rowsOf(v.Identity.ID, v.Session); len(rows) > 0 {
+		p := rows[0].person()
+		switch {
+		case p.entrant != nil && !p.entrant.Done:
+			return 4 * maxParticipants
+		case p.Seated && !r.playing():
+			return 2 * maxParticipants
+		}
+		score++
+	}
+	if r.playing() || r.players() >= maxPlayers || len(r.roster.rows) >= maxParticipants {
+		return -1
+	}
+	return score
+}
+
+// JoinPublic seats someone in a public room of a mode, which it opens if none can take them.
+func (g *Registry) JoinPublic(_ context.Context, v Visitor, mode model.Mode) (*Member, error) {
+	if modeOf(mode).publicQuorum == 0 {
+		return nil, i18n.NoSuchPlan
+	}
+	g.matching.Lock()
+	defer g.matching.Unlock()
+	var best *Room
+	bestAppeal := -1
+	for _, r := range g.all() {
+		if !r.public {
+			continue
+		}
+		r.update(func() {
+			if appeal := r.appeal(v); r.plan.Mode == mode && appeal > bestAppeal {
+				best, bestAppeal = r, appeal
+			}
+		})
+	}
+	if best != nil {
+		if m, err := best.join(arrival{Visitor: v}); !errors.Is(err, i18n.RoomClosed) && !errors.Is(err, i18n.RoomFull) {
+			return m, err
+		}
+	}
+	return g.create(v, model.Plan{Mode: mode, Length: DefaultLength}, true)
+}
+
+// Waiting returns how many people wait for a public round of a mode.
+func (g *Registry) Waiting(mode model.Mode) int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.waiting[mode]
+}
+
+// WatchWaiting calls wake whenever Waiting changes, until stop is called. Wake
+// must not block or call the registry.
+func (g *Registry) WatchWaiting(wake func()) (stop func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.watchers[&wake] = struct{}{}
+	return func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		delete(g.watchers, &wake)
+	}
 }

@@ -1,11 +1,16 @@
 package room
 
 import (
-	"maps"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	mathrand "math/rand/v2"
 	"net/netip"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"glassbridge/game"
 	"glassbridge/internal/clock"
@@ -13,7 +18,6 @@ import (
 	"glassbridge/internal/limit"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
 const (
@@ -22,138 +26,374 @@ const (
 	maxRoomsPerPlayer  = 5
 	maxRoomsPerAddress = 100
 
-	// DefaultLength is the length of the public race, and of a room unless its host chooses.
+	// DefaultLength is the length of public rounds, and of a room's unless its host chooses.
 	DefaultLength = 10
+
+	codeLength = 6
+	// tokenLength gives a host code 80 secret bits.
+	tokenLength = 16
 )
 
-// Store keeps rooms. It is a store.Rooms, except in tests that choose the moment of each write.
-type Store interface {
-	Save(code string, source store.RoomSource, urgent bool) *store.Pending
-	Flush(code string) *store.Pending
-	Close(code string) *store.Pending
-	Open() ([]store.Room, error)
-	Find(code string) (store.Room, bool, error)
-	HasResults(code string) (bool, error)
-	Totals(code string) ([]store.Total, error)
-	Counts(code string) ([]store.RoundCount, error)
-	Successors(players []model.PlayerID) (map[model.PlayerID]model.PlayerID, error)
-}
+var errCodeTaken = errors.New("an open room has that code")
 
-// Config is what rooms need from outside.
+// Config is what rooms need from outside. Its functions may be called under a
+// room's lock, and must not block.
 type Config struct {
 	Clock clock.Clock
 	Maker game.BridgeMaker
-	Store Store
-	// Finished is told of each game once. It is called under a room's lock and must not wait.
+	Store *store.Store
+	// Finished is told of each game once.
 	Finished func(model.Record)
+	// Failed is told of each failure to read a room or to draw a bridge.
+	Failed func(error)
 }
 
-// Opener is who opens a room, for the bounds on rooms.
-type Opener struct {
-	Client limit.Client
-	Origin netip.Prefix
-}
-
-// Registry holds the open rooms. A room may take the registry's lock under its
-// own, never the other way round.
+// Registry holds the open rooms. Its locks are taken in the order of their
+// fields, and a room's own just before mu.
 type Registry struct {
-	config Config
+	config  Config
+	stopped atomic.Bool
 
-	matching sync.Mutex // held for a whole quick match, so that two find each other
+	matching sync.Mutex // held while a public room is chosen, so that two people find each other
+	// loading is held from reading a closed room until it is open again or erased,
+	// and while a change to a player reaches every room, so that neither misses the other.
+	loading sync.Mutex
 
-	mu      sync.Mutex
-	rooms   map[string]*Room
-	openers map[*Room]Opener // of the private rooms
-	public  []*Room
-	rivals  map[*rivalWatch]struct{}
+	mu       sync.Mutex
+	open     map[string]listing
+	waiting  map[model.Mode]int
+	watchers map[*func()]struct{}
+}
+
+// opener is what a private room counts against.
+type opener struct {
+	client limit.Client
+	origin netip.Prefix
+}
+
+// listing is what the registry knows of an open room without its lock.
+type listing struct {
+	room *Room
+	opener
+	vacant  bool // every seat was given up
+	waiting int
+	alone   *func() // wakes the only person who waits
 }
 
 // NewRegistry returns a registry with no rooms.
 func NewRegistry(config Config) *Registry {
 	return &Registry{
-		config: config, rooms: map[string]*Room{}, openers: map[*Room]Opener{}, rivals: map[*rivalWatch]struct{}{},
+		config: config, open: map[string]listing{}, waiting: map[model.Mode]int{}, watchers: map[*func()]struct{}{},
 	}
 }
 
-func (g *Registry) insert(r *Room, opener Opener) {
-	g.rooms[r.Code] = r
-	if r.Public {
-		g.public = append(g.public, r)
-	} else {
-		g.openers[r] = opener
+func (g *Registry) rooms() store.Rooms { return g.config.Store.Rooms() }
+
+func (g *Registry) storeFailed(code string, cause error) error {
+	g.config.Failed(fmt.Errorf("room %s: %w", code, cause))
+	return fmt.Errorf("%w: %w", i18n.StoreDown, cause)
+}
+
+// list renews a room's listing, or removes it once the room has closed. The caller holds r.mu.
+func (g *Registry) list(r *Room) {
+	l := listing{room: r, opener: r.opener, waiting: r.waiting()}
+	l.vacant = r.roster.find(func(p *participant) bool { return p.Seated || p.present() }) == nil
+	if !r.owner.Guest() {
+		l.client = limit.ClientOf(r.owner, netip.AddrPort{})
+	}
+	if l.waiting == 1 {
+		l.alone = new(r.roster.find(r.ready).player.visitor.Wake)
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	old := g.open[r.code]
+	if old.room != r {
+		return
+	}
+	delete(g.watchers, old.alone)
+	if l.waiting != old.waiting {
+		g.waiting[r.plan.Mode] += l.waiting - old.waiting
+		for wake := range g.watchers {
+			(*wake)()
+		}
+	}
+	if l.alone != nil {
+		g.watchers[l.alone] = struct{}{}
+	}
+	g.open[r.code] = l
+	if r.closed {
+		delete(g.open, r.code)
 	}
 }
 
-func (g *Registry) remove(r *Room) {
+// reserve lists a new room, if its code is free and the limits allow.
+func (g *Registry) reserve(r *Room) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	delete(g.rooms, r.Code)
-	delete(g.openers, r)
-	g.public = slices.DeleteFunc(g.public, func(other *Room) bool { return other == r })
+	var byPlayer, byAddress int
+	for _, l := range g.open {
+		if !l.room.public && l.client == r.opener.client && !l.vacant {
+			byPlayer++
+		}
+		if !l.room.public && l.origin == r.opener.origin {
+			byAddress++
+		}
+	}
+	switch {
+	case g.stopped.Load():
+		return i18n.RoomPaused
+	case g.open[r.code].room != nil:
+		return errCodeTaken
+	case r.public: // one opens only when the others are full or playing
+	case len(g.open) >= maxRooms:
+		return i18n.TooManyRooms
+	case byPlayer >= maxRoomsPerPlayer || byAddress >= maxRoomsPerAddress:
+		return i18n.TooManyOwn
+	}
+	g.open[r.code] = listing{room: r, opener: r.opener}
+	return nil
 }
 
-// Find returns the open room with a code, or nil.
-func (g *Registry) Find(code string) *Room {
+// launch lists a room together with its first member. If that fails, the room is dropped unsaved.
+func (g *Registry) launch(r *Room, a arrival) (*Member, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.opener = opener{a.Client, a.Origin}
+	m, err := r.admit(a)
+	if err == nil {
+		err = g.reserve(r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.commit()
+	return m, nil
+}
+
+// Open opens a private room, with the visitor as its owner. A Length of 0 is DefaultLength.
+func (g *Registry) Open(_ context.Context, v Visitor, plan model.Plan) (*Member, error) {
+	plan, err := checkPlan(plan, DefaultLength)
+	if err != nil {
+		return nil, err
+	}
+	return g.create(v, plan, false)
+}
+
+func (g *Registry) create(v Visitor, plan model.Plan, public bool) (*Member, error) {
+	for {
+		r := newRoom(g, newCode(), plan)
+		// If the store cannot say, the chance of a clash is too small to refuse the room for.
+		if _, used, _ := g.rooms().Find(r.code); used {
+			continue
+		}
+		r.public = public
+		a := arrival{Visitor: v}
+		if !public {
+			r.owner = v.Identity
+			r.token = newToken()
+			if v.Identity.Guest() {
+				a.token = r.token
+			}
+		}
+		if m, err := g.launch(r, a); !errors.Is(err, errCodeTaken) {
+			return m, err
+		}
+	}
+}
+
+// Join seats someone in a room, gives them their seat back, or lets them watch.
+// The owner reopens a closed room that has results, and anyone else gets
+// i18n.RoomEnded. The error is a *NameNeeded if a name must be asked for first.
+func (g *Registry) Join(ctx context.Context, v Visitor, request model.JoinRoom) (m *Member, err error) {
+	code, token, _ := SplitCode(request.Code)
+	a := arrival{Visitor: v, pin: request.PIN, token: token, watch: request.Watch, askWho: request.AskWho}
+	if request.Name != "" {
+		if a.name, err = model.ParseRoomName(request.Name); err != nil {
+			return nil, err
+		}
+	}
+	for {
+		if r := g.find(code); r != nil {
+			m, err = r.join(a)
+		} else {
+			m, err = g.reopen(ctx, code, a)
+		}
+		if !errors.Is(err, i18n.RoomClosed) && !errors.Is(err, errCodeTaken) { // else it has just closed or opened
+			return m, err
+		}
+	}
+}
+
+func (r *Room) join(a arrival) (m *Member, err error) {
+	err = r.change(func() error {
+		m, err = r.admit(a)
+		return err
+	})
+	return m, err
+}
+
+func (g *Registry) reopen(ctx context.Context, code string, a arrival) (*Member, error) {
+	// Wait for a slow disk before taking the lock, so that others do not queue behind it.
+	if err := g.rooms().Flush(code).Wait(ctx); err != nil {
+		return nil, g.storeFailed(code, err)
+	}
+	g.loading.Lock()
+	defer g.loading.Unlock()
+	row, err := g.closedRoom(ctx, code, a.token)
+	if err != nil {
+		return nil, err
+	}
+	if a.watch || a.token == "" && (a.Identity.Guest() || a.Identity.ID != row.Owner.ID) {
+		return nil, i18n.RoomEnded
+	}
+	r, err := g.load(row)
+	if err != nil {
+		return nil, g.storeFailed(code, err)
+	}
+	if len(r.ledger.marks) == 0 {
+		return nil, i18n.NoSuchRoom
+	}
+	return g.launch(r, a)
+}
+
+// closedRoom returns a stored room that is about to be changed. The caller holds g.loading.
+func (g *Registry) closedRoom(ctx context.Context, code, token string) (store.Room, error) {
+	switch {
+	case g.stopped.Load():
+		return store.Room{}, i18n.RoomPaused
+	case g.find(code) != nil:
+		return store.Room{}, errCodeTaken
+	}
+	if err := g.rooms().Flush(code).Wait(ctx); err != nil {
+		return store.Room{}, g.storeFailed(code, err)
+	}
+	return g.storedRoom(code, token)
+}
+
+func (g *Registry) storedRoom(code, token string) (store.Room, error) {
+	row, found, err := g.rooms().Find(code)
+	switch {
+	case err != nil:
+		return row, g.storeFailed(code, err)
+	case !found || token != "" && !sameToken(row.Token, token):
+		return row, i18n.NoSuchRoom
+	}
+	return row, nil
+}
+
+// Restore opens the stored rooms again, with every seat away. One whose state
+// is damaged is reported and closed, and keeps its results.
+func (g *Registry) Restore() {
+	rows, err := g.rooms().Open()
+	if err != nil {
+		g.config.Failed(fmt.Errorf("the stored rooms cannot be read: %w", err))
+	}
+	for _, row := range rows {
+		r, err := g.load(row)
+		if err != nil {
+			g.config.Failed(fmt.Errorf("room %s cannot be read: %w", row.Code, err))
+			continue
+		}
+		err = r.restore(row.State, g.config.Store.LastAlive())
+		g.mu.Lock()
+		g.open[r.code] = listing{room: r}
+		g.mu.Unlock()
+		r.update(func() {
+			r.note(major)
+			if err != nil {
+				g.config.Failed(fmt.Errorf("room %s is damaged and was closed: %w", row.Code, err))
+				r.close()
+			}
+		})
+	}
+}
+
+// Close stops the rooms with the server. They are stored as they stand.
+func (g *Registry) Close() {
+	g.stopped.Store(true)
+	g.each(func(r *Room) {
+		r.paused = true
+		r.shutDown(i18n.RoomPaused)
+	})
+}
+
+// CloseRoom ends a room's round and closes it. The error is i18n.NoSuchRoom if it is not open.
+func (g *Registry) CloseRoom(code string) (*store.Pending, error) {
+	if r := g.find(code); r == nil || !r.update(r.close) {
+		return nil, i18n.NoSuchRoom
+	}
+	return g.rooms().Flush(code), nil
+}
+
+func (g *Registry) find(code string) *Room {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.rooms[code]
+	return g.open[code].room
+}
+
+func (g *Registry) all() (rooms []*Room) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, l := range g.open {
+		rooms = append(rooms, l.room)
+	}
+	return rooms
+}
+
+// each calls f for every open room, as a change.
+func (g *Registry) each(f func(*Room)) {
+	for _, r := range g.all() {
+		r.update(func() { f(r) })
+	}
 }
 
 // Len returns the number of open rooms.
 func (g *Registry) Len() int {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return len(g.rooms)
+	return len(g.open)
 }
 
 // Summary is an open room in a list.
 type Summary struct {
-	Code    string     `json:"code"`
-	Mode    model.Mode `json:"mode"`
-	State   view.Phase `json:"state"`
-	Players int        `json:"players"`
+	Code    string      `json:"code"`
+	Mode    model.Mode  `json:"mode"`
+	State   model.Phase `json:"state"`
+	Players int         `json:"players"`
 }
 
 // List returns the open rooms, in the order of their codes.
 func (g *Registry) List() []Summary {
 	list := []Summary{}
-	g.eachOpen(func(r *Room) {
-		list = append(list, Summary{Code: r.Code, Mode: r.mode().Name, State: r.phase, Players: r.players()})
+	g.each(func(r *Room) {
+		list = append(list, Summary{Code: r.code, Mode: r.currentPlan().Mode, State: r.phase, Players: r.players()})
 	})
 	slices.SortFunc(list, func(a, b Summary) int { return strings.Compare(a.Code, b.Code) })
 	return list
 }
 
-// CloseRoom ends a room's round and closes it.
-// The error is i18n.NoSuchRoom if no such room is open.
-func (g *Registry) CloseRoom(code string) (saved *store.Pending, err error) {
-	r := g.Find(code)
-	if r == nil {
-		return nil, i18n.NoSuchRoom
+func newToken() string { return rand.Text()[:tokenLength] }
+
+// newCode draws a code with no look-alikes, whose first digit tells it from a login name.
+func newCode() string {
+	code := []byte{model.CodeDigits[mathrand.IntN(len(model.CodeDigits))]}
+	for len(code) < codeLength {
+		code = append(code, model.CodeAlphabet[mathrand.IntN(len(model.CodeAlphabet))])
 	}
-	r.update(func() {
-		if !r.closed {
-			r.close()
-		}
-	})
-	return g.config.Store.Flush(code), nil
+	if DigitsAlone(string(code)) {
+		return newCode()
+	}
+	return string(code)
 }
 
-// Close stops the rooms with the server. Private ones are stored as they stand.
-func (g *Registry) Close() { g.eachOpen((*Room).pause) }
+// DigitsAlone reports whether word could be a student number or a length. No
+// such code is issued, but stored results may have one.
+func DigitsAlone(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
-func (g *Registry) all() []*Room {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return slices.Collect(maps.Values(g.rooms))
-}
-
-func (g *Registry) eachOpen(f func(*Room)) {
-	for _, r := range g.all() {
-		r.update(func() {
-			if !r.closed {
-				f(r)
-			}
-		})
-	}
+// SplitCode reads a code or a host code, in any case. It reports whether word
+// was meant as one, which it also was if it has a look-alike in it.
+func SplitCode(word string) (code, token string, ok bool) {
+	code, token, _ = strings.Cut(strings.ToUpper(word), "-")
+	ok = len(code) == codeLength && DigitsAlone(code[:1]) && strings.Trim(code, model.CodeAlphabet+"01IO") == ""
+	return code, token, ok
 }

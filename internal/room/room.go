@@ -1,233 +1,344 @@
-// Package room lets players share rounds. A room owns its state under one
-// mutex, has no goroutine, and never waits: it wakes its members, and they look.
+// Package room lets people play rounds together.
+//
+// A room is its participants (roster.go), their results (ledger.go), a round
+// whose rules a mode supplies (round.go), and a feed that updates the connected
+// members (feed.go). It has one mutex and no goroutine, and never waits: it wakes
+// its members, and they look. Every change goes through Room.change, which saves
+// and announces it.
 package room
 
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"glassbridge/internal/clock"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/view"
+	"glassbridge/internal/store"
 )
 
 const (
-	// A lecture hall fits.
-	maxPlayers  = 200
-	maxWatchers = 200
-
 	// emptyLimit lets a room outlast the break between two lessons.
 	emptyLimit = 10 * time.Minute
-	// hostLimit is how long a room waits for its host before it passes on.
+	// hostLimit is how long a room waits for its host before a stand-in takes over.
 	hostLimit = 2 * time.Minute
-	// liveLimit is how long a room in which nothing happens still counts as live.
-	liveLimit = 2 * time.Hour
+	// saveDelay and the store's own 500 ms keep a crash's loss under a second of moves.
+	saveDelay = 400 * time.Millisecond
 )
 
-// Room is a group of seats and the rounds that they play.
+// impact is how soon a change must reach the disk and the members.
+type impact uint8
+
+const (
+	unchanged impact = iota
+	// minor is saved within a second, and members may see it an update late.
+	minor
+	// major is saved at once, and every member's next look has it.
+	major
+	// urgent is major, and wakes all members together.
+	urgent
+)
+
+// Room is a group of participants and the rounds that they play.
 type Room struct {
-	Code   string
-	Public bool
-
 	registry *Registry
-	// The registry reads these without the lock.
-	vacant  atomic.Bool  // every seat was given up
-	waiting atomic.Int32 // the seats of a public room that has no round running
+	code     string
+	public   bool
+	opener   opener
 
-	mu sync.Mutex
-	settings
-	plan      Plan // of the coming rounds
-	phase     view.Phase
-	closed    bool
+	mu       sync.Mutex
+	owner    model.Identity // the zero Identity for a guest
+	token    string         // the secret half of the host code; empty if there is no known owner
+	openedAt time.Time
+	plan     model.Plan // of the next rounds
+	phase    model.Phase
+	locked   bool
+	chatOff  bool
+	finale   bool
+	closed   bool
+	paused   bool // closed because the server stops, and so stored as open
+
 	roster    roster
-	round     round
+	ledger    *ledger
+	rounds    int    // the number of the latest round that has started
+	round     *round // the one that is running or shown, or nil
 	countdown countdown
 	feed      feed
-	outbox    outbox
-	alarm     alarm
 	snapshot  *snapshot
 
+	standIn      *participant
+	handoverAt   time.Time // when an absent host is replaced
 	attendedFrom time.Time // since when some seat has been connected; zero if none is
 	emptyFrom    time.Time
-	stoppedAt    time.Time // zero unless the server has stopped
-	usedAt       time.Time // of the latest thing that anyone did
+	usedAt       time.Time // of anyone's latest action
+
+	// The change that is being made.
+	now      time.Time
+	impact   impact
+	unsaved  store.RoomUpdates
+	outcomes []*Outcome // that wait for the write of this change
+
+	saveAt  time.Time      // when minor changes are saved; zero if there are none
+	saved   *store.Pending // the latest major write
+	timer   clock.Timer
+	timerAt time.Time // zero while the timer is stopped
 }
 
-// settings is the part of a room that is stored as it stands.
-type settings struct {
-	Opener   model.Identity `json:"opener,omitzero"`
-	OpenedAt time.Time      `json:"opened_at"`
-	Locked   bool           `json:"locked,omitzero"`
-	ChatOff  bool           `json:"chat_off,omitzero"`
-	// Tallies has the games of the class rounds that have ended, by their length.
-	Tallies map[int]view.Tally `json:"tallies,omitzero"`
-}
-
-func newRoom(g *Registry, plan Plan) *Room {
+func newRoom(g *Registry, code string, plan model.Plan) *Room {
 	now := g.config.Clock.Now()
-	r := &Room{registry: g, plan: plan, phase: view.Waiting, emptyFrom: now, usedAt: now}
-	r.OpenedAt = now
+	r := &Room{
+		registry: g, code: code, plan: plan, phase: model.PhaseWaiting, ledger: newLedger(nil),
+		openedAt: now, emptyFrom: now, usedAt: now, now: now,
+	}
 	r.feed = feed{clock: g.config.Clock, lock: &r.mu}
-	r.alarm = alarm{clock: g.config.Clock, ring: r.ring}
-	r.outbox = outbox{finished: g.config.Finished}
-	r.round = round{Plan: plan, feed: &r.feed, outbox: &r.outbox}
 	return r
 }
 
-// change runs f under the lock, with all that was due before it done first.
+// change runs f under the lock, after whatever was due. It then saves and
+// announces the result. If the room has closed, the error is i18n.RoomClosed.
 func (r *Room) change(f func() error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed {
-		return f()
+		return i18n.RoomClosed
 	}
-	r.alarm.now = r.alarm.clock.Now()
+	r.now = r.registry.config.Clock.Now()
 	r.advance()
-	err := f()
-	r.finishChange()
+	err := error(i18n.RoomClosed)
+	if !r.closed {
+		err = f()
+	}
+	r.commit()
 	return err
 }
 
-func (r *Room) finishChange() {
-	r.advance()
-	r.alarm.set()
-	r.outbox.send(r.stage)
-}
-
-// update is change for something that cannot fail.
-func (r *Room) update(f func()) {
-	_ = r.change(func() error {
+// update is change for something that cannot fail. It reports whether the room was open.
+func (r *Room) update(f func()) bool {
+	return r.change(func() error {
 		f()
 		return nil
-	})
+	}) == nil
 }
 
-func (r *Room) ring() {
-	r.update(func() { r.alarm.ringsAt = time.Time{} }) // so that it is set again if it rang early
+func (r *Room) note(i impact) { r.impact = max(r.impact, i) }
+
+func (r *Room) announce(news News) {
+	r.feed.add(news)
+	r.note(news.Kind.impact())
 }
 
-// advance does what the state and the time call for.
-func (r *Room) advance() {
-	r.alarm.next = time.Time{}
-	if !r.closed && len(r.feed.members) == 0 && r.alarm.reached(r.emptyFrom.Add(emptyLimit)) {
-		r.close()
+// commit ends a change.
+func (r *Room) commit() {
+	deadline := r.advance()
+	if r.impact == minor && r.saveAt.IsZero() {
+		r.saveAt = r.now.Add(saveDelay)
+	}
+	if r.impact >= major || !r.saveAt.IsZero() && r.due(r.saveAt) {
+		r.save()
+	}
+	if r.impact >= major {
+		r.registry.list(r) // after the save, so that whoever misses a closed room can wait for its results
+	}
+	r.feed.publish(r.impact)
+	r.impact = unchanged
+	r.setTimer(earliest(deadline, r.saveAt))
+}
+
+func (r *Room) setTimer(at time.Time) {
+	if at.Equal(r.timerAt) {
+		return
+	}
+	if r.timer != nil {
+		r.timer.Stop()
+	}
+	r.timerAt = at
+	if !at.IsZero() {
+		r.timer = r.registry.config.Clock.AfterFunc(at.Sub(r.now), func() {
+			r.update(func() { r.timerAt = time.Time{} })
+		})
+	}
+}
+
+// advance does what the state and the time call for. It returns the next
+// deadline, or zero, as each advance method does.
+func (r *Room) advance() time.Time {
+	var closesAt time.Time
+	if !r.closed && len(r.feed.members) == 0 {
+		closesAt = r.emptyFrom.Add(emptyLimit)
+		if r.due(closesAt) {
+			r.close()
+		}
 	}
 	if r.closed {
-		return
+		return time.Time{}
 	}
-	r.advanceAttendance()
-	r.advanceRound()
-	if r.Public {
-		publicRace{r}.advance()
-	} else {
-		r.advanceHost()
-	}
-	r.advanceCountdown()
-}
-
-func (r *Room) advanceAttendance() {
-	switch {
-	case !slices.ContainsFunc(r.roster.seats, (*seat).connected):
+	if !slices.ContainsFunc(r.roster.rows, (*participant).connected) {
 		r.attendedFrom = time.Time{}
-	case r.attendedFrom.IsZero():
-		r.attendedFrom = r.alarm.now
+	} else if r.attendedFrom.IsZero() {
+		r.attendedFrom = r.now
+	}
+	r.expireResults()
+	for { // one step's news, such as the end of a round, may give another step work
+		news := r.feed.newsCount
+		deadline := earliest(closesAt, r.advanceRound(), r.advancePublic(), r.advanceHost(), r.advanceCountdown())
+		if r.closed {
+			return time.Time{}
+		}
+		if r.feed.newsCount == news {
+			return deadline
+		}
 	}
 }
 
-func (r *Room) advanceHost() {
-	host := r.roster.host
-	if host != nil && (host.connected() || r.teaches(host)) {
-		return
+func (r *Room) due(deadline time.Time) bool { return !deadline.After(r.now) }
+
+// earliest returns the first of the times that are not zero, or else zero.
+func earliest(times ...time.Time) (first time.Time) {
+	for _, t := range times {
+		if first.IsZero() || !t.IsZero() && t.Before(first) {
+			first = t
+		}
 	}
-	if host != nil && !r.alarm.reached(host.awayFrom.Add(hostLimit)) {
-		return
-	}
-	if next := findSeat(r.roster.seats, (*seat).connected); next != nil {
-		r.roster.host = next
-		r.outbox.want(atOnce)
-		r.feed.announce(Event{Kind: NewHost, Name: next.Name})
-	}
+	return first
 }
 
-// mode returns the rules that hold: those of the running round, or else of the coming one.
-func (r *Room) mode() *Mode {
-	if r.phase == view.Playing {
-		return r.round.Mode
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
 	}
-	return r.plan.Mode
+	return b
 }
 
-// teaches reports whether a seat is that of a teacher, who does not play and is never replaced.
-func (r *Room) teaches(s *seat) bool { return s == r.roster.host && r.mode().Led }
+// advanceHost gives the room back to its owner, or to a stand-in. A class waits for its teacher.
+func (r *Room) advanceHost() time.Time {
+	if owner := r.roster.owner; owner.present() && r.standIn != nil {
+		r.standIn = nil
+		r.announce(newsOf(NewHost, owner))
+	}
+	if r.public || r.host().present() || r.mode().led {
+		return time.Time{}
+	}
+	if !r.due(r.handoverAt) {
+		return r.handoverAt
+	}
+	if next := r.roster.find((*participant).connected); next != nil {
+		r.standIn = next
+		r.announce(newsOf(NewHost, next))
+	}
+	return time.Time{}
+}
 
-func (r *Room) ready(s *seat) bool { return s.connected() && !r.teaches(s) }
+// host returns the stand-in or else the owner, who may be absent. It may be nil.
+func (r *Room) host() *participant {
+	if r.standIn != nil {
+		return r.standIn
+	}
+	return r.roster.owner
+}
+
+func (r *Room) playing() bool { return r.phase == model.PhasePlaying }
+
+// currentPlan returns the plan of the running round, or else of the next one.
+func (r *Room) currentPlan() model.Plan {
+	if r.playing() {
+		return r.round.Plan
+	}
+	return r.plan
+}
+
+func (r *Room) mode() mode { return modeOf(r.currentPlan().Mode) }
+
+// teaches reports whether p hosts a class, and so does not play.
+func (r *Room) teaches(p *participant) bool { return p == r.host() && r.mode().led }
+
+// ready reports whether p would play if a round started now.
+func (r *Room) ready(p *participant) bool { return p.connected() && !r.teaches(p) }
 
 func (r *Room) players() int {
-	if host := r.roster.host; host != nil && r.teaches(host) {
-		return len(r.roster.seats) - 1
-	}
-	return len(r.roster.seats)
+	return r.roster.count(func(p *participant) bool { return p.Seated && !r.teaches(p) })
 }
 
-// dismiss ends a membership. Its seat stays.
+// dismiss ends a membership. The seat stays.
 func (r *Room) dismiss(m *Member, why error) {
+	p := m.person()
 	m.ended = why
 	r.feed.remove(m)
-	r.emptyFrom = r.alarm.now
-	if m.seat != nil {
-		m.seat.member = nil
-		m.seat.awayFrom = r.alarm.now
+	r.emptyFrom = r.now
+	p.members--
+	if p.player == m {
+		p.player = nil
+		p.awayFrom = r.now
 	}
-	m.request.Wake()
+	if p == r.host() {
+		r.handoverAt = r.now.Add(hostLimit)
+	}
+	r.note(major)
+	m.visitor.Wake()
 }
 
-// unseat gives a seat up. Its game in this round stays in the results.
-func (r *Room) unseat(s *seat, why error) {
-	if s.connected() {
-		r.dismiss(s.member, why)
+func (r *Room) dismissAll(why error, matches func(*Member) bool) {
+	for _, m := range slices.Clone(r.feed.members) {
+		if matches(m) {
+			r.dismiss(m, why)
+		}
 	}
-	r.roster.giveUp(s)
-	r.vacant.Store(len(r.roster.seats) == 0)
-	r.outbox.want(atOnce)
-	r.feed.changed()
 }
 
-// closeIfDeserted closes a room that nobody is in, nobody will return to, and that has nothing to keep open for.
+// unseat gives up p's seat. A game that they have moved in stays in the round, so
+// that they cannot play it twice.
+func (r *Room) unseat(p *participant, why error) {
+	if p.player != nil {
+		r.dismiss(p.player, why)
+	}
+	p.Seated = false
+	p.Awaited = false
+	if e := p.entrant; e != nil && !e.Moved && !e.Done {
+		r.round.withdraw(e)
+	}
+	r.note(major)
+}
+
+// expel takes p out of the room, with every connection that they have.
+func (r *Room) expel(p *participant, why error) {
+	r.dismissAll(why, func(m *Member) bool { return m.person() == p })
+	r.unseat(p, why)
+	r.feed.retract(p)
+	r.feed.deleteChat(p)
+	if p == r.host() {
+		r.standIn = nil
+		r.handoverAt = r.now
+	}
+}
+
+// closeIfDeserted closes a room that nobody is in or will return to, unless its host may want more rounds.
 func (r *Room) closeIfDeserted() {
-	held := slices.ContainsFunc(r.roster.seats, func(s *seat) bool {
-		return s.awaited() || s == r.roster.host && s.Absence == quit
-	})
-	if len(r.feed.members) > 0 || held {
+	expected := func(p *participant) bool { return p.Awaited || p.Seated && p == r.roster.owner }
+	if len(r.feed.members) > 0 || r.roster.find(expected) != nil {
 		return
 	}
-	if r.phase == view.Playing {
+	if r.playing() {
 		r.endRound()
 	}
-	if r.Public || !r.roster.hasResults() {
+	if r.public || len(r.ledger.marks) == 0 {
 		r.close()
 	}
 }
 
-// close ends the round, which records it, and closes the room.
+// close ends the round and closes the room. Only the results and their participants are kept.
 func (r *Room) close() {
-	if r.phase == view.Playing {
+	if r.playing() {
 		r.endRound()
 	}
 	r.shutDown(i18n.RoomClosed)
-	r.outbox.want(atOnce)
-	r.outbox.send(r.stage) // first, so that whoever misses the room can wait for its results
-	r.registry.remove(r)
+	r.roster.keepOnly(func(p *participant) bool { return r.ledger.totals[p.ID].Rounds > 0 })
+	r.roster.reset()
 }
 
-// shutDown dismisses everyone and stops the room's timers for good.
+// shutDown dismisses everyone and refuses all later changes.
 func (r *Room) shutDown(why error) {
-	for len(r.feed.members) > 0 {
-		r.dismiss(r.feed.members[0], why)
-	}
-	r.closed = true
-	r.waiting.Store(0)
-	r.alarm.next = time.Time{}
+	r.dismissAll(why, func(*Member) bool { return true })
 	r.feed.stop()
+	r.closed = true
+	r.note(major)
 }

@@ -2,195 +2,184 @@ package room
 
 import (
 	"cmp"
-	"crypto/subtle"
+	"fmt"
+	"math/rand/v2"
 	"slices"
+	"strings"
+	"time"
 
 	"glassbridge/internal/model"
-	"glassbridge/internal/view"
+	"glassbridge/internal/store"
 )
 
-// maxFormer bounds the people whom a room remembers after they have gone.
-const maxFormer = 2 * maxPlayers
+const (
+	// A lecture hall fits.
+	maxPlayers  = 200
+	maxWatchers = 200
+	// maxVisitors bounds the participants who have gone and have no result.
+	maxVisitors = 400
+	// maxParticipants bounds the roster, from which nobody with a result is evicted.
+	maxParticipants = 2000
+	// maxRemembered bounds each of a participant's lists of aliases, devices and sessions.
+	maxRemembered = 8
+)
 
-// roster is a room's people.
-type roster struct {
-	seats  []*seat // in order of arrival
-	former []*seat // given up or kicked, the latest last
-	host   *seat
+// participant is one person in one room. Two kinds of row have no name: one
+// that was merged into another, whose key or PIN now leads there, and an erased
+// one that is kept so that its kick or mute still holds for the device.
+type participant struct {
+	store.Participant
+	into     *participant // set by a merge
+	key      string       // model.RoomNameKey of the name
+	sessions []string     // the connections that have been this participant
+
+	members     int     // connections, watching ones included
+	player      *Member // the one that has the seat, or nil
+	awayFrom    time.Time
+	interrupted bool     // away because the server stopped
+	entrant     *entrant // in Room.round
+	outcome     *Outcome
 }
 
-func findSeat(seats []*seat, matches func(*seat) bool) *seat {
-	if i := slices.IndexFunc(seats, matches); i >= 0 {
-		return seats[i]
+// person returns the participant whom a row stands for.
+func (p *participant) person() *participant { return cmp.Or(p.into, p) }
+
+func (p *participant) named() bool     { return p.Name != "" }
+func (p *participant) connected() bool { return p.player != nil }
+func (p *participant) present() bool   { return p != nil && p.members > 0 }
+func (p *participant) hidden() bool    { return p.Kicked || p.NameHidden }
+
+// label returns the name that everyone may see.
+func (p *participant) label() string {
+	if p.hidden() || !p.named() {
+		return model.HiddenName
+	}
+	return p.Name
+}
+
+func (p *participant) setName(name string) {
+	p.Name = name
+	p.key = model.RoomNameKey(name)
+	p.NameHidden = false
+}
+
+// answersTo reports whether p has a name, or had it before someone else changed it.
+func (p *participant) answersTo(key string) bool {
+	isKey := func(alias string) bool { return model.RoomNameKey(alias) == key }
+	return p.key == key || slices.ContainsFunc(strings.Fields(p.Aliases), isKey)
+}
+
+// belongsTo reports whether a row is a player's, or was entered from a session.
+func (p *participant) belongsTo(player model.PlayerID, session string) bool {
+	return player != 0 && p.Player.ID == player || session != "" && slices.Contains(p.sessions, session)
+}
+
+// usedAny reports whether p came on one of some devices.
+func (p *participant) usedAny(devices string) bool {
+	return slices.ContainsFunc(strings.Fields(devices), func(d string) bool { return strings.Contains(p.Devices, d) })
+}
+
+// remember adds items to a list, and drops the oldest beyond maxRemembered.
+func remember(list []string, items ...string) []string {
+	list = slices.DeleteFunc(list, func(old string) bool { return slices.Contains(items, old) })
+	list = append(list, items...)
+	return list[max(0, len(list)-maxRemembered):]
+}
+
+// rememberWords is remember for a list that is stored as words.
+func rememberWords(list, words string) string {
+	return strings.Join(remember(strings.Fields(list), strings.Fields(words)...), " ")
+}
+
+// roster is a room's participants.
+type roster struct {
+	rows   []*participant // in order of arrival
+	owner  *participant   // nil in a public room, and until an erased owner returns
+	lastID model.ParticipantID
+	visits int
+}
+
+// find returns the first row that matches, or nil.
+func (t *roster) find(matches func(*participant) bool) *participant {
+	if i := slices.IndexFunc(t.rows, matches); i >= 0 {
+		return t.rows[i]
 	}
 	return nil
 }
 
-func withoutSeat(seats []*seat, s *seat) []*seat {
-	return slices.DeleteFunc(seats, func(other *seat) bool { return other == s })
-}
-
-func (t *roster) everyone() []*seat { return slices.Concat(t.seats, t.former) }
-
-// find returns the first match among the seats, or else among the former ones.
-func (t *roster) find(matches func(*seat) bool) *seat {
-	return cmp.Or(findSeat(t.seats, matches), findSeat(t.former, matches))
-}
-
-// named returns whoever has a name, or had it when they went.
-func (t *roster) named(name string) *seat {
-	key := model.NameKey(name)
-	return t.find(func(s *seat) bool { return s.nameKey == key })
-}
-
-// freeName returns the wanted name, with a suffix if it is not free for a seat.
-func (t *roster) freeName(wanted string, owner *seat) string {
-	name := wanted
-	for n := 2; t.taken(name, owner); n++ {
-		name = model.NameWithSuffix(wanted, n)
-	}
-	return name
-}
-
-func (t *roster) taken(name string, owner *seat) bool {
-	key := model.NameKey(name)
-	return t.find(func(s *seat) bool { return s != owner && s.nameKey == key }) != nil
-}
-
-// ownSeat returns the seat that a request may take as its own.
-func (t *roster) ownSeat(request *Request) *seat {
-	switch {
-	case request.Watch:
-		return nil
-	case request.Token != "":
-		return findSeat(t.seats, func(s *seat) bool {
-			return subtle.ConstantTimeCompare([]byte(s.Token), []byte(request.Token)) == 1
-		})
-	case request.Player.Guest():
-		return findSeat(t.guestsNamed(request.nameKey), func(s *seat) bool { return !s.connected() })
-	}
-	theirs := func(s *seat) bool { return s.Player.ID == request.Player.ID }
-	waiting := findSeat(t.seats, func(s *seat) bool { return theirs(s) && !s.connected() })
-	if !request.Chosen {
-		return cmp.Or(waiting, findSeat(t.seats, theirs))
-	}
-	// A second name beside a connected seat is a second person, as on a shared computer.
-	named := findSeat(t.seats, func(s *seat) bool { return theirs(s) && s.answersTo(request.nameKey) })
-	return cmp.Or(named, waiting)
-}
-
-// guestsNamed returns the guests' seats that a name may open, the exact one
-// first. A name is no secret, so the host's seat is never among them.
-func (t *roster) guestsNamed(nameKey string) (seats []*seat) {
-	for _, s := range t.seats {
-		switch {
-		case s == t.host || !s.belongsTo(model.Identity{}, nameKey):
-		case s.nameKey == nameKey:
-			seats = slices.Insert(seats, 0, s)
-		default:
-			seats = append(seats, s)
-		}
-	}
-	return seats
-}
-
-// formerSeat returns the seat that someone had before they went.
-func (t *roster) formerSeat(request *Request) *seat {
-	theirs := func(s *seat) bool { return s.belongsTo(request.Player, request.nameKey) }
-	exact := findSeat(t.former, func(s *seat) bool { return theirs(s) && s.nameKey == request.nameKey })
-	similar := findSeat(t.former, func(s *seat) bool {
-		return theirs(s) && (s.answersTo(request.nameKey) || !request.Chosen || s.NameFixed)
-	})
-	return cmp.Or(exact, similar)
-}
-
-// hostIs reports whether a player has the host's seat. A guest cannot be told from another.
-func (t *roster) hostIs(player model.Identity) bool {
-	return t.host != nil && !player.Guest() && t.host.Player.ID == player.ID
-}
-
-// bars reports whether a kick keeps someone out. One on the host's own key keeps nobody out.
-func (t *roster) bars(request *Request) bool {
-	if request.Player.Guest() {
-		s := t.formerSeat(request)
-		return s != nil && s.Kicked
-	}
-	if t.hostIs(request.Player) {
-		return false
-	}
-	return findSeat(t.former, func(s *seat) bool { return s.Kicked && s.Player.ID == request.Player.ID }) != nil
-}
-
-// mutes reports whether someone who has no seat is muted under any that they have had.
-func (t *roster) mutes(request *Request) bool {
-	return t.find(func(s *seat) bool { return s.Muted && s.belongsTo(request.Player, request.nameKey) }) != nil
-}
-
-// seatFor gives someone their former seat, or a new one.
-func (t *roster) seatFor(request *Request) *seat {
-	s := t.formerSeat(request)
-	if s == nil {
-		s = newSeat(request.Player, t.freeName(request.Name, nil))
-		s.Asked = request.nameKey
-		s.Muted = !request.Player.Guest() && t.mutes(request)
-	}
-	s.givenUp = false
-	s.Kicked = false
-	t.former = withoutSeat(t.former, s)
-	t.seats = append(t.seats, s)
-	return s
-}
-
-// giveUp takes a seat out of the room, and remembers it if there is a reason to.
-func (t *roster) giveUp(s *seat) {
-	s.givenUp = true
-	t.seats = withoutSeat(t.seats, s)
-	t.former = withoutSeat(t.former, s)
-	if t.host == s {
-		t.host = nil
-	}
-	if s.memorable() {
-		t.former = append(t.former, s)
-	}
-	if len(t.former) > maxFormer {
-		// A round has at most maxFormer entries, so the seat that goes has none.
-		spare := findSeat(t.former, func(s *seat) bool { return s.entry == nil && !s.Kicked })
-		oldest := findSeat(t.former, func(s *seat) bool { return s.entry == nil })
-		t.former = withoutSeat(t.former, cmp.Or(spare, oldest))
-	}
-}
-
-// longestAway returns the seat that makes way in a full room, or nil.
-func (t *roster) longestAway(roundRuns bool) (found *seat) {
-	for _, s := range t.seats {
-		needed := s.connected() || s == t.host || roundRuns && s.entry != nil
-		if !needed && (found == nil || s.awayFrom.Before(found.awayFrom)) {
-			found = s
+func (t *roster) filter(matches func(*participant) bool) (found []*participant) {
+	for _, p := range t.rows {
+		if matches(p) {
+			found = append(found, p)
 		}
 	}
 	return found
 }
 
-func (t *roster) hasResults() bool {
-	return t.find(func(s *seat) bool { return s.Rounds > 0 }) != nil
+func (t *roster) count(matches func(*participant) bool) int { return len(t.filter(matches)) }
+
+func (t *roster) byID(id model.ParticipantID) *participant {
+	return t.find(func(p *participant) bool { return p.ID == id })
 }
 
-func (t *roster) kicked() (count int) {
-	for _, s := range t.former {
-		if s.Kicked {
-			count++
-		}
-	}
-	return count
+// byName prefers the exact name, since a room of format 2 may have two that now count as one.
+func (t *roster) byName(name string) *participant {
+	key := model.RoomNameKey(name)
+	return cmp.Or(
+		t.find(func(p *participant) bool { return p.named() && p.Name == name }),
+		t.find(func(p *participant) bool { return p.named() && p.key == key }))
 }
 
-// totals leaves out those who were kicked, since everyone sees it.
-func (t *roster) totals() (scores []view.Score) {
-	for _, s := range t.everyone() {
-		if s.Rounds > 0 && !s.Kicked {
-			scores = append(scores, view.Score{Name: s.Name, Points: s.Points, Rounds: s.Rounds, Wins: s.Wins})
+// rowsOf returns the rows of a player or a session: the session's first, and then the latest used.
+func (t *roster) rowsOf(player model.PlayerID, session string) []*participant {
+	rows := t.filter(func(p *participant) bool { return p.belongsTo(player, session) && p.person().named() })
+	order := func(p *participant) int {
+		if p.belongsTo(0, session) {
+			return p.Visit + t.visits
+		}
+		return p.Visit
+	}
+	slices.SortFunc(rows, func(a, b *participant) int { return order(b) - order(a) })
+	return rows
+}
+
+// freeName returns the wanted name, with a suffix if someone other than p has it.
+func (t *roster) freeName(wanted string, p *participant) string {
+	name := wanted
+	for n := 2; cmp.Or(t.byName(name), p) != p; n++ {
+		name = model.NameWithSuffix(wanted, n)
+	}
+	return name
+}
+
+func (t *roster) add(player model.Identity) *participant {
+	t.lastID++
+	p := &participant{Participant: store.Participant{ID: t.lastID, Person: t.lastID, Player: player}}
+	t.rows = append(t.rows, p)
+	return p
+}
+
+// newPIN returns four digits that no row has.
+func (t *roster) newPIN() string {
+	for {
+		pin := fmt.Sprintf("%04d", rand.IntN(10_000)) // the runtime's generator is unpredictable
+		if t.find(func(p *participant) bool { return p.PIN == pin }) == nil {
+			return pin
 		}
 	}
-	view.RankScores(scores)
-	return scores
+}
+
+// keepOnly removes the other participants, and the rows that were merged into them.
+func (t *roster) keepOnly(keep func(*participant) bool) {
+	t.rows = slices.DeleteFunc(t.rows, func(p *participant) bool { return !keep(p.person()) })
+	if t.owner != nil && !keep(t.owner) {
+		t.owner = nil
+	}
+}
+
+// reset clears what lasts only while a room is open. A kicked name stays hidden.
+func (t *roster) reset() {
+	for _, p := range t.rows {
+		p.Presence = store.Presence{}
+	}
 }

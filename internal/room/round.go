@@ -1,10 +1,12 @@
 package room
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
 	"glassbridge/game"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
@@ -14,226 +16,329 @@ const (
 	// dropLimit is how long a round waits for a player who dropped: time to
 	// notice, find the Wi-Fi and type the line again.
 	dropLimit = time.Minute
-	// maxEntries bounds a round in which seats are given up and taken again.
-	maxEntries = maxFormer
+	// maxEntrants bounds a round in which seats are given up and taken again.
+	maxEntrants = 2 * maxPlayers
 )
 
-// Outcome is the end of a member's own game.
+// Outcome is the end of a participant's own game.
 type Outcome struct {
 	Round  int
 	Status game.Status
 	Game   model.Record
 	Saved  *store.Pending
-	// Refusal is what Request.AllowGame said of the game, which then counts in the room alone.
+	// Refusal is Visitor.AllowGame's error. The game then counts only in the room.
 	Refusal error
 }
 
-// round is the games that a room's seats play at the same time.
+// round is what all modes have in common: who plays, for how long, and what it earns.
 type round struct {
-	Plan
-	feed   *feed
-	outbox *outbox
-
-	number   int
-	endsAt   time.Time
-	entries  []*entry // in seat order, and by rank once the round has ended
-	arrivals int      // crossings so far
-	team     *team    // nil unless the mode has turns
+	roundState
+	room     *Room
+	rules    rules
+	entrants []*entrant // in order of entry
 }
 
-// entry is a seat's part in a round.
-type entry struct {
-	seat    *seat
-	id      string // a team shares a run, but each member has a game of their own
-	run     *model.Run
-	bot     bool
+// roundState is the part of a round that is stored as it stands.
+type roundState struct {
+	model.Plan
+	Number  int
+	EndsAt  time.Time
+	LastKey int
+}
+
+// entrant is one player of a round: a participant or a computer.
+type entrant struct {
+	entrantState
+	row     *participant // nil for a computer
 	movedAt time.Time
-	reached int // the furthest position in any attempt
-	arrival int
-	rank    int
-	done    bool
-	result  model.Result // once done
-	refusal error        // why the game stays out of its player's history
+	refusal error // why the game stays out of its player's history
 }
 
-func (e *entry) active() bool { return !e.done && e.seat.connected() }
+// entrantState is the part of an entrant that is stored as it stands.
+type entrantState struct {
+	Key      int                 // identifies the entrant to the rules
+	Row      model.ParticipantID `json:",omitzero"`
+	Computer string              `json:",omitzero"` // a computer player's name
+	Game     string
+	Bot      bool `json:",omitzero"`
+	Moved    bool `json:",omitzero"`
+	Done     bool `json:",omitzero"`
+	Rank     int  `json:",omitzero"`
+}
 
-// enter deals a seat into the round. If the generator fails, the seat sits it out.
-func (d *round) enter(s *seat, maker game.BridgeMaker, now time.Time) {
-	played, err := d.runFor(maker, now)
-	if err != nil || len(d.entries) >= maxEntries {
+// id is negative for a computer.
+func (e *entrant) id() model.ParticipantID {
+	if e.row == nil {
+		return model.ParticipantID(-e.Key)
+	}
+	return e.row.person().ID
+}
+
+func (e *entrant) name() string {
+	if e.row == nil {
+		return e.Computer
+	}
+	return e.row.person().label()
+}
+
+func (e *entrant) connected() bool { return e.row != nil && e.row.person().connected() }
+
+// active reports whether e is a connected person who is still playing.
+func (e *entrant) active() bool { return !e.Done && e.connected() }
+
+// awaited reports whether e is still playing, and away but expected back.
+func (e *entrant) awaited() bool {
+	return !e.Done && e.row != nil && !e.connected() && e.row.person().Awaited
+}
+
+func (d *round) now() time.Time          { return d.room.now }
+func (d *round) maker() game.BridgeMaker { return d.room.registry.config.Maker }
+func (d *round) announce(news News)      { d.room.announce(news) }
+func (d *round) changed()                { d.room.note(minor) }
+
+// attended reports whether any entrant is connected.
+func (d *round) attended() bool { return slices.ContainsFunc(d.entrants, (*entrant).connected) }
+
+// entrant returns the one with a key, or nil.
+func (d *round) entrant(key int) *entrant {
+	if i := slices.IndexFunc(d.entrants, func(e *entrant) bool { return e.Key == key }); i >= 0 {
+		return d.entrants[i]
+	}
+	return nil
+}
+
+func (d *round) add() *entrant {
+	d.LastKey++
+	e := &entrant{entrantState: entrantState{Key: d.LastKey, Game: model.NewGameID()}, movedAt: d.now()}
+	d.entrants = append(d.entrants, e)
+	return e
+}
+
+func (d *round) addComputer(name string) *entrant {
+	e := d.add()
+	e.Computer = name
+	return e
+}
+
+func (d *round) addPerson(p *participant) *entrant {
+	m := p.player
+	e := d.add()
+	e.row = m.row
+	e.Row = m.row.ID
+	e.Bot = m.bot()
+	if m.visitor.AllowGame != nil {
+		e.refusal = m.visitor.AllowGame()
+	}
+	p.entrant = e
+	return e
+}
+
+func (d *round) admitLatecomer(p *participant) {
+	open, ok := d.rules.(openRules)
+	if !ok || len(d.entrants) >= maxEntrants {
 		return
 	}
-	s.entry = &entry{seat: s, id: model.NewGameID(), run: played, bot: s.member.bot(), movedAt: now}
-	if allow := s.member.request.AllowGame; allow != nil {
-		s.entry.refusal = allow()
+	e := d.addPerson(p)
+	if err := open.deal(e); err != nil {
+		d.withdraw(e)
+		d.room.dealFailed(err, newsOf(DealFailed, p))
 	}
-	d.entries = append(d.entries, s.entry)
 }
 
-func (d *round) runFor(maker game.BridgeMaker, now time.Time) (*model.Run, error) {
-	if d.team != nil {
-		return d.team.run, nil
-	}
-	secret, err := d.Mode.Deal(maker, d.Length)
-	if err != nil {
-		return nil, err
-	}
-	played, err := model.NewRun(d.Mode.Name, secret, now)
-	if err == nil && d.Mode.Turn > 0 {
-		d.team = newTeam(played)
-	}
-	return played, err
+func (r *Room) dealFailed(err error, news News) {
+	r.registry.config.Failed(fmt.Errorf("room %s: dealing a bridge: %w", r.code, err))
+	r.announce(news)
 }
 
-// strike takes a seat's entry out of the round, so that it has no result.
-func (d *round) strike(s *seat) {
-	i := slices.Index(d.entries, s.entry)
-	if i < 0 {
+// withdraw takes an entrant out of the round, so that it has no result.
+func (d *round) withdraw(e *entrant) {
+	d.entrants = slices.DeleteFunc(d.entrants, func(other *entrant) bool { return other == e })
+	e.row.person().entrant = nil
+	d.rules.withdraw(e)
+}
+
+// merge leaves two participants one game, the first. For a round that has ended, repeats has the second.
+func (d *round) merge(from, into *participant, repeats map[string]bool) {
+	if a, b := into.entrant, from.entrant; a != nil && b != nil {
+		if repeats[a.Game] || d.room.playing() && secondGame(d.mark(a), d.mark(b)) == a.Game {
+			d.withdraw(a)
+		} else {
+			d.withdraw(b)
+		}
+	}
+	if from.entrant != nil {
+		into.entrant = from.entrant
+		into.outcome = from.outcome
+	}
+}
+
+// mark returns the times of a game in the running round.
+func (d *round) mark(e *entrant) store.Mark {
+	record := d.record(e)
+	if !e.Done {
+		record.Updated = d.EndsAt
+	}
+	return store.Mark{Game: e.Game, Started: record.Started, Finished: record.Updated}
+}
+
+func (d *round) record(e *entrant) model.Record {
+	record := d.rules.progress(e).Record
+	record.ID = e.Game
+	record.Bot = record.Bot || e.Bot
+	return record
+}
+
+func (d *round) outcome(e *entrant) *Outcome {
+	return &Outcome{Round: d.Number, Status: d.rules.progress(e).Status, Game: d.record(e), Refusal: e.refusal}
+}
+
+// finish stores and announces a game that the rules have ended.
+func (d *round) finish(e *entrant) {
+	d.keep(e)
+	kinds := map[store.Outcome]NewsKind{store.Crossed: Crossed, store.GaveUp: GaveUp, store.Fell: Fell}
+	if kind, known := kinds[d.rules.progress(e).Ending]; known {
+		d.announce(News{Kind: kind, Who: e.id(), Name: e.name()})
+	}
+}
+
+// keep marks a game as done and saves it to its player's history.
+func (d *round) keep(e *entrant) {
+	r := d.room
+	e.Done = true
+	r.note(major)
+	if e.row == nil {
 		return
 	}
-	if d.team != nil {
-		d.team.skip(s.entry, i)
+	outcome := d.outcome(e)
+	e.row.person().outcome = outcome
+	r.outcomes = append(r.outcomes, outcome)
+	r.registry.config.Finished(outcome.Game)
+	if !e.row.Player.Guest() && e.refusal == nil {
+		r.unsaved.Games = append(r.unsaved.Games, store.OwnedGame{Player: e.row.Player, Game: outcome.Game})
 	}
-	d.entries = slices.Delete(d.entries, i, i+1)
-	s.entry = nil
-	d.feed.changed()
 }
 
-func (d *round) play(e *entry, input model.Input, now time.Time) (game.Status, error) {
-	if err := e.run.Play(input, now); err != nil {
-		return game.Status{}, err
+// endsAt returns when the round ends if nothing changes. The wait for those who
+// dropped from a private room starts when someone is back, so that a class whose
+// Wi-Fi failed finds its round as it was.
+func (d *round) endsAt() time.Time {
+	r := d.room
+	var lastChance time.Time
+	for _, e := range d.entrants {
+		switch {
+		case e.active(), e.row == nil && !e.Done && d.attended():
+			return d.EndsAt
+		case !e.awaited():
+		case r.public:
+			lastChance = later(lastChance, e.row.person().graceEnds())
+		case r.attendedFrom.IsZero():
+			return d.EndsAt
+		default:
+			lastChance = later(lastChance, later(e.row.person().awayFrom, r.attendedFrom).Add(dropLimit))
+		}
 	}
-	status := e.run.Status()
-	e.movedAt = now
-	e.reached = max(e.reached, status.Position())
+	return earliest(later(lastChance, r.now), d.EndsAt)
+}
+
+// ranked returns the entrants, the best first.
+func (d *round) ranked() []*entrant {
+	return slices.SortedStableFunc(slices.Values(d.entrants), d.rules.compare)
+}
+
+// end stops the games and returns the results. A crossing earns a point, and one
+// more for each entrant ranked below it.
+func (d *round) end() (results []store.RoomResult) {
+	for _, e := range slices.Clone(d.entrants) {
+		if !e.Done && e.row != nil && e.row.person().Kicked {
+			d.withdraw(e)
+		}
+	}
+	d.rules.stop()
+	ranked := d.ranked()
+	above := map[int]int{} // how many have a rank, or a better one
+	for i, e := range ranked {
+		if !e.Done {
+			d.keep(e)
+		}
+		e.Rank = i + 1
+		if i > 0 && d.rules.compare(ranked[i-1], e) == 0 {
+			e.Rank = ranked[i-1].Rank
+		}
+		above[e.Rank] = i + 1
+	}
+	for _, e := range ranked {
+		if e.row == nil {
+			continue
+		}
+		record, final := d.record(e), d.rules.progress(e)
+		result := store.RoomResult{
+			Result: record.Result, Round: d.Number, Rank: e.Rank, Participant: e.id(), Game: e.Game,
+			Mode: d.Mode, FinishedAt: record.Updated, Outcome: final.Ending, Prize: final.Prize,
+		}
+		if result.Success {
+			result.Points = 1 + len(ranked) - above[e.Rank]
+		}
+		results = append(results, result)
+	}
+	return results
+}
+
+// startRefusal returns why no round can start, or nil.
+func (r *Room) startRefusal() error {
 	switch {
-	case d.team != nil:
-		d.team.stepped(status, now)
-		d.feed.announce(Event{Kind: Stepped, Name: e.seat.Name, Status: status})
-	case status.State == game.Won:
-		d.arrivals++
-		e.arrival = d.arrivals
-		d.finish(e, now)
-		d.feed.announce(Event{Kind: Crossed, Name: e.seat.Name})
-	case status.Over():
-		d.finish(e, now)
-		d.feed.announce(Event{Kind: GaveUp, Name: e.seat.Name})
-	default:
-		d.feed.changed()
+	case r.roster.find(r.ready) == nil:
+		return i18n.NoPlayers
+	case len(r.ledger.marks) >= maxResults:
+		return i18n.TooManyResults
+	case r.registry.rooms().Unsaved(r.code) >= maxUnsaved:
+		return i18n.StoreDown
 	}
-	return status, nil
+	return nil
 }
 
-// finish stops an entry's game and has it stored. Each entry gets here once.
-func (d *round) finish(e *entry, now time.Time) {
-	e.run.Stop(now)
-	d.settle(e)
-	e.seat.outcome.Refusal = e.refusal
-	d.outbox.addGame(e.seat.Player, e.seat.outcome)
+// clearRound takes the last round and the finale off the wall.
+func (r *Room) clearRound() {
+	for _, p := range r.roster.rows {
+		p.entrant = nil
+	}
+	r.round = nil
+	r.phase = model.PhaseWaiting
+	r.finale = false
+	r.note(major)
 }
 
-// settle notes what a stopped game came to.
-func (d *round) settle(e *entry) {
-	record := e.run.Record()
-	record.ID = e.id
-	record.Bot = record.Bot || e.bot
-	e.done = true
-	e.result = record.Result
-	e.seat.outcome = &Outcome{Round: d.number, Status: e.run.Status(), Game: record}
+func (r *Room) beginRound() {
+	r.clearRound()
+	d := &round{room: r, roundState: roundState{Plan: r.plan, Number: r.rounds + 1, EndsAt: r.now.Add(roundLimit)}}
+	for _, p := range r.roster.filter(r.ready) {
+		d.addPerson(p)
+	}
+	var err error
+	if d.rules, err = r.mode().start(d); err != nil {
+		r.clearRound()
+		r.dealFailed(err, News{Kind: DealFailed})
+		return
+	}
+	r.round = d
+	r.rounds = d.Number
+	r.phase = model.PhasePlaying
+	r.announce(News{Kind: Started, Number: d.Number})
 }
 
-// over reports whether the round has nobody left to wait for. The wait for those
-// who dropped counts from attendedFrom at the earliest, and not at all while
-// that is zero, so that a room whose Wi-Fi failed finds its round as it was.
-func (d *round) over(a *alarm, attendedFrom time.Time) bool {
-	if a.reached(d.endsAt) || d.team != nil && d.team.run.Status().Over() {
-		return true
+func (r *Room) advanceRound() time.Time {
+	if !r.playing() {
+		return time.Time{}
 	}
-	var lastDrop time.Time
-	for _, e := range d.entries {
-		if e.active() {
-			return false
-		}
-		if !e.done && e.seat.awaited() {
-			lastDrop = later(lastDrop, e.seat.awayFrom)
-		}
+	deadline := earliest(r.unseatIdle(), r.round.rules.advance())
+	if endsAt := r.round.endsAt(); !r.due(endsAt) {
+		return earliest(deadline, endsAt)
 	}
-	switch {
-	case lastDrop.IsZero():
-		return true
-	case attendedFrom.IsZero():
-		return false
-	}
-	return a.reached(later(lastDrop, attendedFrom).Add(dropLimit))
+	r.endRound()
+	return time.Time{}
 }
 
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
-}
-
-// end stops the games that still run, ranks all, and has the results stored.
-func (d *round) end(now time.Time) {
-	if d.team != nil {
-		d.team.turn = nil
-	}
-	for _, e := range d.entries {
-		if !e.done {
-			d.finish(e, now)
-		}
-	}
-	slices.SortStableFunc(d.entries, d.Mode.compare)
-	for i, e := range d.entries {
-		e.rank = i + 1
-		if i > 0 && d.Mode.compare(d.entries[i-1], e) == 0 {
-			e.rank = d.entries[i-1].rank
-		}
-	}
-	for _, e := range d.entries {
-		d.score(e)
-	}
-}
-
-// score gives a crossing a point, and one more for each entrant ranked below it.
-func (d *round) score(e *entry) {
-	points := 0
-	if e.result.Success {
-		points = 1 + d.rankedBelow(e)
-	}
-	s := e.seat
-	s.Points += points
-	s.Rounds++
-	if e.result.Success && e.rank == 1 {
-		s.Wins++
-	}
-	d.outbox.addResult(store.Placing{
-		Seat: s.ID, Player: s.Player, Game: e.id,
-		RoomResult: store.RoomResult{
-			Round: d.number, Rank: e.rank, Name: s.Name, Mode: d.Mode.Name, Result: e.result,
-			FinishedAt: s.outcome.Game.Updated, Outcome: outcomeOf(s.outcome.Status), Points: points,
-		},
-	})
-}
-
-func (d *round) rankedBelow(e *entry) (count int) {
-	for _, other := range d.entries {
-		if other.rank > e.rank {
-			count++
-		}
-	}
-	return count
-}
-
-func outcomeOf(status game.Status) store.Outcome {
-	switch status.State {
-	case game.Won:
-		return store.Crossed
-	case game.GivenUp:
-		return store.GaveUp
-	default:
-		return store.Stopped
-	}
+func (r *Room) endRound() {
+	r.addResults(r.round.end())
+	r.phase = model.PhaseFinished
+	r.announce(News{Kind: Ended, Number: r.round.Number})
 }

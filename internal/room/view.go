@@ -1,37 +1,37 @@
 package room
 
 import (
-	"slices"
 	"time"
 
 	"glassbridge/game"
-	"glassbridge/internal/view"
+	"glassbridge/internal/model"
 )
 
-// snapshot is what all members share, and when it was taken.
-type snapshot struct {
-	view.Snapshot
-	version   int
-	exactFrom int // the feed's oldestUsable at that time
-	taken     time.Time
-}
-
-// View is a room as one member's session sees it. It holds secrets, so a face
-// is given only its Room.
+// View is a room as one member's session sees it.
 type View struct {
-	view.Room
-	HostCode string      // for the host only
-	Game     game.Status // the member's own or the team's; zero if there is none
-	Turns    int         // rises when the turn changes within a round
-	Outcome  *Outcome
-	Events   []Event // since the last look
-	// Regroup says that the member is alone in a public room while others wait
-	// in another, to which a quick match would lead.
+	model.Room
+	// Back returns a new session to this place. It may hold a PIN or the host code.
+	Back    model.JoinRoom
+	Game    game.Status // the member's own, the team's or the crowd's; zero if there is none
+	GameID  string
+	Turns   int      // rises with each turn of a relay and each beat of survival
+	Outcome *Outcome // of the participant's latest finished game, or nil
+	News    []News   // since the last look
+	// Regroup says that the member is alone in a public room while others wait in another.
 	Regroup bool
 }
 
-// Look returns the member's view and news. The error says why they are no
-// longer a member.
+// snapshot is what the members' views share.
+type snapshot struct {
+	model.Snapshot
+	totals  []model.Score
+	private bool           // only the owner sees all of totals
+	people  []model.Person // as the host sees them
+	version int
+	taken   time.Time
+}
+
+// Look returns the member's view and news. The error says why the membership has ended.
 func (m *Member) Look() (View, error) {
 	r := m.room
 	r.mu.Lock()
@@ -39,170 +39,171 @@ func (m *Member) Look() (View, error) {
 	if m.ended != nil {
 		return View{}, m.ended
 	}
-	now := r.alarm.clock.Now()
+	f := &r.feed
+	now := f.clock.Now()
 	// Most of a member's own keys bring no new snapshot, so that their answers stay small.
-	due := r.feed.updatesByKey(m, now) && now.Sub(m.updatedAt) >= moverGap
-	if due || m.woken || m.shown == nil || m.shown.version < r.feed.oldestUsable {
-		m.shown = r.sharedSnapshot(now, m.shown == nil)
+	due := f.moving(m, now) && now.Sub(m.updatedAt) >= moverGap
+	if due || m.woken || m.shown == nil || m.shown.version < f.majorVersion {
+		m.shown = r.share(now, f.period()/4)
 		m.updatedAt = now
 		m.woken = false
 	}
-	seen := m.view(m.shown, now)
-	seen.Events = r.feed.events.after(m.eventsSeen)
-	m.eventsSeen = r.feed.events.count
-	if m.lacks(r.feed.version) {
-		r.feed.circulate()
+	v := m.view(m.shown)
+	v.News = f.newsAfter(m.newsSeen)
+	m.newsSeen = f.newsCount
+	if m.lacks(f.version) {
+		f.wakeIn(updateGap)
 	}
-	return seen, nil
+	return v, nil
 }
 
-// Peek returns an exact view, and leaves the news for Look.
+// Peek returns an exact view and leaves the news for Look. After the membership
+// has ended, only the member's own part is current.
 func (m *Member) Peek() View {
 	r := m.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	now := r.alarm.clock.Now()
-	return m.view(r.sharedSnapshot(now, true), now)
+	if m.ended != nil {
+		return m.ownView(&snapshot{Snapshot: model.Snapshot{Code: r.code, Plan: r.currentPlan(), NextPlan: r.plan, Public: r.public}})
+	}
+	return m.view(r.share(r.feed.clock.Now(), 0))
 }
 
-// Live reports whether anything has happened in the room lately.
-func (m *Member) Live() bool {
-	r := m.room
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.alarm.clock.Now().Sub(r.usedAt) < liveLimit
-}
-
-func (m *Member) view(shared *snapshot, now time.Time) View {
-	r := m.room
-	seen := View{Room: view.Room{Snapshot: &shared.Snapshot}}
-	if r.round.team != nil && r.phase != view.Waiting {
-		seen.addTeam(&r.round, now)
+func (m *Member) ownView(shared *snapshot) View {
+	r, p := m.room, m.person()
+	v := View{Room: model.Room{Snapshot: &shared.Snapshot}}
+	v.You = model.Self{
+		ID: p.ID, Name: p.label(), PIN: m.row.PIN, Owner: m.owns(), Host: m.hosts(), Watching: m.watching,
+		Muted: p.Muted && !m.hosts(), NameFixed: r.nameRefusal(p) != nil,
 	}
-	s := m.seat
-	if s == nil {
-		return seen
-	}
-	seen.You = s.Name
-	seen.Outcome = s.outcome
-	seen.Regroup = publicRace{r}.shouldRegroup()
-	if m.hosts() {
-		if m.hostCode == "" {
-			m.hostCode = r.Code + "-" + s.Token
+	v.Back = model.JoinRoom{Code: r.code, Name: p.Name, PIN: m.row.PIN, Watch: m.watching}
+	if m.owns() && m.mayHaveHostCode() {
+		v.You.HostCode = r.code + "-" + r.token
+		if !r.isOwner(m.visitor.Identity.ID) {
+			v.Back = model.JoinRoom{Code: v.You.HostCode, Watch: m.watching}
 		}
-		seen.Host = true
-		seen.HostCode = m.hostCode
-		seen.Teacher = shared.Mode.Led && (s.entry == nil || r.phase == view.Waiting)
 	}
-	if s.entry != nil && r.phase != view.Waiting {
-		seen.addEntry(s.entry, r.round.team)
+	if !m.watching {
+		v.Outcome = p.outcome
 	}
-	return seen
+	return v
 }
 
-func (v *View) addTeam(d *round, now time.Time) {
-	v.Game = d.team.shown
-	v.Turns = d.team.turns
-	if d.team.turn == nil {
-		return
+// mayHaveHostCode keeps a renewed code from a membership that ended under the old one.
+func (m *Member) mayHaveHostCode() bool { return m.ended == nil || m.row.belongsTo(0, m.visitor.Session) }
+
+func (m *Member) view(shared *snapshot) View {
+	r, p := m.room, m.person()
+	v := m.ownView(shared)
+	v.Totals = shared.totals
+	if shared.private && !m.owns() {
+		v.Totals = ownScore(shared.totals, p.ID)
 	}
-	v.Turn = d.team.turn.seat.Name
-	v.Next = v.Turn
-	v.TurnLeft = secondsBetween(now, later(now, d.team.turnEnds))
-	if next := d.following(); next >= 0 {
-		v.Next = d.entries[next].seat.Name
+	if m.hosts() {
+		v.People = shared.people
+		v.You.Teacher = r.shownAsTeacher(p)
 	}
+	if r.public && !m.watching && r.mode().publicQuorum > 1 {
+		v.Regroup = r.waiting() == 1 && r.registry.Waiting(r.plan.Mode) > 1
+	}
+	if r.round == nil {
+		return v
+	}
+	e := p.entrant
+	if m.watching {
+		e = nil
+	}
+	if e != nil {
+		v.GameID = e.Game
+		v.You.Entered = true
+		v.You.Playing = !e.Done
+		v.You.Bin = model.Needed(r.round.record(e).Result)
+	}
+	r.round.rules.view(e, &v)
+	return v
 }
 
-func (v *View) addEntry(e *entry, t *team) {
-	v.Playing = !e.done
-	v.MayMove = v.Playing && (t == nil || t.turn == e)
-	v.Own = view.Needed(e.result)
-	if t == nil || e.done {
-		v.Game = e.run.Status()
+func (r *Room) shownPlan() model.Plan {
+	if r.round != nil {
+		return r.round.Plan
 	}
+	return r.plan
 }
 
-// sharedSnapshot returns the room's one snapshot. Unless it must be exact, it may be an update old.
-func (r *Room) sharedSnapshot(now time.Time, exact bool) *snapshot {
+func (r *Room) shownAsTeacher(p *participant) bool {
+	return p == r.host() && modeOf(r.shownPlan().Mode).led && p.entrant == nil
+}
+
+// share returns the room's snapshot, which may lack the minor changes of the last maxAge.
+func (r *Room) share(now time.Time, maxAge time.Duration) *snapshot {
 	old := r.snapshot
+	var s snapshot
 	switch {
-	case old == nil, old.version < r.feed.oldestUsable:
-	case old.version == r.feed.version:
+	case old == nil || old.version < r.feed.majorVersion:
+		s = r.describe()
+	case old.version == r.feed.version || now.Sub(old.taken) < maxAge:
 		return old
-	case !exact && now.Sub(old.taken) < r.feed.period():
-		return old
+	default:
+		s = *old
 	}
-	r.snapshot = &snapshot{Snapshot: r.describe(), version: r.feed.version, exactFrom: r.feed.oldestUsable, taken: now}
-	// All that changes the totals or the chart outdates the feed, so they are seldom worked out.
-	if old != nil && old.exactFrom == r.feed.oldestUsable {
-		r.snapshot.Totals = old.Totals
-		r.snapshot.Chart = old.Chart
-		return r.snapshot
+	s.version = r.feed.version
+	s.taken = now
+	s.Chat = r.feed.recentChat()
+	if r.round != nil {
+		s.Standings = r.round.standings()
+		r.round.rules.describe(&s.Snapshot)
 	}
-	r.snapshot.Totals = r.roster.totals()
-	if tally, known := r.Tallies[r.round.Length]; known && r.round.Mode.Led && r.phase == view.Finished {
-		r.snapshot.Chart = tally.Chart()
-	}
+	r.snapshot = &s
 	return r.snapshot
 }
 
-func (r *Room) describe() view.Snapshot {
-	shown := r.round.Plan
-	if r.phase == view.Waiting {
-		shown = r.plan
+// describe returns the part of a snapshot that only a major change alters.
+func (r *Room) describe() snapshot {
+	s := snapshot{totals: r.scores((*participant).label), private: r.private()}
+	s.Snapshot = model.Snapshot{
+		Code: r.code, Plan: r.shownPlan(), NextPlan: r.plan, Public: r.public, Locked: r.locked, ChatOff: r.chatOff,
+		Kicked: r.roster.count(isKicked), Watchers: r.feed.watchers(),
+		Phase: r.phase, Round: r.rounds, StartsIn: r.countdown.seconds,
 	}
-	described := view.Snapshot{
-		Code: r.Code, Mode: shown.Mode.view(), Length: shown.Length,
-		Coming: view.Plan{Mode: r.plan.Mode.view(), Length: r.plan.Length},
-		Public: r.Public, Locked: r.Locked, ChatOff: r.ChatOff, Kicked: r.roster.kicked(),
-		Phase: r.phase, Round: r.round.number, StartsIn: r.countdown.seconds, Watchers: r.feed.watchers(),
-		Players: make([]*view.Player, 0, len(r.roster.seats)),
+	for _, p := range r.roster.filter((*participant).named) {
+		person := model.Person{
+			ID: p.ID, Name: p.label(), Host: p == r.host(), Away: p.Seated && !p.connected(),
+			Muted: p.Muted, Bot: p.connected() && p.player.bot(),
+		}
+		if p.Seated && !r.shownAsTeacher(p) {
+			s.Seats = append(s.Seats, person)
+		}
+		if r.standIn == nil {
+			person.Name = p.Name
+		}
+		person.Owner = p == r.roster.owner
+		person.Watching = !p.Seated && p.present()
+		person.Gone = !p.Seated && !p.present()
+		person.Kicked = p.Kicked
+		s.people = append(s.people, person)
 	}
-	for _, s := range r.roster.seats {
-		teacher := s == r.roster.host && shown.Mode.Led && (s.entry == nil || r.phase == view.Waiting)
-		if !teacher {
-			described.Players = append(described.Players, s.share(r.describeSeat(s)))
+	if r.round != nil {
+		s.Started = r.round.EndsAt.Add(-roundLimit)
+		if r.round.Mode == model.Class && !r.playing() {
+			s.Chart = r.ledger.chart(r.round.Length)
 		}
 	}
-	if r.phase == view.Waiting {
-		return described
+	if r.finale {
+		s.Champions = r.champions(s.totals)
 	}
-	entries := slices.Clone(r.round.entries)
-	slices.SortStableFunc(entries, r.round.Mode.compare)
-	described.Standings = make([]*view.Player, 0, len(entries))
-	for _, e := range entries {
-		if !e.seat.Kicked {
-			described.Standings = append(described.Standings, e.seat.share(r.describeSeat(e.seat)))
-		}
-	}
-	return described
+	return s
 }
 
-func (r *Room) describeSeat(s *seat) view.Player {
-	p := view.Player{Name: s.Name, Host: s == r.roster.host, Away: !s.connected(), Muted: s.Muted}
-	p.Bot = s.connected() && s.member.bot()
-	e := s.entry
-	if e == nil || r.phase == view.Waiting {
-		return p
+func (d *round) standings() []model.Standing {
+	standings := make([]model.Standing, 0, len(d.entrants))
+	for _, e := range d.ranked() {
+		p := d.rules.progress(e)
+		p.Record.Bot = p.Record.Bot || e.Bot
+		standings = append(standings, model.Standing{
+			Result: p.Record.Result, ID: e.id(), Name: e.name(), Position: p.Status.Position(), Reached: p.Reached,
+			Rank: e.Rank, Finished: e.Done, Away: e.row != nil && !e.connected(), Computer: e.row == nil,
+			Lives: p.Lives, Prize: p.Prize,
+		})
 	}
-	p.Result = e.result
-	if !e.done {
-		p.Result = e.run.Record().Result
-		p.Bot = e.bot
-	}
-	p.Position = e.run.Status().Position()
-	p.Reached = max(e.reached, p.Position)
-	p.Finished = e.done
-	p.Rank = e.rank
-	return p
-}
-
-// share returns the seat's last description if that is still true. Snapshots are
-// most of the garbage of a busy room, and each collection holds up every key.
-func (s *seat) share(current view.Player) *view.Player {
-	if s.shown == nil || *s.shown != current {
-		s.shown = new(current)
-	}
-	return s.shown
+	return standings
 }

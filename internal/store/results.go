@@ -1,133 +1,153 @@
 package store
 
 import (
-	"context"
-	"iter"
 	"time"
 
 	"glassbridge/internal/model"
 )
 
-// roundsPerPage bounds the results in memory, since a public race has no last round.
-const roundsPerPage = 10
-
-// keptResults selects a room's results, given its code and the oldest time that is kept.
-const keptResults = " FROM room_results WHERE code = ?1 AND finished_at >= ?2 AND (player IS NULL OR player NOT IN forgotten) "
-
 // Outcome is how a game in a room ended.
 type Outcome string
 
-// The outcomes. A game is stopped when its round ends first.
+// The outcomes.
 const (
 	Crossed Outcome = "crossed"
 	GaveUp  Outcome = "gave_up"
-	Stopped Outcome = "stopped"
+	Stopped Outcome = "stopped" // the round ended first
+	Fell    Outcome = "fell"    // out of lives in survival
 )
 
-// RoomResult is how one player did in a round that has ended.
+// RoomResult is how one participant did in a round that has ended.
 type RoomResult struct {
 	model.Result
-	Round, Rank int
-	Name        string
-	Mode        model.Mode // empty for a round of format 1 that only guests played
-	FinishedAt  time.Time
-	Outcome     Outcome
-	Points      int
+	Round, Rank   int
+	Participant   model.ParticipantID
+	Game          string
+	Mode          model.Mode // empty for a round of format 1 that only guests played
+	FinishedAt    time.Time
+	Outcome       Outcome
+	Points, Prize int
 }
 
-// Placing is a result and whose it is.
-type Placing struct {
-	RoomResult
-	Seat   string
+// Mark is the part of a result that totals, charts and merges need.
+type Mark struct {
+	Game              string
+	Participant       model.ParticipantID
+	Round, Points     int
+	Length, Needed    int // see model.Needed
+	Class, Win        bool
+	Started, Finished time.Time
+}
+
+// Mark returns the result in brief. A round with no mode counts as a class.
+func (r RoomResult) Mark() Mark {
+	finished := r.FinishedAt.Truncate(time.Millisecond)
+	return Mark{
+		Game: r.Game, Participant: r.Participant, Round: r.Round, Points: r.Points,
+		Length: r.Length, Needed: model.Needed(r.Result), Class: r.Mode == model.Class || r.Mode == "", Win: r.Success && r.Rank == 1,
+		Started: finished.Add(-time.Duration(r.Millis) * time.Millisecond), Finished: finished,
+	}
+}
+
+// RoomUpdates is what one change of a room adds or removes, in the order of its fields.
+type RoomUpdates struct {
+	Games   []OwnedGame
+	Results []RoomResult
+	Deleted []string // the games whose results go
+	Merged  []Merge
+	// Wipe says that a name may have been deleted, of which no copy must remain.
+	Wipe bool
+}
+
+// OwnedGame is a finished game for a player's history.
+type OwnedGame struct {
 	Player model.Identity
-	Game   string
+	Game   model.Record
 }
 
-func insertPlacing(d *db, code string, player *model.PlayerID, p Placing) error {
-	return d.exec(`INSERT INTO room_results
-		(code, round, game, player, seat, rank, name, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, points)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		code, p.Round, p.Game, player, p.Seat, p.Rank, p.Name, string(p.Mode), p.Length, p.Success, p.Attempts, p.Slips, p.Millis, p.Bot,
-		p.FinishedAt.UnixMilli(), string(p.Outcome), p.Points)
+// Merge gives one participant's results to another.
+type Merge struct{ From, Into model.ParticipantID }
+
+func (u RoomUpdates) size() int { return len(u.Games) + len(u.Results) + len(u.Deleted) + len(u.Merged) }
+
+type updatesSnapshot struct {
+	code string
+	RoomUpdates
 }
 
-// Results yields a room's results in order, some whole rounds at a time. An error is its last item.
-func (r Rooms) Results(ctx context.Context, code string) iter.Seq2[[]RoomResult, error] {
-	return func(yield func([]RoomResult, error) bool) {
-		page, err := r.resultsAfter(code, 0)
-		for err == nil && len(page) > 0 {
-			after := page[len(page)-1].Round
-			if !yield(page, nil) {
-				return
-			}
-			err = r.store.listings.pace(ctx, func() (err error) {
-				page, err = r.resultsAfter(code, after)
-				return err
-			})
+func (updatesSnapshot) key() string { return "" }
+
+func (s updatesSnapshot) write(tx *tx) error {
+	for _, owned := range s.Games {
+		player, err := tx.playerColumn(owned.Player)
+		if player != 0 && err == nil {
+			err = tx.insertGame(player, owned.Game)
 		}
 		if err != nil {
-			yield(nil, err)
+			return err
 		}
 	}
+	for _, r := range s.Results {
+		err := tx.exec("INSERT INTO room_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+			s.code, r.Round, r.Game, r.Participant, r.Rank, string(r.Mode), r.Length, r.Success, r.Attempts, r.Slips, r.Millis, r.Bot,
+			r.FinishedAt.UnixMilli(), string(r.Outcome), r.Points, r.Prize)
+		if err != nil {
+			return err
+		}
+	}
+	for _, game := range s.Deleted {
+		if err := tx.exec("DELETE FROM room_results WHERE game = ? AND +code = ?", game, s.code); err != nil {
+			return err
+		}
+	}
+	for _, m := range s.Merged {
+		if err := tx.exec("UPDATE room_results SET participant = ? WHERE code = ? AND participant = ?", m.Into, s.code, m.From); err != nil {
+			return err
+		}
+	}
+	if s.Wipe {
+		return tx.scheduleWipe()
+	}
+	return nil
 }
 
-func (r Rooms) resultsAfter(code string, round int) ([]RoomResult, error) {
+// Unsaved counts a room's results that are not on disk yet.
+func (r Rooms) Unsaved(code string) (count int) {
+	for _, s := range r.store.queue.waiting(owner{room: code}) {
+		if updates, ok := s.(updatesSnapshot); ok {
+			count += len(updates.Results)
+		}
+	}
+	return count
+}
+
+// Results returns the results of the rounds from first to last.
+func (r Rooms) Results(code string, first, last int) ([]RoomResult, error) {
 	fields := func(r *RoomResult) []any {
 		return []any{
-			&r.Round, &r.Rank, &r.Name, &r.Mode, &r.Length, &r.Success, &r.Attempts, &r.Slips, &r.Millis, &r.Bot,
-			(*instant)(&r.FinishedAt), &r.Outcome, &r.Points,
+			&r.Round, &r.Game, &r.Participant, &r.Rank, &r.Mode, &r.Length, &r.Success, &r.Attempts, &r.Slips, &r.Millis, &r.Bot,
+			(*instant)(&r.FinishedAt), &r.Outcome, &r.Points, &r.Prize,
 		}
 	}
-	return list(r.store.reader, fields,
-		"SELECT round, rank, name, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, points"+keptResults+
-			"AND round IN (SELECT DISTINCT round"+keptResults+"AND round > ?3 ORDER BY round LIMIT ?4) ORDER BY round, rank, name",
-		code, r.store.since(resultLife), round, roundsPerPage)
+	return list(r.store.reader, fields, `
+		SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, points, prize
+		FROM room_results WHERE code = ? AND round BETWEEN ? AND ?`, code, first, last)
 }
 
-// HasResults reports whether anything is stored under a room's code.
-func (r Rooms) HasResults(code string) (bool, error) {
-	return value[bool](r.store.reader, "SELECT 1 FROM room_results WHERE code = ? LIMIT 1", code)
-}
-
-// Total is one person's sum over a room's rounds.
-type Total struct {
-	Seat                 string
-	Player               model.Identity // without a credential
-	Name                 string         // in their latest round
-	Points, Rounds, Wins int
-}
-
-// Totals returns the sums of everyone who has played in a room, the most points first.
-func (r Rooms) Totals(code string) ([]Total, error) {
-	var latestRound int
-	fields := func(t *Total) []any {
-		return []any{&t.Seat, &t.Player.ID, &t.Name, &latestRound, &t.Points, &t.Rounds, &t.Wins}
+// marks returns the results that have not expired, in the order of their rounds.
+func (r Rooms) marks(code string) ([]Mark, error) {
+	var marks []Mark
+	var row RoomResult
+	fields := []any{
+		&row.Round, &row.Game, (*int)(&row.Participant), &row.Rank, (*string)(&row.Mode), &row.Length, &row.Success,
+		&row.Attempts, &row.Slips, &row.Millis, (*instant)(&row.FinishedAt), &row.Points,
 	}
-	// Beside max, SQLite takes the bare columns from the row that has the maximum.
-	return list(r.store.reader, fields,
-		"SELECT seat, coalesce(player, 0), name, max(round), sum(points) AS total, count(*), sum(success AND rank = 1)"+keptResults+
-			"GROUP BY seat ORDER BY total DESC", code, r.store.since(resultLife))
-}
-
-// RoundCount is how many games of one round needed the same number of attempts.
-type RoundCount struct {
-	Round, Length int
-	Mode          model.Mode
-	Needed        int // attempts without slips, or 0 for those who did not cross
-	Games         int
-}
-
-// Counts returns the counts of a room's rounds, in the order of the rounds.
-func (r Rooms) Counts(code string) ([]RoundCount, error) {
-	fields := func(c *RoundCount) []any { return []any{&c.Round, &c.Length, &c.Mode, &c.Needed, &c.Games} }
-	return list(r.store.reader, fields,
-		"SELECT round, length, mode, success * (attempts - slips) AS needed, count(*)"+keptResults+"GROUP BY round, needed ORDER BY round",
-		code, r.store.since(resultLife))
-}
-
-// RenamePlayer replaces the names that a player was shown under in rooms. It
-// writes a slice at a time, so that nobody else's write waits behind it.
-func (r Rooms) RenamePlayer(ctx context.Context, player model.PlayerID, name string) error {
-	return r.store.queue.doInSlices(ctx, []string{`UPDATE room_results SET name = ?2 WHERE (code, round, game) IN
-		(SELECT code, round, game FROM room_results WHERE player = ?1 AND name <> ?2 LIMIT ?3)`}, player, name)
+	collect := func() error {
+		marks = append(marks, row.Mark())
+		return nil
+	}
+	err := r.store.reader.each(fields, collect, `
+		SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, finished_at, points
+		FROM room_results WHERE code = ? AND +finished_at >= ? ORDER BY round`, code, r.store.since(ResultLife))
+	return marks, err
 }

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"glassbridge/internal/model"
@@ -11,7 +13,7 @@ import (
 // maxListedRooms bounds a player's list of rooms. A teacher with five classes a day fits.
 const maxListedRooms = 500
 
-// Rooms is the part of a store that keeps rooms and their results.
+// Rooms is the part of a store that keeps rooms, their participants and their results.
 type Rooms struct{ store *Store }
 
 // Rooms returns the stored rooms.
@@ -19,137 +21,192 @@ func (s *Store) Rooms() Rooms { return Rooms{s} }
 
 // Room is a room that is open, or whose results are kept.
 type Room struct {
-	Code     string
-	Opener   model.Identity // a guest if it is not known; read back without a credential
-	OpenedAt time.Time
-	Mode     model.Mode
-	Length   int
-	Rounds   int    // the number of the last round that has ended
-	State    []byte // as package room encodes it; nil once the room has closed
+	model.Plan
+	Code             string
+	Owner            model.Identity // zero for a guest; read back without a credential
+	OwnerParticipant model.ParticipantID
+	Token            string // the secret half of the host code; empty if no owner is known
+	OpenedAt         time.Time
+	Rounds           int // the number of the latest round
+	LastParticipant  model.ParticipantID
+	State            []byte // read back only: the JSON that was saved, or nil once the room has closed
 }
 
-// RoomUpdates is what is written together with a room. Writing it twice does no harm.
-type RoomUpdates struct {
-	Games    []OwnedGame
-	Placings []Placing
-	Names    map[string]string // new names by seat, for the results stored so far
+// Participant is one person in one room. No other table holds a name in a room.
+type Participant struct {
+	ID model.ParticipantID
+	// Person is ID, or that of the participant whom this one was merged into.
+	Person model.ParticipantID
+	Player model.Identity // read back without a credential
+	PIN    string
+	Visit  int // rises with each entry into the room
+
+	Name       string // empty once merged or erased
+	Aliases    string // earlier names, separated by spaces
+	NameChosen bool   // given for this room, and not the player's public name
+	NameFixed  bool   // given by the owner
+	NameHidden bool   // it was kicked
+	Presence
 }
 
-// OwnedGame is a player's finished game.
-type OwnedGame struct {
-	Player model.Identity
-	Game   model.Record
+// Presence is the part of a participant that lasts only while the room is open.
+type Presence struct {
+	Seated  bool
+	Awaited bool // a round waits for them if they are away
+	Muted   bool
+	Kicked  bool
+	Devices string // salted hashes, separated by spaces
+	// ByName marks a guest of format 2, who has no PIN yet and is let in once by name.
+	ByName bool
 }
 
-// RoomSource is a room that has changed. The writer asks for its state only when
-// it comes to write it, so that a move costs the room no copy.
-type RoomSource interface {
-	// Collect returns the room and all its updates that are not known to be written.
-	Collect() (Room, RoomUpdates, error)
-	// Written says that what was last collected is on disk.
-	Written()
-}
-
-// Save keeps a room within seconds. If urgent, it is written at once and can be waited for.
-func (r Rooms) Save(code string, source RoomSource, urgent bool) *Pending {
-	write := func(tx *tx) error {
-		room, updates, err := source.Collect()
-		if err != nil {
-			return err
-		}
-		if err := r.writeUpdates(tx, code, updates); err != nil {
-			return err
-		}
-		if err := r.writeRoom(tx, room); err != nil {
-			return err
-		}
-		tx.committed = append(tx.committed, source.Written)
-		return nil
+// Save queues a room with its state, its participants and its updates, to be
+// committed at once and together. A nil state closes the room. Nothing that is
+// passed may change afterwards.
+func (r Rooms) Save(room Room, state any, participants []Participant, updates RoomUpdates) *Pending {
+	snapshots := []snapshot{rosterSnapshot{room.Code, participants}, roomSnapshot{room, state}}
+	if updates.size() > 0 || updates.Wipe {
+		snapshots = append([]snapshot{updatesSnapshot{room.Code, updates}}, snapshots...)
 	}
-	if urgent {
-		return r.store.queue.save(owner{room: code}, roomSnapshot(write))
-	}
-	return r.store.queue.saveLater(owner{room: code}, roomSnapshot(write))
+	return r.store.queue.save(owner{room: room.Code}, snapshots...)
 }
 
-type roomSnapshot func(*tx) error
-
-func (roomSnapshot) key() string          { return "state" }
-func (s roomSnapshot) write(tx *tx) error { return s(tx) }
+// SaveLater queues a new state of an open room, to be committed within 500 ms.
+func (r Rooms) SaveLater(room Room, state any) {
+	r.store.queue.saveLater(owner{room: room.Code}, roomSnapshot{room, state})
+}
 
 // Flush returns a write that succeeds only when all that a room has saved is on disk.
 func (r Rooms) Flush(code string) *Pending { return r.store.queue.flush(owner{room: code}) }
 
-// storedPlayer returns the ID to write for a player: nil for a guest. It reports
-// false for one who has been forgotten.
-func (r Rooms) storedPlayer(tx *tx, player model.Identity) (id *model.PlayerID, exists bool, err error) {
+// playerColumn returns the ID to store for a player: 0 for a guest or someone who was forgotten.
+func (tx *tx) playerColumn(player model.Identity) (model.PlayerID, error) {
 	if player.Guest() {
-		return nil, true, nil
+		return 0, nil
 	}
-	stored, err := tx.ensurePlayer(player)
+	id, err := tx.ensurePlayer(player)
 	if errors.Is(err, ErrNoPlayer) {
-		return nil, false, nil
+		return 0, nil
 	}
-	return &stored, err == nil, err
+	return id, err
 }
 
-func (r Rooms) writeUpdates(tx *tx, code string, updates RoomUpdates) error {
-	for _, owned := range updates.Games {
-		player, exists, err := r.storedPlayer(tx, owned.Player)
-		if exists {
-			err = tx.insertGame(*player, owned.Game)
-		}
-		if err != nil {
+type roomSnapshot struct {
+	Room
+	state any
+}
+
+func (roomSnapshot) key() string { return "room" }
+
+func (s roomSnapshot) write(tx *tx) error {
+	opener, err := tx.playerColumn(s.Owner)
+	if err != nil {
+		return err
+	}
+	var state []byte
+	if s.state != nil {
+		if state, err = json.Marshal(s.state); err != nil {
 			return err
 		}
 	}
-	for _, placing := range updates.Placings {
-		player, exists, err := r.storedPlayer(tx, placing.Player)
-		if exists {
-			err = insertPlacing(tx.db, code, player, placing)
+	err = tx.exec(`INSERT INTO rooms VALUES (?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+		opener = excluded.opener, mode = excluded.mode, length = excluded.length, rounds = excluded.rounds, state = excluded.state,
+		token = excluded.token, owner_participant = excluded.owner_participant, last_participant = excluded.last_participant`,
+		s.Code, opener, string(s.Mode), s.Length, s.Rounds, s.OpenedAt.UnixMilli(), state, s.Token, s.OwnerParticipant, s.LastParticipant)
+	if err != nil || state != nil {
+		return err
+	}
+	return tx.exec("DELETE FROM rooms WHERE code = ?1 AND NOT EXISTS (SELECT 1 FROM room_results WHERE code = ?1)", s.Code)
+}
+
+// rosterSnapshot is all participants of a room. It writes only the rows that differ.
+type rosterSnapshot struct {
+	code         string
+	participants []Participant
+}
+
+func (rosterSnapshot) key() string { return "participants" }
+
+func (s rosterSnapshot) write(tx *tx) error {
+	rows, err := list(tx.db, participantFields, participantQuery, s.code)
+	if err != nil {
+		return err
+	}
+	stored := map[model.ParticipantID]Participant{}
+	for _, p := range rows {
+		stored[p.ID] = p
+	}
+	// The snapshot may be older than a player's forget, and must not bring their name back.
+	forgotten := map[model.ParticipantID]bool{}
+	var changed []Participant
+	for _, p := range s.participants {
+		player := p.Player
+		p.Player.Credential = ""
+		if p != stored[p.ID] {
+			if p.Player.ID, err = tx.playerColumn(player); err != nil {
+				return err
+			}
+			forgotten[p.Person] = forgotten[p.Person] || p.Player.Guest() && !player.Guest()
+			changed = append(changed, p)
 		}
-		if err != nil {
+		delete(stored, p.ID)
+	}
+	for _, p := range changed {
+		if err := tx.writeParticipant(s.code, p, forgotten[p.Person]); err != nil {
 			return err
 		}
 	}
-	for seat, name := range updates.Names {
-		if err := tx.exec("UPDATE room_results SET name = ? WHERE code = ? AND seat = ?", name, code, seat); err != nil {
+	for id := range stored {
+		if err := tx.exec("DELETE FROM participants WHERE code = ? AND id = ?", s.code, id); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r Rooms) writeRoom(tx *tx, room Room) error {
-	opener, _, err := r.storedPlayer(tx, room.Opener)
-	if err != nil {
+// anonymous is what a forget leaves of a participant: a kick or a mute, and the devices that it holds for.
+const anonymous = " SET player = NULL, name = '', aliases = '', pin = '', seated = 0, awaited = 0, by_name = 0 "
+
+func (tx *tx) writeParticipant(code string, p Participant, forgotten bool) error {
+	if forgotten {
+		p.Name, p.Aliases = "", ""
+	}
+	err := tx.exec("INSERT OR REPLACE INTO participants VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+		code, p.ID, p.Person, p.Player.ID, p.PIN, p.Visit, p.Name, p.Aliases, p.NameChosen, p.NameFixed, p.NameHidden,
+		p.Seated, p.Awaited, p.Muted, p.Kicked, p.Devices, p.ByName)
+	if err != nil || !forgotten {
 		return err
 	}
-	err = tx.exec(`INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-		opener = excluded.opener, mode = excluded.mode, length = excluded.length, rounds = excluded.rounds, state = excluded.state`,
-		room.Code, opener, string(room.Mode), room.Length, room.Rounds, room.OpenedAt.UnixMilli(), room.State)
-	if err != nil || room.State != nil {
-		return err
+	return tx.execAll([]string{
+		"UPDATE participants" + anonymous + "WHERE code = ?1 AND person = ?2",
+		"DELETE FROM room_results WHERE code = ?1 AND participant = ?2",
+	}, code, p.Person)
+}
+
+// participantQuery and roomQuery follow a link whose rows are still being moved.
+const (
+	participantQuery = `
+		SELECT id, person, coalesce((SELECT successor FROM former_players f WHERE f.id = player), player, 0), pin, visit,
+			name, aliases, name_chosen, name_fixed, name_hidden, seated, awaited, muted, kicked, devices, by_name
+		FROM participants WHERE code = ? ORDER BY id`
+	roomQuery = `
+		SELECT code, coalesce((SELECT coalesce(successor, 0) FROM former_players WHERE id = opener), opener, 0),
+			owner_participant, token, opened_at, mode, length, rounds, last_participant, state
+		FROM rooms `
+)
+
+func participantFields(p *Participant) []any {
+	return []any{
+		&p.ID, &p.Person, &p.Player.ID, &p.PIN, &p.Visit, &p.Name, &p.Aliases, &p.NameChosen, &p.NameFixed, &p.NameHidden,
+		&p.Seated, &p.Awaited, &p.Muted, &p.Kicked, &p.Devices, &p.ByName,
 	}
-	return closeRoom(tx.db, room.Code)
 }
-
-func closeRoom(d *db, code string) error {
-	return d.execAll([]string{
-		"UPDATE rooms SET state = NULL WHERE code = ?1",
-		"DELETE FROM rooms WHERE code = ?1 AND NOT EXISTS (SELECT 1 FROM room_results WHERE code = ?1)",
-	}, code)
-}
-
-// Close drops the state of a room that cannot be opened. Its results stay.
-func (r Rooms) Close(code string) *Pending {
-	return r.store.queue.do(func(tx *tx) error { return closeRoom(tx.db, code) })
-}
-
-const roomQuery = "SELECT code, coalesce(opener, 0), opened_at, mode, length, rounds, state FROM rooms "
 
 func roomFields(r *Room) []any {
-	return []any{&r.Code, &r.Opener.ID, (*instant)(&r.OpenedAt), &r.Mode, &r.Length, &r.Rounds, &r.State}
+	return []any{
+		&r.Code, &r.Owner.ID, &r.OwnerParticipant, &r.Token, (*instant)(&r.OpenedAt),
+		&r.Mode, &r.Length, &r.Rounds, &r.LastParticipant, &r.State,
+	}
 }
 
 // Open returns the rooms that were open when the server last ran.
@@ -157,12 +214,27 @@ func (r Rooms) Open() ([]Room, error) {
 	return list(r.store.reader, roomFields, roomQuery+"WHERE state IS NOT NULL")
 }
 
-// Find returns a room, and whether there is one. A room of format 1 has only its results.
+// Find returns a room, and whether there is one.
 func (r Rooms) Find(code string) (Room, bool, error) {
 	return first(r.store.reader, roomFields, roomQuery+"WHERE code = ?", code)
 }
 
-// OpenedRoom is a room in its opener's list.
+// Load returns a room's participants, and its results in brief. Someone who was
+// forgotten has no name, and may have results that are still to be deleted.
+func (r Rooms) Load(code string) ([]Participant, []Mark, error) {
+	d := r.store.reader
+	forgotten, errForgotten := list(d, single[model.ParticipantID], "SELECT person FROM participants WHERE code = ? AND player IN forgotten", code)
+	participants, errParticipants := list(d, participantFields, participantQuery, code)
+	marks, errMarks := r.marks(code)
+	for i, p := range participants {
+		if slices.Contains(forgotten, p.Person) {
+			participants[i] = Participant{ID: p.ID, Person: p.Person, Presence: Presence{Muted: p.Muted, Kicked: p.Kicked, Devices: p.Devices}}
+		}
+	}
+	return participants, marks, errors.Join(errForgotten, errParticipants, errMarks)
+}
+
+// OpenedRoom is a room in its owner's list.
 type OpenedRoom struct {
 	Code     string
 	Mode     model.Mode
@@ -180,23 +252,19 @@ func (r Rooms) OpenedBy(player model.PlayerID) ([]OpenedRoom, error) {
 		SELECT code, mode, opened_at, state IS NOT NULL AS open,
 			(SELECT count(DISTINCT round) FROM room_results r WHERE r.code = rooms.code AND finished_at >= ?2) AS kept
 		FROM rooms WHERE opener = ?1 AND (open OR kept > 0) ORDER BY opened_at DESC, rowid DESC LIMIT ?3`,
-		player, r.store.since(resultLife), maxListedRooms)
+		player, r.store.since(ResultLife), maxListedRooms)
 }
 
-// Successors returns, for each of some players who no longer exists, the player
-// whom they were linked into, or the zero ID if they were forgotten.
-func (r Rooms) Successors(players []model.PlayerID) (map[model.PlayerID]model.PlayerID, error) {
-	encoded, err := json.Marshal(players)
-	if err != nil {
-		return nil, err
-	}
-	successors := map[model.PlayerID]model.PlayerID{}
-	var former, successor model.PlayerID
-	note := func() error {
-		successors[former] = successor
-		return nil
-	}
-	err = r.store.reader.each([]any{&former, &successor}, note,
-		"SELECT id, coalesce(successor, 0) FROM former_players WHERE id IN (SELECT value FROM json_each(?))", string(encoded))
-	return successors, err
+// RenewTokens replaces the host codes of a player's closed rooms.
+func (r Rooms) RenewTokens(player model.PlayerID) *Pending {
+	return r.store.queue.do(func(tx *tx) error {
+		return tx.exec("UPDATE rooms SET token = hex(randomblob(10)) WHERE opener = ? AND state IS NULL", player)
+	})
+}
+
+// RenamePlayer replaces a player's names in closed rooms, except where they have a class result.
+func (r Rooms) RenamePlayer(ctx context.Context, player model.PlayerID, name string) error {
+	return r.store.queue.doInSlices(ctx, []string{`UPDATE participants SET name = ?2 WHERE (code, id) IN (
+		SELECT code, id FROM participants p JOIN rooms USING (code) WHERE player = ?1 AND name NOT IN ('', ?2) AND state IS NULL
+		AND NOT EXISTS (SELECT 1 FROM room_results r WHERE (r.code, participant, r.mode) = (p.code, p.id, 'class')) LIMIT ?3)`}, player, name)
 }
