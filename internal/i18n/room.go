@@ -25,7 +25,6 @@ var (
 	RoomLocked   = define("RoomLocked")
 	TooManyRooms = define("TooManyRooms")
 	TooManyOwn   = define("TooManyOwn")
-	SeatInUse    = define("SeatInUse")
 )
 
 // Leaving a room, and coming back.
@@ -64,4 +63,28 @@ var (
 // The store.
 var (
 	StoreDown = define("StoreDown")
+)
+
+// Participants, the owner and results.
+var (
+	WrongPIN           = define("WrongPIN")
+	RoomEnded          = define("RoomEnded")
+	NameKicked         = define("NameKicked")
+	RoomNameLength     = define("RoomNameLength")
+	RoomNameCharacters = define("RoomNameCharacters")
+	NameHasResults     = define("NameHasResults")
+	NameTakenMerge     = define("NameTakenMerge")
+	MergeSelf          = define("MergeSelf")
+	NotOwner           = define("NotOwner")
+	OwnerImmune        = define("OwnerImmune")
+	AlreadyKicked      = define("AlreadyKicked")
+	NoSuchPlan         = define("NoSuchPlan")
+	NoSuchRound        = define("NoSuchRound")
+	NoChampion         = define("NoChampion")
+	TooManyResults     = define("TooManyResults")
+	ForgetInRoom       = define("ForgetInRoom", "Name")
+	Erased             = define("Erased")
+	EraseDelayed       = define("EraseDelayed")
+	HostCodeRenewed    = define("HostCodeRenewed")
+	ResultsPrivate     = define("ResultsPrivate")
 )

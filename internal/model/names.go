@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -18,6 +19,8 @@ import (
 const (
 	minLength = 2
 	maxLength = 16
+	// maxRoomLength fits a pupil's full name.
+	maxRoomLength = 24
 )
 
 // The most marks on one letter, counted apart from it. More would spill over the rows around a name.
@@ -36,22 +39,54 @@ var (
 		hare heron koala lark lion lynx mole moose otter owl panda robin seal swan tiger whale`)
 )
 
+// HiddenName is shown in place of a kicked participant's name. Nobody can choose it.
+const HiddenName = "***"
+
 // ParseName returns a typed name in the form in which it is shown.
 func ParseName(typed string) (string, error) {
+	name, err := parseCharacters(typed, "_-", i18n.NameCharacters)
+	if n := len(characterStarts(name)); err == nil && (n < minLength || n > maxLength) {
+		return "", i18n.NameLength
+	}
+	return name, err
+}
+
+// ParseRoomName is ParseName for a name in a room, which may be longer and hold
+// apostrophes and full stops. Spaces become underscores, so that it stays one word of a command.
+func ParseRoomName(typed string) (string, error) {
+	name, err := parseCharacters(strings.Join(strings.Fields(typed), "_"), "-"+ignoredInRooms, i18n.RoomNameCharacters)
+	if n := len(characterStarts(name)); err == nil && (n < minLength || n > maxRoomLength) {
+		return "", i18n.RoomNameLength
+	}
+	return name, err
+}
+
+// ignoredInRooms has the curly apostrophe too, which phones type.
+const ignoredInRooms = "_.'’"
+
+// RoomNameKey is NameKey for names in a room, where punctuation and spaces make no difference.
+func RoomNameKey(name string) string {
+	key := NameKey(name)
+	return cmp.Or(strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || strings.ContainsRune(ignoredInRooms, r) {
+			return -1
+		}
+		return r
+	}, key), key)
+}
+
+func parseCharacters(typed, punctuation string, refusal error) (string, error) {
 	name := norm.NFC.String(width.Fold.String(typed))
 	for _, r := range name {
 		switch {
 		case i18n.Invisible(r):
 			return "", i18n.NameInvisible
-		case !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mn, unicode.Mc) && r != '_' && r != '-':
-			return "", i18n.NameCharacters
+		case !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mn, unicode.Mc) && !strings.ContainsRune(punctuation, r):
+			return "", refusal
 		}
 	}
 	if !marksFit(name) {
 		return "", i18n.NameMarks
-	}
-	if n := len(characterStarts(name)); n < minLength || n > maxLength {
-		return "", i18n.NameLength
 	}
 	return name, nil
 }
@@ -107,10 +142,10 @@ func IsGeneratedName(name string) bool {
 		len(parts[2]) == 4 && strings.Trim(parts[2], "0123456789") == ""
 }
 
-// NameWithSuffix returns name with a number after it, shortened to make room.
+// NameWithSuffix returns a name in a room with a number after it, shortened to fit.
 func NameWithSuffix(name string, n int) string {
 	suffix := fmt.Sprintf("-%d", n)
-	room := maxLength - len(suffix)
+	room := maxRoomLength - len(suffix)
 	if starts := characterStarts(name); len(starts) > room {
 		name = name[:starts[room]]
 	}

@@ -64,7 +64,7 @@ func TestMarksMustSitOnALetterAndNotPileUp(t *testing.T) {
 
 func TestASuffixKeepsMarksWithTheirLetters(t *testing.T) {
 	t.Parallel()
-	if got := NameWithSuffix(strings.Repeat("กิ", 16), 2); got != strings.Repeat("กิ", 14)+"-2" {
+	if got := NameWithSuffix(strings.Repeat("กิ", 24), 2); got != strings.Repeat("กิ", 22)+"-2" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -84,7 +84,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, typed string) {
 		sum := sha256.Sum256([]byte(typed))
 		generated := GenerateName(sum[:])
-		if _, err := ParseName(NameWithSuffix(generated, 200)); err != nil || !IsGeneratedName(generated) || len(generated) > maxLength {
+		if _, err := ParseRoomName(NameWithSuffix(generated, 200)); err != nil || !IsGeneratedName(generated) || len(generated) > maxLength {
 			t.Errorf("generated %q: %v", generated, err)
 		}
 		name, err := ParseName(typed)
@@ -94,8 +94,24 @@ func FuzzParse(f *testing.F) {
 		if i18n.Clean(name) != name {
 			t.Errorf("%q is not harmless", name)
 		}
-		if _, err := ParseName(NameWithSuffix(name, 200)); err != nil {
+		if _, err := ParseRoomName(NameWithSuffix(name, 200)); err != nil {
 			t.Errorf("%q with a suffix: %v", name, err)
 		}
 	})
+}
+
+func TestRoomNamesKeepTheirPunctuationAndIgnoreItInComparisons(t *testing.T) {
+	for typed, want := range map[string]string{
+		"O'Brien": "O'Brien", " 김  민아 ": "김_민아", "J. R. Smith": "J._R._Smith", "_x0041_": "_x0041_",
+		strings.Repeat("a", 24): strings.Repeat("a", 24), strings.Repeat("a", 25): "", HiddenName: "", "a": "", "=1+1": "",
+	} {
+		if got, err := ParseRoomName(typed); got != want || (err == nil) != (want != "") {
+			t.Errorf("%q: got %q, %v", typed, got, err)
+		}
+	}
+	for a, b := range map[string]string{"O'Brien": "obrien", "O’Brien": "O.Brien", "김 민아": "김민아", "Ben_Lee": "ben lee"} {
+		if RoomNameKey(a) != RoomNameKey(b) {
+			t.Errorf("%q and %q differ", a, b)
+		}
+	}
 }

@@ -90,7 +90,9 @@ func (m *Member) ownView(shared *snapshot) View {
 }
 
 // mayHaveHostCode keeps a renewed code from a membership that ended under the old one.
-func (m *Member) mayHaveHostCode() bool { return m.ended == nil || m.row.belongsTo(0, m.visitor.Session) }
+func (m *Member) mayHaveHostCode() bool {
+	return m.ended == nil || m.row.belongsTo(0, m.visitor.Session)
+}
 
 func (m *Member) view(shared *snapshot) View {
 	r, p := m.room, m.person()

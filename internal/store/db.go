@@ -26,8 +26,6 @@ type tx struct {
 	*db
 	store *Store
 	now   time.Time
-
-	committed []func() // for RoomSource
 }
 
 // openDB opens connections whose statements wait up to lockWait for a lock. They

@@ -37,7 +37,7 @@ func checkLink(d *db, from, to model.PlayerID, merge bool) error {
 		SELECT EXISTS (SELECT 1 FROM games WHERE player = ?1)
 		OR EXISTS (SELECT 1 FROM saves WHERE player = ?1)
 		OR EXISTS (SELECT 1 FROM daily_starts WHERE player = ?1)
-		OR EXISTS (SELECT 1 FROM room_results WHERE player = ?1)
+		OR EXISTS (SELECT 1 FROM participants p CROSS JOIN room_results r ON (r.code, participant) = (p.code, person) WHERE player = ?1)
 		OR EXISTS (SELECT 1 FROM rooms WHERE opener = ?1)
 		OR (SELECT count(*) FROM player_keys WHERE player = ?1) > 1`, from)
 	switch {

@@ -123,7 +123,7 @@ func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
 	r.awaitCount(1, "players")
 	equal(t, r.profile("web:a"), want)
 	equal(t, len(r.history(into)), want.Games)
-	equal(t, r.count("room_results WHERE player = ?", into.ID), sliceRows)
+	equal(t, r.count("room_results JOIN participants p USING (code) WHERE participant = p.id AND player = ?", into.ID), sliceRows)
 	equal(t, r.count("rooms WHERE opener = ?", into.ID), 1)
 }
 

@@ -19,7 +19,7 @@ import (
 // pagesWithNames lists the pages of the tables and indexes that hold names or credentials.
 const pagesWithNames = `
 	SELECT pgno, data FROM sqlite_schema s CROSS JOIN dbstat d ON d.name = s.name CROSS JOIN sqlite_dbpage ON pgno = pageno
-	WHERE (s.name IN ('room_results', 'rooms', 'bans', 'mutes') OR s.tbl_name IN ('players', 'player_keys')) AND pagetype <> 'overflow'`
+	WHERE (s.name IN ('participants', 'rooms', 'bans', 'mutes') OR s.tbl_name IN ('players', 'player_keys')) AND pagetype <> 'overflow'`
 
 var errLogInUse = errors.New("another program is reading the write-ahead log")
 

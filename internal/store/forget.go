@@ -64,7 +64,9 @@ func (tx *tx) retire(id model.PlayerID, successor *model.PlayerID) error {
 var (
 	// nameDeletions are those that a wipe has to wait for.
 	nameDeletions = []string{
-		"DELETE FROM room_results WHERE (code, round, game) IN (SELECT code, round, game FROM room_results WHERE player = ?1 LIMIT ?2)",
+		`DELETE FROM room_results WHERE (code, round, game) IN (SELECT r.code, round, game FROM participants p
+			CROSS JOIN room_results r ON (r.code, participant) = (p.code, person) WHERE player = ?1 LIMIT ?2)`,
+		"UPDATE participants" + anonymous + "WHERE (code, person) IN (SELECT code, person FROM participants WHERE player = ?1 LIMIT ?2)",
 	}
 	deletions = slices.Concat(nameDeletions, []string{
 		"UPDATE rooms SET opener = NULL WHERE code IN (SELECT code FROM rooms WHERE opener = ?1 LIMIT ?2)",
@@ -76,7 +78,7 @@ var (
 	moves = []string{
 		"UPDATE rooms SET opener = ?2 WHERE code IN (SELECT code FROM rooms WHERE opener = ?1 LIMIT ?3)",
 		"UPDATE games SET player = ?2 WHERE seq IN (SELECT seq FROM games WHERE player = ?1 ORDER BY updated_at DESC LIMIT ?3)",
-		"UPDATE room_results SET player = ?2 WHERE (code, round, game) IN (SELECT code, round, game FROM room_results WHERE player = ?1 LIMIT ?3)",
+		"UPDATE participants SET player = ?2 WHERE (code, id) IN (SELECT code, id FROM participants WHERE player = ?1 LIMIT ?3)",
 	}
 )
 

@@ -134,7 +134,7 @@ func TestErasingWaitsForRoomsResultsAndOtherReaders(t *testing.T) {
 	r := open(t)
 	player := r.named("key", "Gonezo")
 	r.addResults(player, "AliasOfMine", 5*sliceRows)
-	r.exec("INSERT INTO rooms VALUES ('3BBBBB', NULL, 'race', 3, 0, 1, CAST('SeatOfMine' AS BLOB))")
+	r.exec("INSERT INTO rooms VALUES ('3BBBBB', NULL, 'race', 3, 0, 1, CAST('SeatOfMine' AS BLOB), '', 0, 0)")
 	stopReading := r.asAnotherProgram("BEGIN; SELECT count(*) FROM players")
 
 	written(t, r.Forget(player))

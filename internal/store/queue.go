@@ -287,9 +287,6 @@ func (q *queue) commit(ctx context.Context, batch []*job, lockWait time.Duration
 		_ = tx.exec("ROLLBACK") // SQLite may have rolled back already
 		return err
 	}
-	for _, committed := range tx.committed {
-		committed()
-	}
 	return nil
 }
 

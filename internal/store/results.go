@@ -68,7 +68,9 @@ type OwnedGame struct {
 // Merge gives one participant's results to another.
 type Merge struct{ From, Into model.ParticipantID }
 
-func (u RoomUpdates) size() int { return len(u.Games) + len(u.Results) + len(u.Deleted) + len(u.Merged) }
+func (u RoomUpdates) size() int {
+	return len(u.Games) + len(u.Results) + len(u.Deleted) + len(u.Merged)
+}
 
 type updatesSnapshot struct {
 	code string
@@ -121,17 +123,20 @@ func (r Rooms) Unsaved(code string) (count int) {
 	return count
 }
 
+const resultQuery = `
+	SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, points, prize
+	FROM room_results `
+
+func resultFields(r *RoomResult) []any {
+	return []any{
+		&r.Round, &r.Game, (*int)(&r.Participant), &r.Rank, (*string)(&r.Mode), &r.Length, &r.Success, &r.Attempts, &r.Slips,
+		&r.Millis, &r.Bot, (*instant)(&r.FinishedAt), (*string)(&r.Outcome), &r.Points, &r.Prize,
+	}
+}
+
 // Results returns the results of the rounds from first to last.
 func (r Rooms) Results(code string, first, last int) ([]RoomResult, error) {
-	fields := func(r *RoomResult) []any {
-		return []any{
-			&r.Round, &r.Game, &r.Participant, &r.Rank, &r.Mode, &r.Length, &r.Success, &r.Attempts, &r.Slips, &r.Millis, &r.Bot,
-			(*instant)(&r.FinishedAt), &r.Outcome, &r.Points, &r.Prize,
-		}
-	}
-	return list(r.store.reader, fields, `
-		SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, points, prize
-		FROM room_results WHERE code = ? AND round BETWEEN ? AND ?`, code, first, last)
+	return list(r.store.reader, resultFields, resultQuery+"WHERE code = ? AND round BETWEEN ? AND ?", code, first, last)
 }
 
 // marks returns the results that have not expired, in the order of their rounds.
@@ -150,4 +155,9 @@ func (r Rooms) marks(code string) ([]Mark, error) {
 		SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, finished_at, points
 		FROM room_results WHERE code = ? AND +finished_at >= ? ORDER BY round`, code, r.store.since(ResultLife))
 	return marks, err
+}
+
+// ResultOfGame returns a game's result in its room, and whether it has one.
+func (r Rooms) ResultOfGame(id string) (RoomResult, bool, error) {
+	return first(r.store.reader, resultFields, resultQuery+"WHERE game = ?", id)
 }

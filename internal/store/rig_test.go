@@ -175,9 +175,15 @@ func (r *rig) addGames(player model.Identity, n int) {
 func (r *rig) addResults(player model.Identity, name string, n int) {
 	const code = "2AAAAA"
 	r.t.Helper()
-	r.exec("INSERT INTO rooms VALUES (?, ?, 'race', 3, ?, ?, NULL)", code, player.ID, n, noon.UnixMilli())
-	r.exec(countTo+`INSERT INTO room_results (code, round, game, player, rank, name, length, success, attempts, slips, millis, finished_at)
-		SELECT ?2, i, ?2 || i, ?3, 1, ?4, 3, 1, 1, 0, 900, ?5 FROM n`, n, code, player.ID, name, noon.UnixMilli())
+	results := make([]RoomResult, n)
+	for i := range results {
+		results[i] = RoomResult{
+			Result: model.Result{Length: 3, Success: true, Attempts: 1, Millis: 900},
+			Round:  i + 1, Rank: 1, Participant: 1, Game: fmt.Sprint(code, i+1), Mode: model.Race, FinishedAt: noon,
+		}
+	}
+	room := Room{Code: code, Owner: player, Plan: model.Plan{Mode: model.Race, Length: 3}, Rounds: n, OpenedAt: noon}
+	written(r.t, r.Rooms().Save(room, nil, []Participant{{ID: 1, Person: 1, Player: player, Name: name}}, RoomUpdates{Results: results}))
 }
 
 // unfinished returns the IDs of a player's unfinished games.

@@ -64,8 +64,8 @@ func TestNoQueryScansALargeTable(t *testing.T) {
 	}
 	_, _, errNamed := r.Named("Owner")
 	_, errOpened := r.Rooms().OpenedBy(player.ID)
-	_, errTotals := r.Rooms().Totals("2AAAAA")
-	_, errResults := r.Rooms().resultsAfter("2AAAAA", 0)
+	_, _, errTotals := r.Rooms().Load("2AAAAA")
+	_, errResults := r.Rooms().Results("2AAAAA", 1, 10)
 	check(t, errors.Join(errNamed, errOpened, errTotals, errResults))
 	written(t, r.Link(device, player, true))
 	written(t, r.RemoveGame("a"))

@@ -15,8 +15,8 @@ const (
 	sweepInterval = 6 * time.Hour
 	// sweepRetry is the delay after background work has failed.
 	sweepRetry = time.Second
-	// resultLife covers a school term.
-	resultLife = 90 * 24 * time.Hour
+	// ResultLife is how long a room's results are kept. It covers a school term.
+	ResultLife = 90 * 24 * time.Hour
 )
 
 // repeat runs work at once, whenever it is woken, and every sweepInterval, until
@@ -60,7 +60,7 @@ func (s *Store) sweep(ctx context.Context) error {
 		"DELETE FROM room_results WHERE (code, round, game) IN (SELECT code, round, game FROM room_results WHERE finished_at < ?3 LIMIT ?5)",
 		`DELETE FROM board WHERE (player, period, audience) IN
 			(SELECT player, period, audience FROM board WHERE period > ?4 AND period < 0 LIMIT ?5)`,
-	}, now.UnixMilli(), s.since(saveLife), s.since(resultLife), int(WeekEnding(oldestWeek(now))))
+	}, now.UnixMilli(), s.since(saveLife), s.since(ResultLife), int(WeekEnding(oldestWeek(now))))
 }
 
 // clearFormerPlayers clears a slice of one former player. It picks one at random,

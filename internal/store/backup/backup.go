@@ -138,4 +138,3 @@ func addFile(archive *tar.Writer, name string, file *os.File) error {
 	_, err = io.Copy(archive, file)
 	return err
 }
-
