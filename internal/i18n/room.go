@@ -7,15 +7,17 @@ var (
 
 // The modes.
 var (
-	ModeSolo     = define("ModeSolo")
-	ModeDaily    = define("ModeDaily")
-	ModePractice = define("ModePractice")
-	ModeRace     = define("ModeRace")
-	ModeRelay    = define("ModeRelay")
-	ModeClass    = define("ModeClass")
-	AboutRace    = define("AboutRace")
-	AboutRelay   = define("AboutRelay")
-	AboutClass   = define("AboutClass")
+	ModeSolo      = define("ModeSolo")
+	ModeDaily     = define("ModeDaily")
+	ModePractice  = define("ModePractice")
+	ModeRace      = define("ModeRace")
+	ModeRelay     = define("ModeRelay")
+	ModeClass     = define("ModeClass")
+	ModeSurvival  = define("ModeSurvival")
+	AboutSurvival = define("AboutSurvival")
+	AboutRace     = define("AboutRace")
+	AboutRelay    = define("AboutRelay")
+	AboutClass    = define("AboutClass")
 )
 
 // Getting into a room.
