@@ -10,6 +10,7 @@ import (
 
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func TestAnAdministratorManagesASession(t *testing.T) {
@@ -25,7 +26,7 @@ func TestAnAdministratorManagesASession(t *testing.T) {
 	rig.Succeeds(t, r.Admin, "admin rename guest visitor")
 	guest.Expect("visitor")
 	rig.Succeeds(t, r.Admin, "admin kick "+listed.ID)
-	guest.Expect("* 관리자가 연결을 끊었습니다").Wait()
+	guest.Expect("* " + ko(i18n.Ejected)).Wait()
 }
 
 func TestAnAdministratorCleansTheBoard(t *testing.T) {
@@ -80,15 +81,15 @@ func TestABanByAddress(t *testing.T) {
 	r := rig.Start(t)
 	bystander := r.Telnet.Open(t).Expect(rig.AskLength)
 	admin := r.Admin.Open(t)
-	admin.Send("/admin ban 127.0.0.9/8").Expect("주의")
+	admin.Send("/admin ban 127.0.0.9/8").Expect(ko(i18n.BannedSelf))
 	admin.Send("/admin bans").Expect("127.0.0.0/8")
-	bystander.Expect("* 이 서버에서 차단").Wait()
+	bystander.Expect("* " + ko(i18n.Banned)).Wait()
 	assert.Contains(t, rig.AwaitClose(t, rig.ConnectTCP(t, r.Telnet)), "You are banned")
 	assert.Contains(t, rig.AwaitClose(t, rig.ConnectTCP(t, r.SSH)), "SSH-2.0-", "You are banned")
 
-	admin.Send("/admin unban 127.0.0.0/8").Expect("완료")
+	admin.Send("/admin unban 127.0.0.0/8").Expect(ko(i18n.Done))
 	r.Restart()
-	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin bans"), "차단이 없습니다")
+	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin bans"), ko(i18n.NoBans))
 }
 
 func TestAdministratorsCanUseNamesFromRooms(t *testing.T) {
@@ -107,6 +108,23 @@ func TestAdministratorsCanUseNamesFromRooms(t *testing.T) {
 	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin ban alice 1m"), "mallory")
 }
 
+func TestSomeoneWhoSpammedAndLeftCanBeBanned(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	_, code := rig.HostRoom(t, r.NewPlayer(), "race")
+	troll, private := r.NewPlayer(), r.NewPlayerNamed("private")
+	rig.JoinRoom(t, troll, code, "troll1").Send("/say spam", "/quit").Wait()
+	rig.JoinRoom(t, private, code, "alias1").Send("/quit").Wait()
+	r.AwaitOnline(1)
+
+	assert.Lacks(t, rig.Succeeds(t, r.Admin, "admin sessions"), "troll1")
+	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin sessions --recent"), "troll1", "alias1", code)
+	rig.Succeeds(t, r.Admin, "admin ban troll1")
+	rig.Fails(t, troll, "me", 1, ko(i18n.Banned))
+	rig.Succeeds(t, private, "forget private")
+	assert.Lacks(t, rig.Succeeds(t, r.Admin, "admin sessions --recent --json"), "private", "alias1")
+}
+
 func TestAFailedReloadKeepsTheOldKeys(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
@@ -116,7 +134,7 @@ func TestAFailedReloadKeepsTheOldKeys(t *testing.T) {
 
 	assert.NoError(t, os.WriteFile(r.Config.AdminKeys, []byte(line+"oops\n"), 0o600))
 	assert.Contains(t, r.Reload().Error(), "line 2")
-	oldAdmin.Send("/admin bans").Expect("차단이 없습니다")
+	oldAdmin.Send("/admin bans").Expect(ko(i18n.NoBans))
 	rig.Fails(t, newAdmin, "admin bans", 2, "없는 명령어")
 
 	assert.NoError(t, os.WriteFile(r.Config.AdminKeys, []byte("\ufeff"+line), 0o600))
@@ -156,3 +174,6 @@ func TestTheLogHoldsNothingTyped(t *testing.T) {
 	assert.Equal(t, r.Log.Count("msg=arrived"), 2)
 	assert.Equal(t, r.Log.Count("msg=left"), 2)
 }
+
+// ko returns a message as the rig's server says it.
+func ko(m *i18n.Message, args ...any) string { return m.In(i18n.Korean, args...) }

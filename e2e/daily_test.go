@@ -77,6 +77,21 @@ func TestADailyBelongsToTheDayOnWhichItBegan(t *testing.T) {
 	assert.Equal(t, rig.ProfileOf(t, player).Streak, 2)
 }
 
+func TestTheDailysClockStopsWhileTheServerIsDown(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := r.NewPlayer()
+	player.Run(t, "daily", "")
+	r.Clock.Jump(time.Hour)
+	r.Stop()
+	r.Clock.Jump(5 * time.Hour)
+	r.Listen()
+
+	player.Address = r.SSH.Address
+	rig.WithCommand("resume", player).Open(t).Cross()
+	assert.Equal(t, rig.BoardOf(t, player, "today")[0].Millis/time.Hour.Milliseconds(), 1)
+}
+
 func TestAMissedDayEndsAStreak(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)

@@ -12,19 +12,25 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
+	"glassbridge/internal/store"
 	"glassbridge/keys"
 	"glassbridge/server"
 )
 
 // lockDatabase holds the write lock, as another program might, until unlock is called.
-func lockDatabase(r *rig.Server) (unlock func()) {
+func lockDatabase(r *rig.Server) (unlock func()) { return asAnotherProgram(r, "BEGIN IMMEDIATE") }
+
+// asAnotherProgram runs statements on a connection that stays open until release is called.
+func asAnotherProgram(r *rig.Server, statements string) (release func()) {
 	other, err := sql.Open("sqlite", filepath.Join(r.Config.DataDir, "glassbridge.db")+"?_pragma=busy_timeout(10000)")
 	assert.NoError(r.T, err)
-	_, err = other.Exec("BEGIN IMMEDIATE")
+	_, err = other.Exec(statements)
 	assert.NoError(r.T, err)
-	unlock = sync.OnceFunc(func() { assert.NoError(r.T, other.Close()) })
-	r.T.Cleanup(unlock)
-	return unlock
+	release = sync.OnceFunc(func() { assert.NoError(r.T, other.Close()) })
+	r.T.Cleanup(release)
+	return release
 }
 
 // filesHolding returns the files of the data directory that have a text in them.
@@ -55,10 +61,36 @@ func TestAForgottenNameIsInNoFileWhileTheServerRuns(t *testing.T) {
 		assert.Contains(t, filesHolding(r, trace), "glassbridge.db")
 	}
 
-	assert.Lacks(t, rig.Succeeds(t, player, "forget 지울사람"), "마저")
+	assert.Lacks(t, rig.Succeeds(t, player, "forget 지울사람"), ko(i18n.StillErasing))
 	for _, trace := range traces {
 		assert.Equal(t, filesHolding(r, trace), "")
 	}
+}
+
+func TestAForgetIsFinishedAfterACrashBeforeTheRoomHeardOfIt(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := r.NewPlayerNamed("지울사람")
+	teacher, code := rig.HostRoom(t, r.NewPlayer(), "class")
+	rig.JoinRoom(t, player, code, "교실별명")
+	teacher.Send("/start", "/stop", "/results "+code).Expect("교실별명")
+	r.Stop()
+
+	// Only forget's own commit reaches the disk. A reader holds off the wipe.
+	data, err := store.Open(r.Config.DataDir, r.Clock, func(err error) { t.Error(err) })
+	assert.NoError(t, err)
+	stopReading := asAnotherProgram(r, "BEGIN; SELECT count(*) FROM players")
+	profile, _, err := data.Named("지울사람")
+	assert.NoError(t, err)
+	assert.NoError(t, data.Forget(model.Identity{ID: profile.ID}).Outcome())
+	assert.NoError(t, data.Close())
+	stopReading()
+
+	r.Listen()
+	assert.Eventually(t, "the wipe", func() bool { return filesHolding(r, "지울사람")+filesHolding(r, "교실별명") == "" })
+	assert.Lacks(t, rig.Succeeds(t, r.Admin, "admin rooms --json"), `"players":2`)
+	r.Restart()
+	assert.Equal(t, filesHolding(r, "교실별명"), "")
 }
 
 func TestAForgetOnALockedDatabaseChangesNothing(t *testing.T) {
@@ -68,7 +100,7 @@ func TestAForgetOnALockedDatabaseChangesNothing(t *testing.T) {
 	playing := player.Open(t).Send("20", "U").Expect("[ O ]")
 	unlock := lockDatabase(r)
 	unsaved := player.Open(t).Send("3", "U", "U", "U")
-	rig.Fails(t, player, "forget 남을사람", 1, "저장할 수 없습니다")
+	rig.Fails(t, player, "forget 남을사람", 1, ko(i18n.StoreDown))
 	unsaved.Expect("계속 저장을 시도합니다")
 	playing.Send("U").Expect("[ O | O ]")
 	unlock()
@@ -129,7 +161,7 @@ func TestAPreferenceThatCannotBeStoredFails(t *testing.T) {
 	for _, command := range []string{"bot on", "lang ko"} {
 		t.Run(command, func(t *testing.T) {
 			t.Parallel()
-			rig.Fails(t, player, command, 1, "저장할 수 없습니다")
+			rig.Fails(t, player, command, 1, ko(i18n.StoreDown))
 		})
 	}
 }
@@ -138,13 +170,15 @@ func TestAMuteOutlastsAForgetWithoutTheName(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	player := r.NewPlayerNamed("지울사람")
+	unlinked := newDeviceOf(r, player)
 	rig.Succeeds(t, r.Admin, "admin ban 지울사람 1m")
 	rig.Succeeds(t, r.Admin, "admin mute 지울사람")
 	r.Clock.Jump(time.Minute)
 
+	rig.Succeeds(t, player, "unlink "+idOfDevice(t, unlinked))
 	rig.Succeeds(t, player, "forget 지울사람")
 	assert.Equal(t, filesHolding(r, "지울사람"), "")
 	r.Restart(&player)
 	host, _ := rig.HostRoom(t, player, "race")
-	host.Send("/say one").Expect("[ERROR] 관리자가")
+	host.Send("/say one").Expect(ko(i18n.MutedByAdmin))
 }

@@ -8,6 +8,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 type (
@@ -50,11 +51,11 @@ func TestALinkedKeyIsTheSamePlayer(t *testing.T) {
 	assert.Contains(t, rig.Succeeds(t, desk, "link"), "ssh -p "+rig.PortOf(r.SSH)+" 127.0.0.1 link ")
 	code := rig.LinkCode(t, desk)
 
-	rig.Fails(t, desk, "link "+code, 1, "이미 연결된")
-	rig.Fails(t, r.SSH, "link "+code, 1, "손님")
+	rig.Fails(t, desk, "link "+code, 1, ko(i18n.LinkedAlready))
+	rig.Fails(t, r.SSH, "link "+code, 1, ko(i18n.LinkGuest))
 	rig.Fails(t, laptop, "link "+code+" --json", 2, "link [CODE]")
 	assert.Contains(t, rig.Succeeds(t, laptop, "link "+strings.ToLower(code)), "mina")
-	rig.Fails(t, r.NewPlayer(), "link "+code, 1, "이미 썼거나")
+	rig.Fails(t, r.NewPlayer(), "link "+code, 1, ko(i18n.NoSuchLink))
 
 	desk.Run(t, "daily", "U\n")
 	rig.WithCommand("daily", laptop).Open(t).Expect("이어서").Send("/quit").Wait()
@@ -72,8 +73,8 @@ func TestALinkCodeLastsTenMinutes(t *testing.T) {
 	r.Clock.Jump(9 * time.Minute)
 	rig.Succeeds(t, r.NewPlayer(), "link "+early)
 	r.Clock.Jump(time.Minute)
-	rig.Fails(t, r.NewPlayer(), "link "+late, 1, "10분")
-	rig.Fails(t, r.SSH, "link", 1, "손님")
+	rig.Fails(t, r.NewPlayer(), "link "+late, 1, ko(i18n.NoSuchLink))
+	rig.Fails(t, r.SSH, "link", 1, ko(i18n.LinkGuest))
 }
 
 func TestRecordsMoveOnlyWithMerge(t *testing.T) {
@@ -108,6 +109,20 @@ func TestOfTwoRankedRunsTheFirstStartedCounts(t *testing.T) {
 	assert.Equal(t, board[0].ID, first)
 }
 
+func TestAMergeKeepsACrossingOverAnEarlierRunThatDidNotCross(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	desk := r.NewPlayerNamed("mina")
+	laptop := r.NewPlayer()
+	laptop.Run(t, "daily", "U\n")
+	crossDailyIn(r, desk, time.Minute)
+
+	rig.Succeeds(t, laptop, "link --merge "+rig.LinkCode(t, desk))
+	assert.Equal(t, namesOn(rig.BoardOf(t, desk, "today")), "mina")
+	assert.Equal(t, namesOn(rig.BoardOf(t, desk, "all")), "mina")
+	assert.Equal(t, rig.ProfileOf(t, desk).Streak, 1)
+}
+
 func TestUnlinkClosesADeviceButNeverTheLast(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
@@ -116,12 +131,12 @@ func TestUnlinkClosesADeviceButNeverTheLast(t *testing.T) {
 	spareCode := rig.LinkCode(t, stolen)
 	thief := stolen.Open(t).Expect(rig.AskLength)
 
-	rig.Fails(t, desk, "unlink 00000000", 1, "/devices")
+	rig.Fails(t, desk, "unlink 00000000", 1, ko(i18n.NoSuchDevice))
 	rig.Succeeds(t, desk, "unlink "+idOfDevice(t, stolen))
-	assert.Equal(t, thief.Expect("* 이 기기의 연결이 해제").Wait(), 1)
+	assert.Equal(t, thief.Expect("* "+ko(i18n.DeviceUnlinked)).Wait(), 1)
 	assert.Lacks(t, rig.ProfileOf(t, stolen).Name, "mina")
-	rig.Fails(t, stolen, "link "+spareCode, 1, "연결 코드")
-	rig.Fails(t, desk, "unlink "+idOfDevice(t, desk), 1, "마지막 기기")
+	rig.Fails(t, stolen, "link "+spareCode, 1, ko(i18n.NoSuchLink))
+	rig.Fails(t, desk, "unlink "+idOfDevice(t, desk), 1, ko(i18n.LastDevice))
 }
 
 func TestBansFollowThePlayerAndAdminRightsStayWithTheKey(t *testing.T) {
@@ -133,8 +148,8 @@ func TestBansFollowThePlayerAndAdminRightsStayWithTheKey(t *testing.T) {
 	laptop := newDeviceOf(r, desk)
 	spareCode := rig.LinkCode(t, desk)
 	rig.Succeeds(t, r.Admin, "admin ban rude")
-	rig.Fails(t, laptop, "me", 1, "차단")
-	rig.Fails(t, r.NewPlayer(), "link "+spareCode, 1, "차단")
+	rig.Fails(t, laptop, "me", 1, ko(i18n.Banned))
+	rig.Fails(t, r.NewPlayer(), "link "+spareCode, 1, ko(i18n.Banned))
 }
 
 func TestForgettingReachesEveryDevice(t *testing.T) {
@@ -157,9 +172,9 @@ func TestWrongLinkCodesShareTheLimitOfRoomCodes(t *testing.T) {
 	r := rig.Start(t)
 	guesser := r.NewPlayer().Open(t)
 	for range 20 {
-		guesser.Send("/link 2222222222").Expect("[ERROR] 없거나")
+		guesser.Send("/link 2222222222").Expect(ko(i18n.NoSuchLink))
 	}
-	rig.Fails(t, r.SSH, "join 2ABCDE", 1, "너무 많았습니다")
+	rig.Fails(t, r.SSH, "join 2ABCDE", 1, ko(i18n.TooManyCodes))
 }
 
 func TestChangingDevicesShedsNoMute(t *testing.T) {
@@ -172,7 +187,7 @@ func TestChangingDevicesShedsNoMute(t *testing.T) {
 	r.Restart(&laptop)
 
 	host, _ := rig.HostRoom(t, laptop, "race")
-	host.Send("/say one").Expect("[ERROR] 관리자가")
+	host.Send("/say one").Expect(ko(i18n.MutedByAdmin))
 	rig.Succeeds(t, r.Admin, "admin unmute loud")
 	host.Send("/say two").Expect("* <loud> two")
 }

@@ -10,6 +10,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 	"glassbridge/keys"
 	"glassbridge/server"
 )
@@ -44,7 +45,7 @@ func TestBlockedWordsAreComparedAsNamesAre(t *testing.T) {
 	t.Parallel()
 	words := fileWith(t, "\ufeffDarn\r\n\r\n  바보  \r\nbad word\r\n")
 	r := rig.Start(t, func(c *server.Config) { c.BlockedWords = words })
-	const blocked = "쓸 수 없는 낱말"
+	blocked := ko(i18n.BlockedWord)
 	host, code := rig.HostRoom(t, r.NewPlayerNamed("host"), "race")
 
 	rig.Fails(t, r.NewPlayer(), "name xＤＡＲＮx", 1, blocked)
@@ -68,7 +69,7 @@ func TestABannedPlayerIsShownTheReason(t *testing.T) {
 	player := r.NewPlayerNamed("rude")
 	playing := player.Open(t).Expect(rig.AskLength)
 
-	rig.Fails(t, r.Admin, "admin ban rude --reason", 2, "사유")
+	rig.Fails(t, r.Admin, "admin ban rude --reason", 2, ko(i18n.ReasonLength))
 	rig.Succeeds(t, r.Admin, "admin ban rude 2h --reason 욕설 \x1b[2J반복")
 	playing.Expect("* 2026-12-25 14:00 KST까지", "사유: 욕설 [2J반복")
 	r.Restart(&player)
@@ -94,10 +95,10 @@ func TestAMuteFollowsThePlayerUntilItEnds(t *testing.T) {
 	host.Send("/say one").Expect("[ERROR] 관리자가 2026-12-25 12:05 KST까지")
 	r.Clock.Jump(5 * time.Minute)
 	host.Send("/say two").Expect("* <loud> two")
-	rig.Fails(t, r.Admin, "admin unmute loud", 1, "막혀 있지 않습니다")
+	rig.Fails(t, r.Admin, "admin unmute loud", 1, ko(i18n.NoSuchMute))
 
 	rig.Succeeds(t, r.Admin, "admin mute loud")
-	host.Expect("* 관리자가 채팅을 막았습니다").Send("/say three").Expect("[ERROR] 관리자가")
+	host.Expect("* " + ko(i18n.MutedByAdmin)).Send("/say three").Expect("[ERROR] " + ko(i18n.MutedByAdmin))
 	rig.Succeeds(t, r.Admin, "admin unmute loud")
 	host.Send("/say four").Expect("* <loud> four")
 }
@@ -107,8 +108,8 @@ func TestAGuestIsMutedForTheirConnection(t *testing.T) {
 	r := rig.Start(t)
 	_, code := rig.HostRoom(t, r.NewPlayer(), "race")
 	guest := rig.JoinRoom(t, r.Telnet, code, "loud")
-	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin mute loud"), "이번 접속 동안만")
-	guest.Send("/say one").Expect("[ERROR] 관리자가")
+	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin mute loud"), ko(i18n.GuestMuted))
+	guest.Send("/say one").Expect("[ERROR] " + ko(i18n.MutedByAdmin))
 	rig.Succeeds(t, r.Admin, "admin unmute loud")
 	guest.Send("/say two").Expect("* <loud> two")
 }
@@ -122,9 +123,9 @@ func TestAnAdministratorListsAndClosesRooms(t *testing.T) {
 
 	assert.Equal(t, client.Ask[[]openRoom](t, r.Admin, "admin rooms")[0], openRoom{code, "relay", "waiting", 2})
 	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin rooms"), code, "릴레이", "대기 중")
-	rig.Fails(t, r.Admin, "admin close 2ABCDE", 1, "방이 없습니다")
+	rig.Fails(t, r.Admin, "admin close 2ABCDE", 1, ko(i18n.NoSuchRoom))
 	rig.Succeeds(t, r.Admin, "admin close "+strings.ToLower(code))
-	guest.Expect("* 방이 닫혔습니다", rig.AskLength)
+	guest.Expect(ko(i18n.RoomClosed), rig.AskLength)
 	assert.Contains(t, r.Log.String(), `action="admin close"`)
 }
 
