@@ -9,7 +9,6 @@ import (
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
 const (
@@ -53,12 +52,12 @@ func parInputs(length int) int {
 
 // PaceSetters makes up ghosts for when there are none. Each plays a fair bridge
 // of its own without a slip, at a steady pace near the player's.
-func (s *Service) PaceSetters(player model.PlayerID, length int, maker game.BridgeMaker, lang i18n.Lang) ([]*view.Replay, error) {
+func (s *Service) PaceSetters(player model.PlayerID, length int, maker game.BridgeMaker, lang i18n.Lang) ([]*model.Replay, error) {
 	usual, err := s.usualMillis(player, length)
 	if err != nil {
 		return nil, err
 	}
-	var replays []*view.Replay
+	var replays []*model.Replay
 	for i, percent := range paceSetters {
 		pace := time.Duration(usual*percent/100) * time.Millisecond / time.Duration(parInputs(length))
 		record, err := playPerfectly(maker, length, pace)

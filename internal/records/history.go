@@ -1,21 +1,17 @@
 package records
 
 import (
-	"context"
 	"strconv"
 	"time"
 
-	"glassbridge/internal/account"
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/view"
 )
 
+// historyPage is how many games a history has, unless all are asked for.
 const historyPage = 100
 
-// Game is a finished game, without its moves.
-type Game struct {
+type gameJSON struct {
 	ID         string     `json:"id"`
 	Mode       model.Mode `json:"mode"`
 	Length     int        `json:"length"`
@@ -26,49 +22,65 @@ type Game struct {
 	FinishedAt time.Time  `json:"finished_at"`
 }
 
-func (s *Service) summarize(r model.Record) Game {
-	return Game{
-		ID: r.ID, Mode: r.Mode, Length: r.Length, Success: r.Success, Attempts: r.Attempts, Slips: r.Slips,
-		Millis: r.Millis, FinishedAt: r.Updated.In(s.Zone).Truncate(time.Second),
+func (s *Service) gameJSON(game model.Record) gameJSON {
+	return gameJSON{
+		ID: game.ID, Mode: game.Mode, Length: game.Length, Success: game.Success, Attempts: game.Attempts,
+		Slips: game.Slips, Millis: game.Millis, FinishedAt: game.Updated.In(s.Zone).Truncate(time.Second),
 	}
 }
 
-// History returns a player's finished games, the newest first: one page, or all.
-// A page is valid until the next.
-func (s *Service) History(ctx context.Context, login *account.Login, all bool) view.Pages[Game] {
-	return func(yield func([]Game, error) bool) {
-		var page []Game
-		for record, err := range login.History(ctx) {
+// History reports the asker's finished games, the newest first.
+func (s *Service) History(asker Asker, show model.ShowHistory) (model.Stream, error) {
+	games := finishedGames(asker, show.All)
+	if show.Format == model.JSON {
+		return jsonArray(games, s.gameJSON), nil
+	}
+	tabulate := func(page []model.Record) *model.Table { return s.historyTable(asker, page) }
+	return tables(games, tabulate, i18n.NoHistory.In(asker.Lang)), nil
+}
+
+func finishedGames(asker Asker, all bool) pages[model.Record] {
+	return func(yield func([]model.Record, error) bool) {
+		var page []model.Record
+		for game, err := range asker.Login.History(asker.Context) {
 			if err != nil {
 				yield(nil, err)
 				return
 			}
-			page = append(page, s.summarize(record))
-			if len(page) < historyPage {
-				continue
+			page = append(page, game)
+			if len(page) == historyPage {
+				if !yield(page, nil) || !all {
+					return
+				}
+				page = nil
 			}
-			if !yield(page, nil) || !all {
-				return
-			}
-			page = page[:0]
 		}
-		yield(page, nil)
+		if len(page) > 0 {
+			yield(page, nil)
+		}
 	}
 }
 
-func (s *Service) history(asker Asker, args command.Args) (view.Report, error) {
-	pages := s.History(asker.Context, asker.Login, args.Has("--all"))
-	if args.Has("--json") {
-		return pages.JSON(), nil
-	}
+func (s *Service) historyTable(asker Asker, games []model.Record) *model.Table {
 	lang := asker.Lang
-	return pages.Tables(i18n.NoHistory.In(lang), func(page []Game) *view.Table {
-		t := view.NewTable(lang, i18n.ColumnGame, i18n.ColumnMode, i18n.ColumnLength, i18n.ColumnResult,
-			i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnFinished)
-		for _, g := range page {
-			t.AddGame(g.ID, g.ID, ModeTitle(g.Mode).In(lang), strconv.Itoa(g.Length), outcomeTitle(g.Success).In(lang),
-				strconv.Itoa(g.Attempts), strconv.Itoa(g.Slips), i18n.Stopwatch(g.Millis), g.FinishedAt.Format(time.DateOnly))
-		}
-		return t
-	}), nil
+	table := model.NewTable(lang, i18n.ColumnGame, i18n.ColumnMode, i18n.ColumnLength, i18n.ColumnResult,
+		i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnFinished)
+	for _, game := range games {
+		table.Rows = append(table.Rows, model.Row{
+			Cells: []string{
+				game.ID, game.Mode.Title().In(lang), strconv.Itoa(game.Length), successLabel(game.Success).In(lang),
+				strconv.Itoa(game.Attempts), strconv.Itoa(game.Slips), i18n.Stopwatch(game.Millis), s.dayOf(game.Updated).String(),
+			},
+			Game:   game.ID,
+			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: game.ID}, i18n.OfferReplay)},
+		})
+	}
+	return table
+}
+
+func successLabel(success bool) *i18n.Message {
+	if success {
+		return i18n.Success
+	}
+	return i18n.Failure
 }

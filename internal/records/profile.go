@@ -3,19 +3,17 @@ package records
 import (
 	"errors"
 	"strconv"
+	"strings"
 
-	"glassbridge/internal/account"
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
-// recentDays is how many dailies a player is shown of their own.
+// recentDays is how many of their dailies a player is shown.
 const recentDays = 7
 
-// Profile is a player's own record.
-type Profile struct {
+type profileJSON struct {
 	Name       string `json:"name"`
 	Guest      bool   `json:"guest"`
 	Games      int    `json:"games"`
@@ -24,53 +22,56 @@ type Profile struct {
 	Unfinished bool   `json:"unfinished"`
 }
 
-// Profile returns the record of whoever is logged in.
-func (s *Service) Profile(login *account.Login) (Profile, error) {
-	unfinished, errUnfinished := login.Unfinished()
-	stored, errStored := login.Profile()
-	streak, errStreak := s.Store.Streak(login.Player().ID, s.Today())
-	profile := Profile{
-		Name: stored.Name, Guest: login.Player().Guest(), Games: stored.Games, Wins: stored.Wins,
-		Streak: streak, Unfinished: len(unfinished) > 0,
-	}
-	return profile, errors.Join(errUnfinished, errStored, errStreak)
-}
-
-func (s *Service) me(asker Asker, args command.Args) (view.Report, error) {
-	p, err := s.Profile(asker.Login)
-	switch {
-	case err != nil:
+// Profile reports the asker's totals, best run and recent dailies.
+func (s *Service) Profile(asker Asker, show model.ShowProfile) (model.Stream, error) {
+	lang, player := asker.Lang, asker.Player
+	unfinished, errUnfinished := asker.Login.Unfinished()
+	profile, errProfile := asker.Login.Profile()
+	streak, errStreak := s.Store.Streak(player.ID, s.Today())
+	best, errBest := s.Store.Board(store.AllTime, store.Everyone).Standing(player.ID)
+	days, errDays := s.Store.RecentDays(player.ID, recentDays)
+	if err := errors.Join(errUnfinished, errProfile, errStreak, errBest, errDays); err != nil {
 		return nil, err
-	case args.Has("--json"):
-		return view.JSON(p), nil
 	}
-	lines := i18n.Me.In(asker.Lang, p.Name, p.Games, p.Wins, p.Streak)
-	if p.Guest {
-		lines += "\n" + i18n.MeGuest.In(asker.Lang)
+	if show.Format == model.JSON {
+		return jsonLine(profileJSON{
+			Name: profile.Name, Guest: player.Guest(), Games: profile.Games, Wins: profile.Wins,
+			Streak: streak, Unfinished: len(unfinished) > 0,
+		})
 	}
-	if p.Unfinished && !asker.Playing {
-		lines += "\n" + i18n.HasUnfinished.In(asker.Lang)
+
+	lines := []string{i18n.Me.In(lang, profile.Name, profile.Games, profile.Wins, streak)}
+	offers := []model.Offer{asker.offer(model.ShowHistory{}, i18n.HistoryReport)}
+	if player.Guest() {
+		lines = append(lines, i18n.MeGuest.In(lang))
 	}
-	best, errBest := s.Store.Board(store.AllTime, store.Everyone).Standing(asker.Login.Player().ID)
-	days, errDays := s.Store.RecentDays(asker.Login.Player().ID, recentDays)
+	if len(unfinished) > 0 && asker.free() {
+		lines = append(lines, i18n.MeUnfinished.In(lang))
+		offers = append(offers, asker.offer(model.Resume{ID: unfinished[0].ID}, i18n.OfferResumeGame))
+	}
 	if best.Rank > 0 {
-		lines += "\n" + i18n.BestLine.In(asker.Lang, best.Slips, i18n.Stopwatch(best.Millis))
+		lines = append(lines, i18n.BestLine.In(lang, best.Slips, i18n.Stopwatch(best.Millis)))
 	}
-	entries := []view.Entry{view.Line(view.ReportEntry, lines)}
+	events := []model.Event{reply(strings.Join(lines, "\n"))}
 	if len(days) > 0 {
-		entries = append(entries, daysTable(days, asker.Lang).Entry())
+		events = append(events, daysTable(asker, days))
 	}
-	return view.Entries(entries...), errors.Join(errBest, errDays)
+	return withMenu(offers, events...), nil
 }
 
-func daysTable(days []store.DayResult, lang i18n.Lang) *view.Table {
-	t := view.NewTable(lang, i18n.ColumnDay, i18n.ColumnResult, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnGame)
+func daysTable(asker Asker, days []store.DayResult) *model.Table {
+	lang := asker.Lang
+	table := model.NewTable(lang, i18n.ColumnDay, i18n.ColumnResult, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnGame)
 	for _, day := range days {
 		if !day.Finished {
-			t.Add(day.Day.String(), i18n.DayUnfinished.In(lang), "", "", "")
+			table.Add(day.Day.String(), i18n.DayUnfinished.In(lang), "", "", "")
 			continue
 		}
-		t.AddGame(day.ID, day.Day.String(), outcomeTitle(day.Crossed).In(lang), strconv.Itoa(day.Slips), i18n.Stopwatch(day.Millis), day.ID)
+		table.Rows = append(table.Rows, model.Row{
+			Cells:  []string{day.Day.String(), successLabel(day.Crossed).In(lang), strconv.Itoa(day.Slips), i18n.Stopwatch(day.Millis), day.ID},
+			Game:   day.ID,
+			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: day.ID}, i18n.OfferReplay)},
+		})
 	}
-	return t
+	return table
 }

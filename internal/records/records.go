@@ -1,72 +1,108 @@
-// Package records answers questions about what has been played: boards,
-// histories, replays and rooms' results. Its answers are typed, and its commands
-// turn them into tables, JSON or files.
+// Package records reports what has been played: leaderboards, histories,
+// replays, and the results of rooms. It only reads.
 package records
 
 import (
-	"cmp"
 	"context"
+	"fmt"
+	"log/slog"
 	"net/netip"
 	"time"
 
 	"glassbridge/internal/account"
 	"glassbridge/internal/clock"
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/moderation"
 	"glassbridge/internal/room"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
-// Service reads the records. An error is from the catalogue, or else the store's.
+// Service reads the records. Its errors are i18n messages, or else the store's.
+// It is safe for concurrent use, and must not be copied.
 type Service struct {
 	Store *store.Store
 	Rooms *room.Registry
-	Codes *moderation.CodeGuard
+	Codes CodeGuard
 	Clock clock.Clock
 	Zone  *time.Location
+	Log   *slog.Logger
+
+	slots slots
 }
 
-// Asker is who asks for a record.
+// CodeGuard limits the guessing of room codes.
+type CodeGuard interface {
+	// TryRoom calls use with the parts of a room code or a host code, and
+	// counts i18n.NoSuchRoom against the address.
+	TryRoom(from netip.Addr, typed string, use func(code, token string) error) error
+}
+
+// Asker is who asks for a report.
 type Asker struct {
 	Context context.Context
-	Login   *account.Login
+	Player  model.Identity
+	Login   *account.Login // nil on an HTTP page
+	Session string // as in room.Visitor; empty on an HTTP page
 	Lang    i18n.Lang
 	Address netip.Addr
+	Room    *model.Room // the room that they are in, or nil
 	Playing bool
-	Room    *view.Room // nil outside a room
-	// Graphical is set if the answer is drawn, and so is not read by a script.
-	Graphical bool
 }
 
-// Commands returns the commands that report records.
-func (s *Service) Commands() command.Table[Asker] {
-	return command.Table[Asker]{
-		{Name: "me", Usage: "[--json]", Help: i18n.HelpMe, Costly: true, Run: s.me},
-		{Name: "top", Usage: "[today|yesterday|week|all] [people|bots] [--json]", Example: "week", Help: i18n.HelpTop, Costly: true, Run: s.top},
-		{Name: "history", Usage: "[--all] [--json]", Help: i18n.HelpHistory, Costly: true, Run: s.history},
-		{Name: "replay", Usage: "[ID] [--json]", Example: "k3v9q2mx7a", Help: i18n.HelpReplay, Costly: true, Run: s.replay},
-	}.In(command.Records)
+// Identify returns the player behind a page's cookie, and their language if they
+// chose one. If the store cannot tell, the visitor is a guest.
+func (s *Service) Identify(credential model.Credential) (model.Identity, i18n.Lang) {
+	if credential == "" {
+		return model.Identity{}, ""
+	}
+	profile, err := s.Store.Resolve(credential)
+	if err != nil {
+		s.Log.Error("a page's visitor could not be looked up", "error", err)
+		return model.Identity{}, ""
+	}
+	return model.Identity{ID: profile.ID, Credential: credential}, profile.Lang
+}
+
+// Report answers any of the actions that ask for records. The title is for a window.
+func (s *Service) Report(asker Asker, action model.Action) (title string, events model.Stream, err error) {
+	switch action := action.(type) {
+	case model.ShowProfile:
+		events, err = s.Profile(asker, action)
+		return i18n.ProfileReport.In(asker.Lang), events, err
+	case model.ShowTop:
+		events, err = s.Top(asker, action)
+		return i18n.TopReport.In(asker.Lang), events, err
+	case model.ShowHistory:
+		events, err = s.History(asker, action)
+		return i18n.HistoryReport.In(asker.Lang), events, err
+	case model.ShowReplay:
+		events, err = s.Replay(asker, action)
+		return i18n.ReplayReport.In(asker.Lang), events, err
+	case model.ShowResults:
+		events, err = s.Results(asker, action)
+		return i18n.ResultsReport.In(asker.Lang), events, err
+	case model.ShowScores:
+		events, err = s.Scores(asker, action)
+		return i18n.ScoresReport.In(asker.Lang), events, err
+	case model.ShowChart:
+		events, err = s.Chart(asker, action)
+		return i18n.ChartReport.In(asker.Lang), events, err
+	case model.ShowRooms:
+		events, err = s.OwnedRooms(asker, action)
+		return i18n.RoomsReport.In(asker.Lang), events, err
+	}
+	return "", nil, fmt.Errorf("records: %T is not a report", action)
 }
 
 // Today returns the day of the current daily.
-func (s *Service) Today() model.Day { return model.DayOf(s.Clock.Now().In(s.Zone)) }
+func (s *Service) Today() model.Day { return s.dayOf(s.Clock.Now()) }
 
-// ModeTitle returns what players call a mode.
-func ModeTitle(mode model.Mode) *i18n.Message {
-	if m := room.ModeNamed(string(mode)); m != nil {
-		return m.Title
-	}
-	return cmp.Or(soloModes[mode], i18n.ModeSolo)
+func (s *Service) dayOf(t time.Time) model.Day { return model.DayOf(t.In(s.Zone)) }
+
+// offer returns an offer with a label in the asker's language.
+func (a Asker) offer(action model.Action, label *i18n.Message, args ...any) model.Offer {
+	return model.Offer{Action: action, Group: model.RecordsGroup, Label: label.In(a.Lang, args...)}
 }
 
-var soloModes = map[model.Mode]*i18n.Message{model.Daily: i18n.ModeDaily, model.Practice: i18n.ModePractice, model.Ghost: i18n.ModeGhost}
-
-func outcomeTitle(success bool) *i18n.Message {
-	if success {
-		return i18n.Success
-	}
-	return i18n.Failure
-}
+// free reports whether the asker can start something without leaving a room or a game.
+func (a Asker) free() bool { return a.Room == nil && !a.Playing }

@@ -2,20 +2,19 @@ package records
 
 import (
 	"errors"
+	"strings"
 
 	"glassbridge/game"
 	"glassbridge/internal/account"
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
 // FindGame returns anybody's finished game by its ID, or with no ID the latest
 // of whoever is logged in. A guest also finds their own. Login may be nil.
 func (s *Service) FindGame(login *account.Login, typedID string) (store.Game, error) {
-	id := command.Keyword(typedID)
+	id := i18n.Keyword(typedID)
 	if login != nil {
 		if record, found := login.GuestGame(id); found {
 			return store.Game{Record: record, Name: login.Name()}, nil
@@ -23,76 +22,66 @@ func (s *Service) FindGame(login *account.Login, typedID string) (store.Game, er
 	}
 	if id == "" && login != nil {
 		latest, err := s.Store.Latest(login.Player().ID)
-		return latest, inPlaceOfNoGame(err, i18n.NoHistory)
+		return latest, replaceNoGame(err, i18n.NoHistory)
 	}
 	found, err := s.Store.Game(id)
-	return found, inPlaceOfNoGame(err, i18n.NoSuchGame)
+	return found, replaceNoGame(err, i18n.NoSuchGame)
 }
 
-func inPlaceOfNoGame(err error, words *i18n.Message) error {
+func replaceNoGame(err error, message *i18n.Message) error {
 	if errors.Is(err, store.ErrNoGame) {
-		return words
+		return message
 	}
 	return err
 }
 
-// Replay returns anybody's finished game, to be played back.
-func (s *Service) Replay(id string) (*view.Replay, error) {
-	found, err := s.FindGame(nil, id)
-	if err != nil {
-		return nil, err
+// PlayBack puts a finished game's moves through the rules again. A game of
+// survival has none to show, since its log only marks where the player fell.
+func PlayBack(finished store.Game) (*model.Replay, error) {
+	replay := &model.Replay{Result: finished.Result, ID: finished.ID, Name: finished.Name, Mode: finished.Mode}
+	if finished.Mode == model.Survival {
+		return replay, nil
 	}
-	return PlayBack(found)
-}
-
-// PlayBack puts a finished game's moves through the rules again.
-func PlayBack(finished store.Game) (*view.Replay, error) {
-	replay := &view.Replay{
-		Result: finished.Result, ID: finished.ID, Name: finished.Name, Mode: finished.Mode,
-		CanRace: finished.Secret.Fair() && len(finished.Log) > 0,
-	}
+	replay.CanRace = finished.Secret.Fair() && len(finished.Log) > 0
 	err := finished.Replay(func(move model.Move, status game.Status) {
-		replay.Moves = append(replay.Moves, view.ReplayMove{Input: move.Input, Millis: move.Millis, Game: status})
+		replay.Moves = append(replay.Moves, model.ReplayMove{Input: move.Input, Millis: move.Millis, Game: status})
 	})
 	return replay, err
 }
 
-func (s *Service) replay(asker Asker, args command.Args) (view.Report, error) {
-	found, err := s.FindGame(asker.Login, args.Words[0])
+// Replay reports a finished game, move by move.
+func (s *Service) Replay(asker Asker, show model.ShowReplay) (model.Stream, error) {
+	found, err := s.FindGame(asker.Login, show.ID)
 	if err != nil {
 		return nil, err
 	}
 	replay, err := PlayBack(found)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case args.Has("--json"):
-		return view.JSON(replayJSON{Game: s.summarize(found.Record), Name: found.Name, Moves: movesJSON(replay)}), nil
+	}
+	if show.Format == model.JSON {
+		return jsonLine(replayJSON{gameJSON: s.gameJSON(found.Record), Name: found.Name, Moves: convertAll(replay.Moves, newMoveJSON)})
 	}
 	lang := asker.Lang
 	name := i18n.WithBotMark(replay.Name, replay.Bot, lang)
-	title := view.Line(view.ReplayEntry, i18n.ReplayTitle.In(lang, replay.ID, ModeTitle(replay.Mode), replay.Length, outcomeTitle(replay.Success), name))
-	title.Replay = replay
-	entries := []view.Entry{title}
-	for i, last := range lastSteps(replay) {
-		words := "\n" + i18n.Attempt.In(lang, i+1, i18n.Stopwatch(last.Millis)) + "\n" + view.Map(last.Game.Steps)
-		entries = append(entries, view.Entry{Kind: view.AttemptEntry, Text: words, Game: last.Game, Narration: true})
-	}
-	return view.Entries(entries...), nil
-}
-
-// lastSteps returns the step that ended each attempt.
-func lastSteps(replay *view.Replay) (steps []view.ReplayMove) {
-	for _, move := range replay.Moves {
-		if move.Input.Step() {
-			steps = append(steps[:move.Game.Attempts-1], move)
+	replay.Title = i18n.ReplayTitle.In(lang, replay.ID, replay.Mode.Title(), replay.Length, successLabel(replay.Success), name)
+	if found.Mode == model.Survival {
+		lines, err := s.Share(found, lang)
+		if err != nil {
+			return nil, err
 		}
+		lines[0] = replay.Title
+		return model.StreamOf(reply(strings.Join(lines, "\n"))), nil
 	}
-	return steps
+	var offers []model.Offer
+	if replay.CanRace && asker.free() {
+		offers = append(offers, asker.offer(model.RaceGhosts{ID: replay.ID}, i18n.OfferRaceRun))
+	}
+	return withMenu(offers, replay), nil
 }
 
 type replayJSON struct {
-	Game
+	gameJSON
 	Name  string     `json:"name"`
 	Moves []moveJSON `json:"moves"`
 }
@@ -103,13 +92,10 @@ type moveJSON struct {
 	Millis int64  `json:"millis"`
 }
 
-func movesJSON(replay *view.Replay) []moveJSON {
-	moves := make([]moveJSON, len(replay.Moves))
-	for i, move := range replay.Moves {
-		moves[i] = moveJSON{Input: move.Input.String(), Millis: move.Millis}
-		if steps := move.Game.Steps; move.Input.Step() {
-			moves[i].Held = &steps[len(steps)-1].Held
-		}
+func newMoveJSON(move model.ReplayMove) moveJSON {
+	converted := moveJSON{Input: move.Input.String(), Millis: move.Millis}
+	if steps := move.Game.Steps; move.Input.Step() {
+		converted.Held = &steps[len(steps)-1].Held
 	}
-	return moves
+	return converted
 }

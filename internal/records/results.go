@@ -1,59 +1,195 @@
 package records
 
 import (
+	"bytes"
 	"encoding/csv"
-	"io"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
+	"glassbridge/internal/room"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
-var outcomeTitles = map[store.Outcome]*i18n.Message{
-	store.Crossed: i18n.OutcomeCrossed, store.GaveUp: i18n.OutcomeGaveUp, store.Stopped: i18n.OutcomeStopped,
+// summaryRounds keeps a page small, since a public room has no last round. The downloads have every round.
+const summaryRounds = 20
+
+var outcomeLabels = map[store.Outcome]*i18n.Message{
+	store.Crossed: i18n.OutcomeCrossed, store.GaveUp: i18n.OutcomeGaveUp, store.Stopped: i18n.OutcomeStopped, store.Fell: i18n.OutcomeFell,
 }
 
-// Results returns the rounds that have ended, in order.
-func (r *Room) Results() view.Pages[store.RoomResult] {
-	return view.Pages[store.RoomResult](r.service.Store.Rooms().Results(r.ctx, r.Code))
-}
-
-func reportResults(r *Room, asker Asker, args command.Args) (view.Report, error) {
+// Results reports a room's finished rounds.
+func (s *Service) Results(asker Asker, show model.ShowResults) (model.Stream, error) {
+	r, err := s.FindRoom(asker, show.Code)
+	if err != nil {
+		return nil, err
+	}
+	events, err := r.Results(show.Format)
 	switch {
-	case args.Has("--json"):
-		return r.jsonPages().JSON(), nil
-	case args.Has("--csv"):
-		return r.csv(), nil
-	case args.Has("--xlsx"):
-		workbook, err := r.Workbook(asker.Lang)
-		return view.Entries(view.Entry{Kind: view.FileEntry, Text: string(workbook)}), err
+	case err != nil:
+		return nil, err
+	case show.Format == "":
+		notes := convertAll(r.notes(), func(note string) model.Event { return reply(note) })
+		return concat(events, withMenu(r.offers(model.ShowResults{Code: r.offerCode()}), notes...)), nil
+	case r.Incomplete:
+		// A file has no place for a note, and a script must not take it for the whole.
+		return concat(events, func(yield func(model.Event, error) bool) { yield(nil, i18n.ResultsIncomplete) }), nil
 	}
-	tabulate := func(page []store.RoomResult) *view.Table { return r.ResultsTable(asker.Lang, page) }
-	return r.Results().Tables(i18n.NoResults.In(asker.Lang), tabulate), nil
+	return events, nil
 }
 
-// ResultsTable returns a page of results as a table.
-func (*Room) ResultsTable(lang i18n.Lang, page []store.RoomResult) *view.Table {
-	t := view.NewTable(lang, i18n.ColumnRound, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnResult,
-		i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnMode)
-	for _, r := range page {
-		t.Add(strconv.Itoa(r.Round), strconv.Itoa(r.Rank), i18n.WithBotMark(r.Name, r.Bot, lang), outcomeTitles[r.Outcome].In(lang),
-			strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), i18n.Stopwatch(r.Millis), roundMode(r.Mode, lang))
+// Results streams the saved rounds, the oldest first.
+func (r *Room) Results(format model.Format) (model.Stream, error) {
+	if err := r.stored.MayRead(); err != nil {
+		return nil, err
 	}
-	return t
+	var events model.Stream
+	switch format {
+	case model.XLSX:
+		return r.workbookFile, nil
+	case model.JSON:
+		events = jsonArray(r.pages, r.resultJSON)
+	case model.CSV:
+		events = r.csvFile
+	default:
+		events = r.roundTables
+	}
+	return func(yield func(model.Event, error) bool) {
+		if err := r.sending(func() error { events(yield); return nil }); err != nil {
+			yield(nil, err)
+		}
+	}, nil
 }
 
-// roundMode is empty for a round whose mode was not kept.
-func roundMode(mode model.Mode, lang i18n.Lang) string {
-	if mode == "" {
-		return ""
+// pages yields all results, some whole rounds at a time.
+func (r *Room) pages(yield func([]room.Result, error) bool) {
+	for page, err := range r.stored.Results(r.asker.Context, 0) {
+		if (len(page) > 0 || err != nil) && !yield(page, err) {
+			return
+		}
 	}
-	return ModeTitle(mode).In(lang)
+}
+
+// Round is the results of one round, under a title.
+type Round struct {
+	Title string
+	Table *model.Table
+}
+
+// rounds splits a page into its rounds.
+func rounds(page []room.Result) iter.Seq[[]room.Result] {
+	return func(yield func([]room.Result) bool) {
+		for len(page) > 0 {
+			end := slices.IndexFunc(page, func(result room.Result) bool { return result.Round != page[0].Round })
+			if end < 0 {
+				end = len(page)
+			}
+			if !yield(page[:end]) {
+				return
+			}
+			page = page[end:]
+		}
+	}
+}
+
+func newRound(results []room.Result, lang i18n.Lang) Round {
+	first := results[0]
+	title := i18n.ResultsRound.In(lang, first.Round, first.Length)
+	if first.Mode != "" { // format 1 did not always store it
+		title += " · " + first.Mode.Title().In(lang)
+	}
+	figures := []*i18n.Message{i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime}
+	if first.Mode == model.Survival {
+		figures = []*i18n.Message{i18n.ColumnPrize, i18n.ColumnFalls}
+	}
+	table := model.NewTable(lang, append([]*i18n.Message{i18n.ColumnRank, i18n.ColumnName, i18n.ColumnResult}, figures...)...)
+	for _, r := range results {
+		cells := []string{strconv.Itoa(r.Rank), i18n.WithBotMark(r.Name, r.Bot, lang), outcomeLabels[r.Outcome].In(lang)}
+		if first.Mode == model.Survival {
+			table.Add(append(cells, strconv.Itoa(r.Prize), strconv.Itoa(r.Attempts-1))...)
+		} else {
+			table.Add(append(cells, strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), i18n.Stopwatch(r.Millis))...)
+		}
+	}
+	return Round{Title: title, Table: table}
+}
+
+func (r *Room) roundTables(yield func(model.Event, error) bool) {
+	lang := r.asker.Lang
+	empty := true
+	for page, err := range r.pages {
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		empty = false
+		for results := range rounds(page) {
+			round := newRound(results, lang)
+			if number := results[0].Round; r.present() && r.asker.Room.You.Owner {
+				erase := r.asker.offer(model.EraseRound{Round: number}, i18n.OfferDeleteRound, number)
+				erase.Confirm = i18n.ConfirmDeleteRound.In(lang, number)
+				round.Table.Rows[0].Offers = []model.Offer{erase}
+			}
+			if !yield(reply(round.Title), nil) || !yield(round.Table, nil) {
+				return
+			}
+		}
+	}
+	if empty {
+		yield(reply(i18n.NoResults.In(lang)), nil)
+	}
+}
+
+// Summary is what a room's results page shows.
+type Summary struct {
+	Notes  []string // say what is not shown, and why
+	Charts []*model.Chart
+	Scores *model.Table // nil if there are none to show
+	Rounds []Round      // the newest first
+}
+
+// SendSummary renders the room's summary in the room's turn, and then sends it.
+// It returns i18n.ResultsBusy if that turn is too long in coming.
+func (r *Room) SendSummary(render func(Summary) ([]byte, error), send func([]byte)) error {
+	return r.deliver(func() ([]byte, error) {
+		summary, err := r.summary()
+		if err != nil {
+			return nil, err
+		}
+		return render(summary)
+	}, send)
+}
+
+func (r *Room) summary() (Summary, error) {
+	lang := r.asker.Lang
+	if !r.MayRead() {
+		return Summary{Notes: []string{i18n.ResultsPrivate.In(lang)}, Charts: r.stored.Charts()}, nil
+	}
+	summary := Summary{Notes: r.notes(), Charts: r.stored.Charts()}
+	for page, err := range r.stored.Results(r.asker.Context, summaryRounds) {
+		if err != nil {
+			return Summary{}, err
+		}
+		for results := range rounds(page) {
+			summary.Rounds = append(summary.Rounds, newRound(results, lang))
+		}
+	}
+	slices.Reverse(summary.Rounds)
+	switch count := r.stored.Rounds(); {
+	case count == 0:
+		summary.Notes = append(summary.Notes, i18n.NoResults.In(lang))
+	case count > summaryRounds:
+		summary.Notes = append(summary.Notes, i18n.LatestRoundsOnly.In(lang, summaryRounds))
+	}
+	scores, err := r.stored.Scores()
+	if len(scores) > 0 {
+		summary.Scores = ScoresTable(lang, scores)
+	}
+	return summary, err
 }
 
 type resultJSON struct {
@@ -68,72 +204,51 @@ type resultJSON struct {
 	Mode       model.Mode    `json:"mode"`
 	FinishedAt string        `json:"finished_at"`
 	Outcome    store.Outcome `json:"outcome"`
+	Prize      int           `json:"prize"`
 	Bot        bool          `json:"bot"`
 }
 
-func (r *Room) finishedAt(result store.RoomResult) string {
-	return result.FinishedAt.In(r.service.Zone).Format(time.RFC3339)
-}
-
-func (r *Room) jsonPages() view.Pages[resultJSON] {
-	return func(yield func([]resultJSON, error) bool) {
-		for page, err := range r.Results() {
-			rows := make([]resultJSON, len(page))
-			for i, p := range page {
-				rows[i] = resultJSON{
-					Round: p.Round, Rank: p.Rank, Name: p.Name, Length: p.Length, Success: p.Success, Attempts: p.Attempts,
-					Slips: p.Slips, Millis: p.Millis, Mode: p.Mode, FinishedAt: r.finishedAt(p), Outcome: p.Outcome, Bot: p.Bot,
-				}
-			}
-			if !yield(rows, err) {
-				return
-			}
-		}
+func (r *Room) resultJSON(p room.Result) resultJSON {
+	return resultJSON{
+		Round: p.Round, Rank: p.Rank, Name: p.Name, Length: p.Length, Success: p.Success, Attempts: p.Attempts, Slips: p.Slips,
+		Millis: p.Millis, Mode: p.Mode, FinishedAt: p.FinishedAt.In(r.service.Zone).Format(time.RFC3339),
+		Outcome: p.Outcome, Prize: p.Prize, Bot: p.Bot,
 	}
 }
 
-// csvHeading starts with a byte order mark, or Excel reads Hangul in the local code page.
-const csvHeading = "\ufeffround,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome\n"
+// csvHeading starts with a byte order mark, or Excel would read Hangul in the local code page.
+const csvHeading = "\ufeffround,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,prize,bot\n"
 
-func (r *Room) csv() view.Report {
-	return func(yield func(view.Entry, error) bool) {
-		if !yield(view.Entry{Kind: view.ReportEntry, Text: csvHeading}, nil) {
-			return
-		}
-		for page, err := range r.Results() {
-			var lines strings.Builder
-			w := csv.NewWriter(&lines) // its errors would be the Builder's, which has none
-			for _, result := range page {
-				_ = w.Write(r.csvRow(result))
-			}
-			w.Flush()
-			if !yield(view.Entry{Kind: view.ReportEntry, Text: lines.String()}, err) {
-				return
-			}
-		}
-	}
-}
-
-// WriteCSV writes the results as `results --csv` prints them.
-func (r *Room) WriteCSV(w io.Writer) error {
-	for entry, err := range r.csv() {
-		if err != nil {
-			return err
-		}
-		if _, err := io.WriteString(w, entry.Text); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *Room) csvRow(p store.RoomResult) []string {
+func (p resultJSON) csvRow() []string {
 	if strings.IndexAny(p.Name, "=+-@") == 0 {
 		p.Name = "'" + p.Name // or a spreadsheet takes it for a formula
 	}
 	return []string{
 		strconv.Itoa(p.Round), strconv.Itoa(p.Rank), p.Name, strconv.Itoa(p.Length), strconv.FormatBool(p.Success),
 		strconv.Itoa(p.Attempts), strconv.Itoa(p.Slips), strconv.FormatInt(p.Millis, 10),
-		string(p.Mode), r.finishedAt(p), string(p.Outcome),
+		string(p.Mode), p.FinishedAt, string(p.Outcome), strconv.Itoa(p.Prize), strconv.FormatBool(p.Bot),
+	}
+}
+
+func (r *Room) csvFile(yield func(model.Event, error) bool) {
+	// The heading waits for the first page, so that a failure to read that sends nothing.
+	lines := bytes.NewBufferString(csvHeading)
+	for page, err := range r.pages {
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		w := csv.NewWriter(lines)
+		for _, result := range page {
+			_ = w.Write(r.resultJSON(result).csvRow()) // writing to memory cannot fail
+		}
+		w.Flush()
+		if !yield(model.Data{Format: model.CSV, Bytes: lines.Bytes()}, nil) {
+			return
+		}
+		lines = new(bytes.Buffer)
+	}
+	if lines.Len() > 0 {
+		yield(model.Data{Format: model.CSV, Bytes: lines.Bytes()}, nil)
 	}
 }

@@ -1,134 +1,173 @@
 package records
 
 import (
-	"context"
-	"net/netip"
 	"strconv"
 	"time"
 
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
+	"glassbridge/internal/room"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
-// RoomCommands returns the commands that report rooms' records.
-func (s *Service) RoomCommands() command.Table[Asker] {
-	return command.Table[Asker]{
-		{Name: "results", Usage: "[CODE] [--json|--csv|--xlsx]", Example: "7KQ2MX --csv", Help: i18n.HelpResults, Costly: true, Run: s.aboutRoom(reportResults)},
-		{Name: "scores", Usage: "[CODE] [--json]", Example: "7KQ2MX", Help: i18n.HelpScores, Costly: true, Run: s.aboutRoom(reportScores)},
-		{Name: "chart", Usage: "[CODE] [--json]", Example: "7KQ2MX", Help: i18n.HelpChart, Costly: true, Run: s.aboutRoom(reportChart)},
-		{Name: "rooms", Usage: "[--json]", Help: i18n.HelpRooms, Costly: true, Run: s.reportRooms},
-	}.In(command.Records)
-}
-
-// Room is the records of one room, open or closed. It serves one request, whose context it keeps.
+// Room is the records of one room, open or closed, as one asker may read them.
 type Room struct {
-	Code   string
-	Mode   model.Mode // of the coming rounds; empty for a room of format 1
-	Length int
-	Open   bool
+	room.Info
+	Owner bool
+	// Incomplete says that the disk is failing, and the latest rounds are missing.
+	Incomplete bool
 
+	stored  *room.Records
 	service *Service
-	ctx     context.Context
+	asker   Asker
+	typed   string // the code as the asker gave it: a host code, or empty for their own room
 }
 
-// Room finds a room by a typed code. Every round that has ended is then on disk,
-// or else there is an error. A wrong code counts against the address that it came from.
-func (s *Service) Room(ctx context.Context, from netip.Addr, typedCode string) (found *Room, err error) {
-	err = s.Codes.TryRoom(from, typedCode, func(code, _ string) (err error) {
-		found, err = s.findRoom(ctx, code)
-		return err
-	})
-	return found, err
-}
-
-func (s *Service) findRoom(ctx context.Context, code string) (*Room, error) {
-	rooms := s.Store.Rooms()
-	open := s.Rooms.Find(code) != nil
-	if err := rooms.Flush(code).Wait(ctx); err != nil {
-		return nil, err
-	}
-	hasResults, err := rooms.HasResults(code)
-	if err != nil {
-		return nil, err
-	}
-	if !open && !hasResults {
-		return nil, i18n.NoSuchRoom
-	}
-	stored, _, err := rooms.Find(code)
-	if err != nil {
-		return nil, err
-	}
-	return &Room{Code: code, Mode: stored.Mode, Length: stored.Length, Open: open, service: s, ctx: ctx}, nil
-}
-
-// aboutRoom makes a handler of a report on the room that is named, or else on the asker's own.
-func (s *Service) aboutRoom(report func(*Room, Asker, command.Args) (view.Report, error)) func(Asker, command.Args) (view.Report, error) {
-	return func(asker Asker, args command.Args) (view.Report, error) {
-		typed := args.Words[0]
-		var found *Room
-		var err error
-		switch {
-		case typed != "":
-			found, err = s.Room(asker.Context, asker.Address, typed)
-		case asker.Room != nil:
-			found, err = s.findRoom(asker.Context, asker.Room.Code)
-		default:
+// FindRoom returns the room of a code or a host code, or with none the asker's
+// own. A wrong code counts against the asker's address.
+func (s *Service) FindRoom(asker Asker, typed string) (*Room, error) {
+	found := &Room{service: s, asker: asker, typed: typed}
+	if typed == "" {
+		if asker.Room == nil || asker.Room.Code == "" {
 			return nil, i18n.WhichRoom
 		}
-		if err != nil {
-			return nil, err
-		}
-		return report(found, asker, args)
+		return found, found.read(asker.Room.Code, asker.Room.Code)
 	}
+	return found, s.Codes.TryRoom(asker.Address, typed, func(code, _ string) error { return found.read(code, i18n.Fold(typed)) })
 }
 
-type openedRoomJSON struct {
-	Code   string     `json:"code"`
-	Mode   model.Mode `json:"mode"`
-	Open   bool       `json:"open"`
-	Rounds int        `json:"rounds"`
-}
-
-// OpenedRooms returns the rooms that a player opened, the newest first.
-func (s *Service) OpenedRooms(asker Asker) ([]store.OpenedRoom, error) {
-	player := asker.Login.Player()
-	if player.Guest() {
-		return nil, nil
+func (r *Room) read(code, codeOrHostCode string) (err error) {
+	rooms := r.service.Rooms
+	read := func() (err error) {
+		r.stored, err = rooms.Records(r.asker.Context, room.Reader{Player: r.asker.Player.ID, Session: r.asker.Session}, codeOrHostCode)
+		return err
 	}
-	// A room that has just closed, or whose round has just ended, is still on its way to the disk.
-	if err := s.Store.Settle().Wait(asker.Context); err != nil {
-		return nil, err
-	}
-	return s.Store.Rooms().OpenedBy(player.ID)
-}
-
-func (s *Service) reportRooms(asker Asker, args command.Args) (view.Report, error) {
-	opened, err := s.OpenedRooms(asker)
-	lang := asker.Lang
+	r.Info, err = rooms.Lookup(code)
 	switch {
 	case err != nil:
-		return nil, err
-	case args.Has("--json"):
-		rows := make([]openedRoomJSON, len(opened))
-		for i, r := range opened {
-			rows[i] = openedRoomJSON{Code: r.Code, Mode: r.Mode, Open: r.Open, Rounds: r.Rounds}
-		}
-		return view.JSON(rows), nil
-	case asker.Login.Player().Guest():
-		return view.Say(i18n.GuestHasNoRooms.In(lang)), nil
-	case len(opened) == 0:
-		return view.Say(i18n.NoRoomsOpened.In(lang)), nil
+		return err
+	case r.Open:
+		err = read() // from memory, so that joining never waits for a download
+	default:
+		err = r.building(read)
 	}
-	t := view.NewTable(lang, i18n.ColumnCode, i18n.ColumnMode, i18n.ColumnState, i18n.ColumnRounds, i18n.ColumnOpenedOn)
-	for _, r := range opened {
+	if err == nil {
+		r.Info, r.Owner, r.Incomplete = r.stored.Info, r.stored.Owner, r.stored.Incomplete
+	}
+	return err
+}
+
+// MayRead reports whether the asker may read any of the results. Anyone may read the charts.
+func (r *Room) MayRead() bool { return r.stored.MayRead() == nil }
+
+// present reports whether the asker is in the room.
+func (r *Room) present() bool { return r.asker.Room != nil && r.asker.Room.Code == r.Code }
+
+// notes say what the asker is not shown.
+func (r *Room) notes() (notes []string) {
+	if r.stored.Private && !r.Owner {
+		notes = append(notes, i18n.OwnResultsOnly.In(r.asker.Lang))
+	}
+	if r.Incomplete {
+		notes = append(notes, i18n.ResultsIncomplete.In(r.asker.Lang))
+	}
+	return notes
+}
+
+// offers returns the room's reports that the asker may read, except the one that is shown.
+func (r *Room) offers(shown model.Action) (offers []model.Offer) {
+	add := func(action model.Action, label *i18n.Message, args ...any) {
+		if action != shown {
+			offers = append(offers, r.asker.offer(action, label, args...))
+		}
+	}
+	if r.MayRead() && r.stored.Rounds() > 0 {
+		add(model.ShowResults{Code: r.offerCode()}, i18n.ResultsReport)
+		add(model.ShowScores{Code: r.offerCode()}, i18n.ScoresReport)
+	}
+	for _, chart := range r.stored.Charts() {
+		add(model.ShowChart{Code: r.offerCode(), Length: chart.Length}, i18n.OfferChart, chart.Length)
+	}
+	return offers
+}
+
+// offerCode names the room in an offer. It repeats a host code only to someone who has just typed it.
+func (r *Room) offerCode() string {
+	if r.typed == "" || r.present() && r.asker.Room.You.Owner {
+		return ""
+	}
+	return r.typed
+}
+
+// RoomOffers returns what the asker can do with a room that has ended: read it, and as its owner reopen it.
+func (s *Service) RoomOffers(asker Asker, typed string) ([]model.Offer, error) {
+	r, err := s.FindRoom(asker, typed)
+	if err != nil {
+		return nil, err
+	}
+	offers := r.offers(nil)
+	if r.Owner && !r.Open {
+		offers = append(offers, asker.offer(model.JoinRoom{Code: typed}, i18n.OfferReopen))
+	}
+	return offers, nil
+}
+
+type ownedRoomJSON struct {
+	Code     string     `json:"code"`
+	Mode     model.Mode `json:"mode"`
+	Open     bool       `json:"open"`
+	Rounds   int        `json:"rounds"`
+	OpenedAt time.Time  `json:"opened_at"`
+}
+
+// OwnedRooms reports the rooms that the asker opened, the newest first.
+func (s *Service) OwnedRooms(asker Asker, show model.ShowRooms) (model.Stream, error) {
+	var owned []store.OpenedRoom
+	if !asker.Player.Guest() {
+		// The latest changes may still be queued. If they cannot be saved, the rest is worth showing.
+		_ = s.Store.Settle().Wait(asker.Context)
+		var err error
+		if owned, err = s.Store.Rooms().OpenedBy(asker.Player.ID); err != nil {
+			return nil, err
+		}
+	}
+	lang := asker.Lang
+	switch {
+	case show.Format == model.JSON:
+		return jsonLine(convertAll(owned, func(r store.OpenedRoom) ownedRoomJSON {
+			return ownedRoomJSON{Code: r.Code, Mode: r.Mode, Open: r.Open, Rounds: r.Rounds, OpenedAt: r.OpenedAt.In(s.Zone).Truncate(time.Second)}
+		}))
+	case asker.Player.Guest():
+		return model.StreamOf(reply(i18n.GuestHasNoRooms.In(lang))), nil
+	case len(owned) == 0:
+		return model.StreamOf(reply(i18n.NoRoomsOpened.In(lang))), nil
+	}
+	table := model.NewTable(lang, i18n.ColumnCode, i18n.ColumnOpenedOn, i18n.ColumnMode, i18n.ColumnRounds, i18n.ColumnState)
+	for _, r := range owned {
 		state := i18n.MarkClosed
 		if r.Open {
 			state = i18n.MarkOpen
 		}
-		t.Add(r.Code, ModeTitle(r.Mode).In(lang), state.In(lang), strconv.Itoa(r.Rounds), r.OpenedAt.In(s.Zone).Format(time.DateOnly))
+		table.Rows = append(table.Rows, model.Row{
+			Cells:  []string{r.Code, s.dayOf(r.OpenedAt).String(), r.Mode.Title().In(lang), strconv.Itoa(r.Rounds), state.In(lang)},
+			Offers: ownerOffers(asker, r),
+		})
 	}
-	return view.Entries(t.Entry(), view.Line(view.ReportEntry, i18n.ReopenHint.In(lang))), nil
+	return model.StreamOf(table), nil
+}
+
+func ownerOffers(asker Asker, r store.OpenedRoom) (offers []model.Offer) {
+	if r.Rounds > 0 {
+		offers = append(offers, asker.offer(model.ShowResults{Code: r.Code}, i18n.ResultsReport))
+	}
+	if asker.free() {
+		label := i18n.OfferReopen
+		if r.Open {
+			label = i18n.OfferEnterRoom
+		}
+		offers = append(offers, asker.offer(model.JoinRoom{Code: r.Code}, label))
+	}
+	erase := asker.offer(model.EraseRoom{Code: r.Code}, i18n.OfferDeleteRoom)
+	erase.Confirm = i18n.ConfirmDeleteRoom.In(asker.Lang, r.Code)
+	return append(offers, erase)
 }

@@ -3,53 +3,40 @@ package records
 import (
 	"strconv"
 
-	"glassbridge/internal/command"
 	"glassbridge/internal/i18n"
-	"glassbridge/internal/room"
-	"glassbridge/internal/view"
+	"glassbridge/internal/model"
 )
 
-// Scores returns everyone's total over the rounds that have ended, the best first.
-func (r *Room) Scores() ([]view.Score, error) {
-	totals, err := r.service.Store.Rooms().Totals(r.Code)
-	scores := make([]view.Score, len(totals))
-	for i, total := range totals {
-		scores[i] = view.Score{Name: total.Name, Points: total.Points, Rounds: total.Rounds, Wins: total.Wins}
+// Scores reports the totals over a room's finished rounds, the best first.
+func (s *Service) Scores(asker Asker, show model.ShowScores) (model.Stream, error) {
+	r, err := s.FindRoom(asker, show.Code)
+	if err != nil {
+		return nil, err
 	}
-	view.RankScores(scores)
-	return scores, err
-}
-
-// ScoresTable returns scores as a table.
-func ScoresTable(lang i18n.Lang, scores []view.Score) *view.Table {
-	t := view.NewTable(lang, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnPoints, i18n.ColumnWins, i18n.ColumnRounds)
-	for _, s := range scores {
-		t.Add(strconv.Itoa(s.Rank), s.Name, strconv.Itoa(s.Points), strconv.Itoa(s.Wins), strconv.Itoa(s.Rounds))
-	}
-	return t
-}
-
-func reportScores(r *Room, asker Asker, args command.Args) (view.Report, error) {
-	scores, err := r.Scores()
+	scores, err := r.stored.Scores()
 	switch {
 	case err != nil:
 		return nil, err
-	case args.Has("--json"):
-		return view.JSON(scores), nil
-	case len(scores) == 0:
-		return view.Say(i18n.NoResults.In(asker.Lang)), nil
+	case show.Format == model.JSON:
+		return jsonLine(append([]model.Score{}, scores...))
 	}
-	return view.Entries(ScoresTable(asker.Lang, scores).Entry()), nil
+	events := []model.Event{ScoresTable(asker.Lang, scores)}
+	if len(scores) == 0 {
+		events[0] = reply(i18n.NoResults.In(asker.Lang))
+	}
+	if r.stored.Private && !r.Owner {
+		events = append(events, reply(i18n.OwnResultsOnly.In(asker.Lang)))
+	}
+	return withMenu(r.offers(model.ShowScores{Code: r.offerCode()}), events...), nil
 }
 
-// Chart pools the class rounds that have the latest one's length. Before any has ended, it is empty.
-func (r *Room) Chart() (*view.Chart, error) {
-	counts, err := r.service.Store.Rooms().Counts(r.Code)
-	tallies, latest := room.Tallies(counts)
-	if latest == 0 {
-		return view.NewTally(r.Length).Chart(), err
+// ScoresTable returns scores as a table.
+func ScoresTable(lang i18n.Lang, scores []model.Score) *model.Table {
+	table := model.NewTable(lang, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnPoints, i18n.ColumnWins, i18n.ColumnRounds)
+	for _, s := range scores {
+		table.Add(strconv.Itoa(s.Rank), s.Name, strconv.Itoa(s.Points), strconv.Itoa(s.Wins), strconv.Itoa(s.Rounds))
 	}
-	return tallies[latest].Chart(), nil
+	return table
 }
 
 type chartJSON struct {
@@ -66,22 +53,23 @@ type binJSON struct {
 	Expected float64 `json:"expected"`
 }
 
-func reportChart(r *Room, asker Asker, args command.Args) (view.Report, error) {
-	chart, err := r.Chart()
-	switch {
-	case err != nil:
+// Chart reports the chart of a room's class rounds of one length. It has no names, so anyone may read it.
+func (s *Service) Chart(asker Asker, show model.ShowChart) (model.Stream, error) {
+	r, err := s.FindRoom(asker, show.Code)
+	if err != nil {
 		return nil, err
-	case args.Has("--json"):
-		answer := chartJSON{Length: chart.Length, Rounds: chart.Rounds, Finished: chart.Finished, Unfinished: chart.Unfinished}
-		for _, bin := range chart.Bins {
-			answer.Bins = append(answer.Bins, binJSON{Attempts: bin.From, Count: bin.Count, Expected: bin.Expected})
-		}
-		return view.JSON(answer), nil
-	case chart.Rounds == 0:
-		return view.Say(i18n.NoClassRound.In(asker.Lang)), nil
 	}
-	if here := asker.Room; here != nil && here.Code == r.Code && here.Mode.Led && here.Phase == view.Finished {
-		chart = chart.For(here.Own)
+	chart := r.stored.Chart(show.Length)
+	if show.Format == model.JSON {
+		bins := convertAll(chart.Bins, func(b model.Bin) binJSON { return binJSON{Attempts: b.From, Count: b.Count, Expected: b.Expected} })
+		return jsonLine(chartJSON{Length: chart.Length, Rounds: chart.Rounds, Finished: chart.Finished, Unfinished: chart.Unfinished, Bins: bins})
 	}
-	return view.Entries(view.Entry{Kind: view.ChartEntry, Chart: chart}), nil
+	offers := r.offers(model.ShowChart{Code: r.offerCode(), Length: chart.Length})
+	switch {
+	case chart.Rounds > 0:
+		return withMenu(offers, chart), nil
+	case show.Length > 0:
+		return withMenu(offers, reply(i18n.NoChartOfLength.In(asker.Lang, show.Length))), nil
+	}
+	return withMenu(offers, reply(i18n.NoClassRound.In(asker.Lang))), nil
 }

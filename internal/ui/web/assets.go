@@ -7,9 +7,7 @@ import (
 	"embed"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"io/fs"
-	"maps"
 	"net/http"
 	"path"
 	"slices"
@@ -23,20 +21,17 @@ import (
 //go:embed assets templates
 var files embed.FS
 
-// contentTypes says which files are served. The system's own table is not
-// asked, since on Windows it may call a script plain text.
+// contentTypes lists the kinds of file that are served. The system's MIME table
+// is not used, since on Windows it may call a script plain text.
 var contentTypes = map[string]string{
-	".css":         "text/css; charset=utf-8",
-	".js":          "text/javascript; charset=utf-8",
-	".json":        "application/json",
-	".png":         "image/png",
-	".svg":         "image/svg+xml",
-	".webmanifest": "application/manifest+json",
+	".css": "text/css; charset=utf-8",
+	".js":  "text/javascript; charset=utf-8",
+	".png": "image/png",
+	".svg": "image/svg+xml",
 }
 
-// assetSet is the scripts, the style sheet and the pictures of this build.
+// assetSet is the scripts, style sheets and pictures of this build.
 type assetSet struct {
-	// version changes with any of them, and is part of their addresses.
 	version string
 	byName  map[string]asset
 }
@@ -45,79 +40,45 @@ type asset struct {
 	plain, gzipped []byte
 }
 
-// assets reads the embedded files once. It fails only if the build is broken.
+// Version changes whenever a script, a style sheet, a picture or a page message does.
+func Version() string { return assets().version }
+
 var assets = sync.OnceValue(func() *assetSet {
-	set, err := loadAssets()
-	if err != nil {
-		panic(err)
+	set := &assetSet{byName: map[string]asset{}}
+	hash := sha256.New()
+	add := func(name string, content []byte) {
+		hash.Write(slices.Concat([]byte(name), content))
+		set.byName[name] = asset{plain: content, gzipped: gzipped(content)}
 	}
+	add("words.js", wordsModule())
+	for _, name := range must(fs.Glob(files, "assets/*")) {
+		if contentTypes[path.Ext(name)] != "" {
+			add(path.Base(name), must(files.ReadFile(name)))
+		}
+	}
+	set.version = hex.EncodeToString(hash.Sum(nil)[:6])
 	return set
 })
 
-func loadAssets() (*assetSet, error) {
-	contents, err := readAssets()
+// must is for errors that only a broken build can cause.
+func must[T any](value T, err error) T {
 	if err != nil {
-		return nil, err
+		panic(err)
 	}
-	set := &assetSet{byName: map[string]asset{}}
-	hash := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(contents)) {
-		hash.Write([]byte(name))
-		hash.Write(contents[name])
-		set.byName[name] = asset{plain: contents[name], gzipped: gzipped(contents[name])}
-	}
-	set.version = hex.EncodeToString(hash.Sum(nil)[:6])
-	return set, nil
+	return value
 }
 
-func readAssets() (map[string][]byte, error) {
-	words, err := wordsModule()
-	if err != nil {
-		return nil, err
+// wordsModule returns the page messages of every language, as a script.
+func wordsModule() []byte {
+	words := map[i18n.Lang]map[string]i18n.Forms{}
+	for _, lang := range i18n.Languages() {
+		words[lang] = i18n.PageMessages(lang)
 	}
-	contents := map[string][]byte{"words.js": words}
-	names, _ := fs.Glob(files, "assets/*") // the pattern is sound
-	for _, name := range names {
-		if contentTypes[path.Ext(name)] == "" {
-			continue
-		}
-		content, err := files.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		contents[path.Base(name)] = content
-	}
-	return contents, nil
+	return slices.Concat([]byte("export default "), must(json.Marshal(words)), []byte(";\n"))
 }
 
-// argumentNames returns a page message's placeholders in their English order,
-// which is the order in which scripts and templates pass values.
-func argumentNames(key string) []string {
-	var names []string
-	for _, rest := range strings.Split(i18n.PageMessages(i18n.Fallback)[key]["other"], "{{.")[1:] {
-		name, _, _ := strings.Cut(rest, "}}")
-		names = append(names, name)
-	}
-	return names
-}
-
-// wordsModule returns the catalogue's words for the pages, in both languages, as a script.
-func wordsModule() ([]byte, error) {
-	words := map[i18n.Lang]map[string]string{i18n.Korean: {}, i18n.English: {}}
-	for lang, formats := range words {
-		for key, forms := range i18n.PageMessages(lang) {
-			formats[key] = forms["other"]
-			for i, name := range argumentNames(key) {
-				formats[key] = strings.ReplaceAll(formats[key], "{{."+name+"}}", fmt.Sprintf("%%[%d]s", i+1))
-			}
-		}
-	}
-	object, err := json.Marshal(words)
-	return slices.Concat([]byte("export default "), object, []byte(";\n")), err
-}
-
-// serveAsset lets a browser keep a file for good if it asked for this version.
-// A page of another version gets today's file, and then learns of the upgrade on its socket.
+// serveAsset lets a browser cache a file for good if it asked for this version.
+// A page of an older version gets the current file, and reloads once its socket connects.
 func serveAsset(w http.ResponseWriter, r *http.Request, version, name string) {
 	set := assets()
 	file, found := set.byName[name]
@@ -151,16 +112,37 @@ func acceptsGzip(r *http.Request) bool {
 	return false
 }
 
-// A compressor takes most of a megabyte, so it is used again.
-var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
-
 func gzipped(content []byte) []byte {
 	var packed bytes.Buffer
-	compressor := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(compressor)
-	compressor.Reset(&packed)
+	compressor := gzip.NewWriter(&packed)
 	// Writing to memory cannot fail.
 	_, _ = compressor.Write(content)
 	_ = compressor.Close()
 	return packed.Bytes()
+}
+
+// manifest describes the site to a phone's home screen.
+func (r *request) manifest() error {
+	type icon struct {
+		Source string `json:"src"`
+		Sizes  string `json:"sizes"`
+		Type   string `json:"type"`
+	}
+	page := r.page(r.say(i18n.SiteName), r.say(i18n.SiteAbout), "")
+	content, err := json.Marshal(struct {
+		Name        string    `json:"name"`
+		Description string    `json:"description"`
+		Lang        i18n.Lang `json:"lang"`
+		Start       string    `json:"start_url"`
+		Display     string    `json:"display"`
+		Background  string    `json:"background_color"`
+		Icons       []icon    `json:"icons"`
+	}{
+		Name: page.Title, Description: page.Description, Lang: r.lang, Start: page.Root, Display: "standalone", Background: "#0a1220",
+		Icons: []icon{{page.Assets + "icon-192.png", "192x192", "image/png"}, {page.Assets + "icon-512.png", "512x512", "image/png"}},
+	})
+	if err == nil {
+		r.send(http.StatusOK, "application/manifest+json", content)
+	}
+	return err
 }

@@ -23,10 +23,13 @@ func (r *request) offerLink() (linkPage, error) {
 	r.keepFromSearch()
 	r.site.setCookie(r.w, r.Request, &r.visitor)
 	name, err := r.site.Server.PeekLink(r.visitor, code)
+	if errors.Is(err, i18n.NoSuchLink) {
+		err = i18n.NoLinkPage
+	}
 	return linkPage{Page: r.page(r.say(i18n.LinkPageTitle), r.say(i18n.LinkPageAbout), ""), Code: code, Name: name}, err
 }
 
-// askToLink leaves the code unused, since messengers fetch a link to show its title.
+// askToLink leaves the code unused, since chat apps fetch a link to show its title.
 func (r *request) askToLink() error {
 	data, err := r.offerLink()
 	if err != nil {
@@ -56,6 +59,9 @@ func (r *request) link() error {
 		data.NeedsMerge = true
 		data.Error = r.say(i18n.ConfirmMerge)
 		return r.render(http.StatusConflict, "link.html", data)
+	}
+	if errors.Is(err, i18n.NoSuchLink) {
+		return i18n.NoLinkPage
 	}
 	if err != nil {
 		return err

@@ -1,5 +1,5 @@
-// Package web is the face of a browser: the socket that carries the dialogue as
-// JSON, the pages that show records, and the scripts that draw the game.
+// Package web serves the browser UI over HTTP: its pages, scripts and downloads.
+// The game itself is played over the WebSocket in package socket.
 package web
 
 import (
@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
 
 	"glassbridge/internal/i18n"
@@ -28,15 +29,15 @@ type Server interface {
 	Addresses(v Visitor, code string) Addresses
 	// PeekLink returns the name of the player whose code it is, and leaves the code unused.
 	PeekLink(v Visitor, code string) (name string, err error)
-	// Link makes the visitor's browser that player.
+	// Link links the visitor's browser to that player.
 	Link(ctx context.Context, v Visitor, code string, merge bool) error
-	// Play upgrades a request with Accept, and runs a session on the socket.
+	// Play upgrades a request to a WebSocket, and runs a session on it.
 	Play(w http.ResponseWriter, r *http.Request, v Visitor)
 }
 
 // Addresses is how to reach the server.
 type Addresses struct {
-	// Site is the base of every link, with no last slash.
+	// Site is the base of every link, with no trailing slash.
 	Site string
 	// SSH is the line that starts the game or joins a room. It is empty if SSH is off.
 	SSH string
@@ -47,40 +48,41 @@ type Config struct {
 	Server  Server
 	Records *records.Service
 	Log     *slog.Logger
-	// Lang is for visitors who have chosen none.
+	// Lang is for visitors who prefer no language that the server has.
 	Lang i18n.Lang
 	// PublicURL is where a proxy serves the site, or nil.
 	PublicURL *url.URL
-	// IsProxy reports whether an address's X-Forwarded headers are believed.
+	// IsProxy reports whether an address's X-Forwarded headers are trusted.
 	IsProxy func(netip.Addr) bool
 }
 
 // Site is the handler of every path. No GET changes what is stored.
 type Site struct {
 	Config
-	prefix    string // PublicURL's path, with no last slash
+	prefix    string // PublicURL's path, with no trailing slash
 	routes    *http.ServeMux
-	exporting chan struct{} // a semaphore
 }
 
 // NewSite returns a site.
 func NewSite(config Config) *Site {
-	s := &Site{Config: config, routes: http.NewServeMux(), exporting: make(chan struct{}, maxExports)}
+	s := &Site{Config: config, routes: http.NewServeMux()}
 	if config.PublicURL != nil {
 		s.prefix = config.PublicURL.Path
 	}
 	s.route("GET /{$}", pageCost, (*request).home)
-	s.route("GET /r", pageCost, (*request).typedCode)
-	s.route("GET /r/{code}", pageCost, inRoom(s.Records.RoomToJoin, (*request).join))
-	s.route("GET /r/{code}/qr.png", pageCost, inRoom(s.Records.RoomToJoin, (*request).qrCode))
-	s.route("GET /r/{code}/projector", pageCost, inRoom(s.Records.RoomToJoin, (*request).projector))
-	s.route("GET /r/{code}/results", recordsCost, inRoom(s.Records.Room, (*request).results))
-	s.route("GET /r/{code}/results.csv", recordsCost, inRoom(s.Records.Room, (*request).csv))
-	s.route("GET /r/{code}/results.xlsx", exportCost, inRoom(s.Records.Room, (*request).workbook))
+	s.route("GET /r", pageCost, typedCode("r/"))
+	s.route("GET /r/{code}", pageCost, inRoom((*request).join))
+	s.route("GET /r/{code}/qr.png", pageCost, inRoom((*request).qrCode))
+	s.route("GET /r/{code}/projector", pageCost, inRoom((*request).projector))
+	s.route("GET /r/{code}/results", recordsCost, inRoom((*request).results))
+	s.route("GET /r/{code}/results.csv", recordsCost, inRoom((*request).csv))
+	s.route("GET /r/{code}/results.xlsx", workbookCost, inRoom((*request).workbook))
 	s.route("GET /g/{id}", recordsCost, (*request).game)
 	s.route("GET /top", recordsCost, (*request).top)
+	s.route("GET /link", pageCost, typedCode("link/"))
 	s.route("GET /link/{code}", pageCost, (*request).askToLink)
 	s.route("POST /link/{code}", recordsCost, (*request).link)
+	s.route("GET /manifest.webmanifest", 0, (*request).manifest)
 	s.route("GET /", pageCost, func(*request) error { return i18n.NoSuchPage })
 	s.routes.HandleFunc("GET /ws", s.serveSocket)
 	s.routes.HandleFunc("GET /assets/{version}/{name}", func(w http.ResponseWriter, r *http.Request) {
@@ -92,11 +94,11 @@ func NewSite(config Config) *Site {
 	return s
 }
 
-// What a request costs of its address's allowance.
+// What a request takes from its address's allowance.
 const (
 	pageCost    = 1
 	recordsCost = 4  // it reads the database
-	exportCost  = 20 // it takes tens of milliseconds
+	workbookCost = 20
 )
 
 func (s *Site) route(pattern string, cost int, handle func(*request) error) {
@@ -114,42 +116,47 @@ func (s *Site) route(pattern string, cost int, handle func(*request) error) {
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", securityPolicy+socketSources(r.Host))
+	header.Set("Content-Security-Policy", securityPolicy)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")
-	// Codes stand in paths, so no other site is told one.
-	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Referrer-Policy", "strict-origin") // a path may hold a host code or a link code
 	routed := r.WithContext(r.Context())
 	routed.URL = &url.URL{Path: routeOf(r.URL.Path, s.prefix), RawQuery: r.URL.RawQuery}
 	s.routes.ServeHTTP(w, routed)
 }
 
-// socketSources names this site's socket, since Safari before 15.4 does not count it as 'self'.
-func socketSources(host string) string {
-	if !hostShape.MatchString(host) || strings.HasPrefix(host, "[") { // a policy cannot name an IPv6 address
-		return ""
-	}
-	return " ws://" + host + " wss://" + host
-}
+// stuckToLink matches the punctuation or the Korean particle that a chat app takes for the end of a link.
+var stuckToLink = regexp.MustCompile(`([[:alnum:]])[^[:alnum:]/]+$`)
 
 // routeOf returns a path within the site. A proxy may keep the prefix, drop it,
 // or drop it and leave two slashes. No redirect could suit all three.
 func routeOf(asked, prefix string) string {
-	cleaned := path.Clean("/" + asked)
-	if cleaned == prefix {
-		return "/"
+	route := path.Clean("/" + asked)
+	if rest, found := strings.CutPrefix(route+"/", prefix+"/"); found {
+		route = path.Clean("/" + rest)
 	}
-	if rest, found := strings.CutPrefix(cleaned, prefix+"/"); found {
-		return "/" + rest
-	}
-	return cleaned
+	return stuckToLink.ReplaceAllString(route, "$1")
 }
 
 func (s *Site) serveSocket(w http.ResponseWriter, r *http.Request) {
-	if !s.fromThisSite(r) {
+	switch {
+	case !s.fromThisSite(r):
 		s.Log.Info("refused", "protocol", "web", "address", r.RemoteAddr, "reason", i18n.OtherSite.Error())
 		s.newRequest(w, r).fail(i18n.OtherSite)
-		return
+	case !asksToUpgrade(r):
+		level := slog.LevelInfo
+		if r.Header.Get("Sec-WebSocket-Key") != "" {
+			level = slog.LevelWarn // it left the browser as a WebSocket request
+		}
+		s.Log.Log(r.Context(), level, "a request for /ws has no Upgrade header: a proxy must pass on Upgrade and Connection", "address", r.RemoteAddr)
+		w.Header().Set("Upgrade", "websocket")
+		s.newRequest(w, r).fail(i18n.NoUpgrade)
+	default:
+		s.Server.Play(w, r, s.visitorOf(r))
 	}
-	s.Server.Play(w, r, s.visitorOf(r))
+}
+
+func asksToUpgrade(r *http.Request) bool {
+	connection := strings.ToLower(strings.Join(r.Header.Values("Connection"), ","))
+	return r.Header.Get("Upgrade") != "" && strings.Contains(connection, "upgrade")
 }

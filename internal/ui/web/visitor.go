@@ -19,14 +19,12 @@ import (
 
 const (
 	playerCookie = "glassbridge"
-	// langCookie is written by the page's script.
-	langCookie = "glassbridge_lang"
 	// cookieSeconds is 400 days, the most that browsers allow. Each visit renews it.
 	cookieSeconds = 400 * 24 * 60 * 60
 )
 
 var (
-	// tokenShape is what rand.Text makes. Any other cookie is no cookie.
+	// tokenShape matches what rand.Text makes. Other values are ignored.
 	tokenShape = regexp.MustCompile(`^[A-Z2-7]{26,64}$`)
 	// hostShape is a name or an address with an optional port.
 	hostShape = regexp.MustCompile(`^([\w.-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(:\d{1,5})?$`)
@@ -34,16 +32,20 @@ var (
 
 // Visitor is who sent a request.
 type Visitor struct {
-	// Address is the client's, also behind a proxy that is believed.
+	// Address is the client's, also behind a trusted proxy.
 	Address netip.AddrPort
 	// Local is the server's end of the connection.
 	Local netip.AddrPort
-	// Proxied is the scheme and host that a believed proxy was asked for, or nil.
+	// Proxied is the scheme and host that a trusted proxy was asked for, or nil.
 	Proxied *url.URL
+	// Origin is the scheme and host that the browser says it is on, or nil. It is
+	// the client's claim, so it may only shape the links that this client is shown.
+	Origin *url.URL
 	// Credential is the hash of the cookie. It is empty for a guest.
 	Credential model.Credential
-	// Lang is the language that the request asked for, or empty.
-	Lang i18n.Lang
+	// Lang is the language that ?lang= forces, and Preferred the best match for
+	// Accept-Language. Either may be empty.
+	Lang, Preferred i18n.Lang
 
 	token string
 }
@@ -57,9 +59,9 @@ func (s *Site) visitorOf(r *http.Request) Visitor {
 		v.Address = forwardedFor(r.Header.Values("X-Forwarded-For"), v.Address, s.IsProxy)
 		v.Proxied = proxiedOrigin(r)
 	}
-	if lang, known := i18n.ParseLang(r.URL.Query().Get("lang")); known {
-		v.Lang = lang
-	}
+	v.Origin = s.originOf(r)
+	v.Lang, _ = i18n.ParseLang(r.URL.Query().Get("lang"))
+	v.Preferred, _ = i18n.Match(r.Header.Get("Accept-Language"))
 	for _, cookie := range r.CookiesNamed(playerCookie) {
 		if tokenShape.MatchString(cookie.Value) {
 			v.setToken(cookie.Value)
@@ -86,8 +88,8 @@ func parseAddress(written string) netip.AddrPort {
 	return netip.AddrPortFrom(parsed.Addr().Unmap().WithZone(""), parsed.Port())
 }
 
-// forwardedFor goes back from the peer through the believed proxies. What stands
-// before the first other address is the client's own word, and is not read.
+// forwardedFor returns the last address in X-Forwarded-For that is not a trusted
+// proxy's. The client could have written the ones before it.
 func forwardedFor(headers []string, peer netip.AddrPort, isProxy func(netip.Addr) bool) netip.AddrPort {
 	hops := strings.Split(strings.Join(headers, ","), ",")
 	for _, hop := range slices.Backward(hops) {
@@ -102,11 +104,26 @@ func forwardedFor(headers []string, peer netip.AddrPort, isProxy func(netip.Addr
 
 func proxiedOrigin(r *http.Request) *url.URL {
 	first, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Proto"), ",")
-	scheme := strings.ToLower(strings.TrimSpace(first))
-	if defaultPorts[scheme] == "" || !hostShape.MatchString(r.Host) {
+	return newOrigin(strings.ToLower(strings.TrimSpace(first)), r.Host)
+}
+
+// originOf returns where the browser is. Behind a tunnel, only the browser knows.
+func (s *Site) originOf(r *http.Request) *url.URL {
+	if scheme, host, found := strings.Cut(r.Header.Get("Origin"), "://"); found && s.fromThisSite(r) {
+		return newOrigin(scheme, host)
+	}
+	if r.TLS != nil {
+		return newOrigin("https", r.Host)
+	}
+	return cmp.Or(proxiedOrigin(r), newOrigin("http", r.Host))
+}
+
+// newOrigin returns nil unless both parts are well formed.
+func newOrigin(scheme, host string) *url.URL {
+	if defaultPorts[scheme] == "" || !hostShape.MatchString(host) {
 		return nil
 	}
-	return &url.URL{Scheme: scheme, Host: strings.TrimSuffix(r.Host, ":"+defaultPorts[scheme])}
+	return &url.URL{Scheme: scheme, Host: strings.TrimSuffix(host, ":"+defaultPorts[scheme])}
 }
 
 // setCookie makes the browser a player, or renews its cookie.
@@ -115,8 +132,8 @@ func (s *Site) setCookie(w http.ResponseWriter, r *http.Request, v *Visitor) {
 		v.setToken(rand.Text())
 	}
 	cookiePath := "/"
-	if s.PublicURL != nil && names(r.Host, s.PublicURL) {
-		cookiePath = cmp.Or(s.prefix, "/") // the host's other applications have no use for it
+	if s.PublicURL != nil && sameHost(r.Host, s.PublicURL) {
+		cookiePath = cmp.Or(s.prefix, "/") // keeps it from other applications on the host
 	}
 	http.SetCookie(w, &http.Cookie{ //nolint:gosec // a classroom's server has no TLS
 		Name: playerCookie, Value: v.token, Path: cookiePath, MaxAge: cookieSeconds,
@@ -137,11 +154,11 @@ func (s *Site) fromThisSite(r *http.Request) bool {
 	if err != nil || defaultPorts[origin.Scheme] == "" || origin.Host == "" {
 		return false
 	}
-	return names(r.Host, origin) || s.PublicURL != nil && origin.Scheme == s.PublicURL.Scheme && names(s.PublicURL.Host, origin)
+	return sameHost(r.Host, origin) || s.PublicURL != nil && origin.Scheme == s.PublicURL.Scheme && sameHost(s.PublicURL.Host, origin)
 }
 
-// names reports whether a Host header names a site. Either may leave out the default port.
-func names(host string, site *url.URL) bool {
+// sameHost reports whether a Host header names a site. Either may leave out the default port.
+func sameHost(host string, site *url.URL) bool {
 	port := ":" + defaultPorts[site.Scheme]
 	return strings.EqualFold(strings.TrimSuffix(host, port), strings.TrimSuffix(site.Host, port))
 }
