@@ -72,7 +72,7 @@ func (s *Service) historyTable(asker Asker, games []model.Record) *model.Table {
 				strconv.Itoa(game.Attempts), strconv.Itoa(game.Slips), i18n.Stopwatch(game.Millis), s.dayOf(game.Updated).String(),
 			},
 			Game:   game.ID,
-			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: game.ID}, i18n.OfferReplay)},
+			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: game.ID}, i18n.OfferWatchReplay)},
 		})
 	}
 	return table

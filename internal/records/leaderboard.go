@@ -84,7 +84,7 @@ func (s *Service) Leaderboard(asker Asker, show model.ShowTop) (*model.Table, er
 		table.Rows = append(table.Rows, model.Row{
 			Cells:  []string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Slips), i18n.Stopwatch(row.Millis), row.ID},
 			Game:   row.ID,
-			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: row.ID}, i18n.OfferReplay)},
+			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: row.ID}, i18n.OfferWatchReplay)},
 		})
 	}
 	return table, errors.Join(errRows, errOwn)

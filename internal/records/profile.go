@@ -70,7 +70,7 @@ func daysTable(asker Asker, days []store.DayResult) *model.Table {
 		table.Rows = append(table.Rows, model.Row{
 			Cells:  []string{day.Day.String(), successLabel(day.Crossed).In(lang), strconv.Itoa(day.Slips), i18n.Stopwatch(day.Millis), day.ID},
 			Game:   day.ID,
-			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: day.ID}, i18n.OfferReplay)},
+			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: day.ID}, i18n.OfferWatchReplay)},
 		})
 	}
 	return table

@@ -42,7 +42,7 @@ type Asker struct {
 	Context context.Context
 	Player  model.Identity
 	Login   *account.Login // nil on an HTTP page
-	Session string // as in room.Visitor; empty on an HTTP page
+	Session string         // as in room.Visitor; empty on an HTTP page
 	Lang    i18n.Lang
 	Address netip.Addr
 	Room    *model.Room // the room that they are in, or nil

@@ -86,7 +86,7 @@ func (r *Room) offers(shown model.Action) (offers []model.Offer) {
 		add(model.ShowScores{Code: r.offerCode()}, i18n.ScoresReport)
 	}
 	for _, chart := range r.stored.Charts() {
-		add(model.ShowChart{Code: r.offerCode(), Length: chart.Length}, i18n.OfferChart, chart.Length)
+		add(model.ShowChart{Code: r.offerCode(), Length: chart.Length}, i18n.OfferChartOfLength, chart.Length)
 	}
 	return offers
 }
@@ -107,7 +107,7 @@ func (s *Service) RoomOffers(asker Asker, typed string) ([]model.Offer, error) {
 	}
 	offers := r.offers(nil)
 	if r.Owner && !r.Open {
-		offers = append(offers, asker.offer(model.JoinRoom{Code: typed}, i18n.OfferReopen))
+		offers = append(offers, asker.offer(model.JoinRoom{Code: typed}, i18n.OfferReopenRoom))
 	}
 	return offers, nil
 }
@@ -161,7 +161,7 @@ func ownerOffers(asker Asker, r store.OpenedRoom) (offers []model.Offer) {
 		offers = append(offers, asker.offer(model.ShowResults{Code: r.Code}, i18n.ResultsReport))
 	}
 	if asker.free() {
-		label := i18n.OfferReopen
+		label := i18n.OfferReopenRoom
 		if r.Open {
 			label = i18n.OfferEnterRoom
 		}

@@ -1,67 +1,85 @@
 package records
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"glassbridge/game"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
-	"glassbridge/internal/view"
 )
 
 // The squares of a shared grid, one for each column. They give away no pane.
 const (
 	neverReached = "⬜"
-	heldAtOnce   = "🟩"
-	brokeOnce    = "🟨" // at the first step, which nobody can avoid
-	slippedOn    = "🟥"
+	neverFell    = "🟩"
+	fellOnce     = "🟨" // at the first step, which is a guess
+	slipped      = "🟥"
 )
 
-// Share returns a few lines about a finished game, for a chat: its day, a grid,
-// and its figures with its rank if it has one.
+// Share returns three lines about a finished game, for a chat: its mode and day,
+// a grid, and its figures with its rank if it has one.
 func (s *Service) Share(finished store.Game, lang i18n.Lang) ([]string, error) {
-	replay, err := PlayBack(finished)
+	squares, err := grid(finished.Record)
 	if err != nil {
 		return nil, err
 	}
-	day := model.DayOf(finished.Started.In(s.Zone))
-	if finished.Day != 0 {
-		day = finished.Day
+	describe := s.runFigures
+	if finished.Mode == model.Survival {
+		describe = s.survivalFigures
+		squares = strings.ReplaceAll(squares, fellOnce, slipped) // there every fall costs a life
 	}
-	figures := i18n.Details.In(lang, finished.Slips, i18n.Stopwatch(finished.Millis))
-	if !finished.Success {
-		figures = i18n.ShareUnfinished.In(lang, figures)
-	}
-	if finished.Day != 0 {
-		own, err := s.standingAmongPeers(finished.Player, finished.Record, store.OnDay(finished.Day))
-		if err != nil {
-			return nil, err
-		}
-		if own.ID == finished.ID {
-			figures = i18n.ShareRanked.In(lang, figures, own.Rank, own.Of)
-		}
-	}
-	figures = i18n.WithBotMark(figures, finished.Bot, lang)
-	return []string{i18n.ShareTitle.In(lang, ModeTitle(finished.Mode), day), grid(replay), figures}, nil
+	figures, err := describe(finished, lang)
+	day := cmp.Or(finished.Day, s.dayOf(finished.Started))
+	return []string{i18n.ShareTitle.In(lang, finished.Mode.Title(), day), squares, i18n.WithBotMark(figures, finished.Bot, lang)}, err
 }
 
-func grid(replay *view.Replay) string {
-	squares := slices.Repeat([]string{neverReached}, replay.Length)
-	for _, move := range replay.Moves {
-		if !move.Input.Step() {
-			continue
-		}
-		column := len(move.Game.Steps) - 1
-		first := squares[column] == neverReached
-		switch held := move.Game.Steps[column].Held; {
-		case first && held:
-			squares[column] = heldAtOnce
-		case first:
-			squares[column] = brokeOnce
-		case !held:
-			squares[column] = slippedOn
-		}
+func (s *Service) runFigures(finished store.Game, lang i18n.Lang) (string, error) {
+	figures := i18n.ShareFigures.In(lang, finished.Slips, i18n.Stopwatch(finished.Millis))
+	if !finished.Success {
+		return i18n.ShareUnfinished.In(lang, figures), nil
 	}
-	return strings.Join(squares, "")
+	if finished.Day == 0 {
+		return figures, nil
+	}
+	own, err := s.Store.Board(store.OnDay(finished.Day), audienceOf(finished.Bot)).Standing(finished.Player)
+	if own.ID == finished.ID {
+		figures = i18n.ShareRanked.In(lang, figures, own.Rank, own.Of)
+	}
+	return figures, err
+}
+
+// survivalFigures has the prize and the rank from the end of the round, for as long as the room's results are kept.
+func (s *Service) survivalFigures(finished store.Game, lang i18n.Lang) (string, error) {
+	figures := i18n.ShareUnfinished.In(lang, i18n.ShareFalls.In(lang, finished.Attempts-1))
+	if finished.Success {
+		figures = i18n.ShareSurvived.In(lang, i18n.ShareFalls.In(lang, finished.Attempts-1))
+	}
+	result, _, found, err := s.Store.Rooms().ResultOfGame(finished.ID)
+	if found {
+		figures = i18n.SharePrize.In(lang, figures, result.Prize, result.Rank)
+	}
+	return figures, err
+}
+
+func grid(record model.Record) (string, error) {
+	squares := slices.Repeat([]string{neverReached}, record.Length)
+	err := record.Replay(func(move model.Move, status game.Status) {
+		if !move.Input.Step() {
+			return
+		}
+		column := len(status.Steps) - 1
+		first := squares[column] == neverReached
+		switch held := status.Steps[column].Held; {
+		case first && held:
+			squares[column] = neverFell
+		case first:
+			squares[column] = fellOnce
+		case !held:
+			squares[column] = slipped
+		}
+	})
+	return strings.Join(squares, ""), err
 }

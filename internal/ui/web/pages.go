@@ -69,8 +69,11 @@ func (r *request) game() error {
 	page := r.page(r.say(title, game.Name, game.Length), r.say(i18n.GamePageAbout, game.Attempts, game.Slips, time), "")
 	page.URL += "g/" + game.ID
 	if game.Mode == model.Survival {
-		lines := records.DescribeSurvival(game.Record, r.lang)
-		page.Description = lines[0]
+		lines, err := r.site.Records.Share(game, r.lang)
+		if err != nil {
+			return err
+		}
+		page.Description = strings.Join(lines, " · ")
 		return r.render(http.StatusOK, "survival.html", survivalPage{Page: page, Lines: lines})
 	}
 

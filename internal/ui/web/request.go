@@ -90,7 +90,7 @@ func (r *request) page(title, description, code string) Page {
 		URL:         addresses.Site + "/",
 		Image:       addresses.Site + assetPath + "preview.png",
 		Addresses:   addresses,
-		forced: r.visitor.Lang,
+		forced:      r.visitor.Lang,
 	}
 	query := r.URL.Query()
 	for _, lang := range i18n.Languages() {
@@ -209,7 +209,7 @@ var statuses = map[*i18n.Message]int{
 	i18n.NoSuchRoom:     http.StatusNotFound,
 	i18n.NoGamePage:     http.StatusNotFound,
 	i18n.NoLinkPage:     http.StatusNotFound,
-	i18n.RoomEndedPage: http.StatusGone,
+	i18n.RoomEndedPage:  http.StatusGone,
 	i18n.NoUpgrade:      http.StatusUpgradeRequired,
 	i18n.PageRate:       http.StatusTooManyRequests,
 	i18n.TooManyCodes:   http.StatusTooManyRequests,

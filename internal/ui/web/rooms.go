@@ -89,7 +89,7 @@ func (r *request) results(room *records.Room) error {
 	data.Reopen = data.keepLanguage(directory + "?reopen")
 
 	status := http.StatusOK
-	if room.Access == records.NoRows {
+	if !room.MayRead() {
 		status = http.StatusForbidden
 	}
 	build := func(summary records.Summary) ([]byte, error) {
@@ -121,6 +121,10 @@ func (r *request) download(room *records.Room, format model.Format, contentType 
 	if err != nil {
 		return err
 	}
+	name := "glassbridge-" + room.Code
+	if room.Incomplete {
+		name += "-incomplete"
+	}
 	begun := false
 	for event, err := range events {
 		if err != nil && !begun {
@@ -138,7 +142,7 @@ func (r *request) download(room *records.Room, format model.Format, contentType 
 		}
 		if !begun {
 			r.w.Header().Set("Content-Type", contentType)
-			r.w.Header().Set("Content-Disposition", `attachment; filename="glassbridge-`+room.Code+"."+string(format)+`"`)
+			r.w.Header().Set("Content-Disposition", `attachment; filename="`+name+"."+string(format)+`"`)
 			begun = true
 		}
 		if _, err := r.w.Write(data.Bytes); err != nil {

@@ -59,8 +59,8 @@ type Config struct {
 // Site is the handler of every path. No GET changes what is stored.
 type Site struct {
 	Config
-	prefix    string // PublicURL's path, with no trailing slash
-	routes    *http.ServeMux
+	prefix string // PublicURL's path, with no trailing slash
+	routes *http.ServeMux
 }
 
 // NewSite returns a site.
@@ -96,8 +96,8 @@ func NewSite(config Config) *Site {
 
 // What a request takes from its address's allowance.
 const (
-	pageCost    = 1
-	recordsCost = 4  // it reads the database
+	pageCost     = 1
+	recordsCost  = 4 // it reads the database
 	workbookCost = 20
 )
 
