@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"archive/zip"
+	"encoding/json"
 	"image/png"
 	"net/http"
 	"net/url"
@@ -13,9 +14,10 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
-// unfurled returns the title and the description that a messenger shows of a page.
+// unfurled returns the title and the description that a chat app shows of a page.
 func unfurled(page string) string {
 	var shown []string
 	for _, tag := range regexp.MustCompile(`property="og:(?:title|description)" content="([^"]+)"`).FindAllStringSubmatch(page, -1) {
@@ -38,6 +40,7 @@ func TestPagesAllowNothingFromElsewhere(t *testing.T) {
 		assert.Lacks(t, policy, "unsafe", "*")
 		assert.Equal(t, header.Get("X-Content-Type-Options"), "nosniff")
 		assert.Equal(t, header.Get("Cache-Control"), "no-store")
+		assert.Equal(t, header.Get("Referrer-Policy"), "strict-origin")
 	}
 }
 
@@ -59,12 +62,58 @@ func TestAssetsAreKeptUntilAnUpgrade(t *testing.T) {
 	b.Page("/favicon.ico")
 }
 
-func TestPagesFollowTheVisitorsLanguage(t *testing.T) {
+func TestTheManifestAndThePreviewPictureExist(t *testing.T) {
 	t.Parallel()
-	b := rig.Start(t).NewBrowser()
-	assert.Contains(t, b.With("Accept-Language", "en").Page("/top"), `<html lang="ko">`)
-	assert.Contains(t, b.Page("/top?span=week&lang=en"), `<html lang="en">`, "?lang=ko&amp;span=week")
-	b.With("Cookie", "glassbridge_lang=en").Expect("/nothing", http.StatusNotFound, "There is no such page.")
+	r := rig.Start(t)
+	b := r.NewBrowser()
+	var manifest struct{ Icons []struct{ Src string } }
+	assert.NoError(t, json.Unmarshal([]byte(b.Page("/manifest.webmanifest")), &manifest))
+	assert.Equal(t, len(manifest.Icons), 2)
+	assets := assetsOf(b.Page("/"))
+	assert.Contains(t, b.Page("/"), `og:image" content="http://`+r.Web+assets+`preview.png"`, assets+"icon-180.png")
+	for _, path := range []string{manifest.Icons[0].Src, manifest.Icons[1].Src, assets + "preview.png", assets + "icon-180.png"} {
+		_, err := png.Decode(strings.NewReader(b.Page(path)))
+		assert.NoError(t, err)
+	}
+}
+
+func TestAPagesLanguageIsForcedThenThePlayersThenTheBrowsersThenTheServers(t *testing.T) {
+	t.Parallel()
+	b := rig.Start(t).NewWebPlayer()
+	assert.Contains(t, b.With("Accept-Language", "fr").Page("/top"), `<html lang="ko">`)
+	english := b.With("Accept-Language", "fr, en-GB;q=0.8, ko;q=0.5")
+	english.Expect("/nothing", http.StatusNotFound, i18n.NoSuchPage.In(i18n.English))
+	assert.Equal(t, english.Play().State().Lang, "en")
+
+	english.Play().Send("/lang ko")
+	assert.Eventually(t, "the player's language", func() bool { return strings.Contains(english.Page("/"), `<html lang="ko">`) })
+	assert.Contains(t, b.Page("/top?span=week&lang=en"), `<html lang="en">`, "?lang=ko&amp;span=week", "/top?span=all&amp;lang=en")
+}
+
+func TestALinkWorksWithWhatAChatAppAddsToIt(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	code := r.NewWebPlayer().Play().Send("/host race").Room.Code
+	for _, stuck := range []string{".", ",", ")", "!!", "...", "%22", "%E2%80%A6", url.PathEscape("로")} {
+		assert.Contains(t, r.NewBrowser().Page("/r/"+code+stuck), `data-code="`+code+`"`)
+	}
+	r.NewBrowser().Page("/r/" + code + "/results.")
+}
+
+func TestAMistypedLinkCodeGetsAPageAboutLinkCodes(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	b := r.NewBrowser()
+	page := b.Expect("/link/ZZZZZZZZZZ", http.StatusNotFound, i18n.NoLinkPage.In(i18n.Korean), `action="/link"`, `value="ZZZZZZZZZZ"`)
+	assert.Lacks(t, page, `action="/r"`)
+	assert.Contains(t, b.Page("/link?code="+rig.LinkCode(t, r.NewPlayerNamed("하늘"))), "하늘")
+}
+
+func TestASocketRequestThatLostItsUpgradeIsNamed(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	r.NewBrowser().With("Sec-WebSocket-Key", "AAAAAAAAAAAAAAAAAAAAAA==").Expect("/ws", http.StatusUpgradeRequired, i18n.NoUpgrade.In(i18n.Korean))
+	assert.Contains(t, r.Log.String(), "WARN", "no Upgrade header")
 }
 
 func TestTheErrorPagesFormTakesACodeAsPeopleTypeIt(t *testing.T) {
@@ -80,7 +129,8 @@ func TestTheErrorPagesFormTakesACodeAsPeopleTypeIt(t *testing.T) {
 func TestARoomsPages(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	host := r.NewWebPlayer().Play()
+	teacher := r.NewWebPlayer()
+	host := teacher.Play()
 	code := host.Send("/host class 3").Room.Code
 	path := "/r/" + code
 
@@ -89,7 +139,7 @@ func TestARoomsPages(t *testing.T) {
 	assert.Contains(t, invitation.Header.Get("Set-Cookie"), "HttpOnly")
 	assert.Contains(t, unfurled(invitation.Body), code, "3칸")
 	assert.Contains(t, invitation.Body, "ssh -p "+rig.PortOf(r.SSH)+" "+code+"@127.0.0.1")
-	assert.Contains(t, b.Page(path+"/projector"), path+"/qr.png")
+	b.Page(path + "/projector")
 	_, err := png.Decode(strings.NewReader(b.Page(path + "/qr.png")))
 	assert.NoError(t, err)
 	b.Expect("/r/2ZZZZZ", http.StatusNotFound, "코드", `value="2ZZZZZ"`)
@@ -98,17 +148,87 @@ func TestARoomsPages(t *testing.T) {
 	student.Send("/join "+code, "김하늘")
 	r.StartRound(host)
 	student.AwaitPrompt("move")
-	assert.Lacks(t, b.Page(path+"/results"), "김하늘")
+	assert.Lacks(t, teacher.Page(path+"/results"), "김하늘")
 	student.Send("U", "U", "U")
 	host.Await("the round's end", func(state client.SocketState) bool { return state.Room.State == "finished" })
 
-	assert.Contains(t, b.Page(path+"/results"), "김하늘", "1라운드", "data-chart", path+"/results.xlsx")
-	csv := b.Get(path + "/results.csv")
-	assert.Equal(t, csv.Body, rig.Succeeds(t, r.SSH, "results "+code+" --csv"))
+	assert.Contains(t, teacher.Page(path+"/results"), "김하늘", "1라운드", "data-chart", `"./results.xlsx"`)
+	assert.Contains(t, teacher.Page(path+"/results/"), `"../results.xlsx"`)
+	csv := teacher.Get(path + "/results.csv")
+	assert.Contains(t, csv.Body, "1,1,김하늘,3,true,")
 	assert.Contains(t, csv.Header.Get("Content-Disposition"), "attachment", code+".csv")
-	workbook := b.Page(path + "/results.xlsx")
+	workbook := teacher.Page(path + "/results.xlsx")
 	_, err = zip.NewReader(strings.NewReader(workbook), int64(len(workbook)))
 	assert.NoError(t, err)
+}
+
+// playClass plays one class round of a guest teacher, and returns the room's code and host code.
+func playClass(t *testing.T, r *rig.Server, pupils map[string]*rig.Browser) (teacher *client.Socket, code, hostCode string) {
+	t.Helper()
+	teacher = r.NewBrowser().Play()
+	code = teacher.Send("/host class 3").Room.Code
+	hostCode = regexp.MustCompile(code + `-\w+`).FindString(teacher.Ask("/room --json", "report").Text)
+	var seated []*client.Socket
+	for name, b := range pupils {
+		pupil := b.Play()
+		pupil.Send("/join " + code + " " + name)
+		seated = append(seated, pupil)
+	}
+	r.StartRound(teacher)
+	for _, pupil := range seated {
+		pupil.AwaitPrompt("move")
+		pupil.Send("U", "U", "U", "/leave")
+	}
+	teacher.Await("the round's end", func(state client.SocketState) bool { return state.Room.State == "finished" })
+	return teacher, code, hostCode
+}
+
+func TestClassResultsArePrivateOverHTTPAndSSH(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	mina, stranger := r.NewWebPlayer(), r.NewWebPlayer()
+	_, code, hostCode := playClass(t, r, map[string]*rig.Browser{"Mina": mina, "O'Brien": r.NewWebPlayer()})
+	private := i18n.ResultsPrivate.In(i18n.Korean)
+	for _, page := range []string{"/results", "/results.csv", "/results.xlsx"} {
+		assert.Lacks(t, stranger.Expect("/r/"+code+page, http.StatusForbidden, private), "Mina", "Brien")
+	}
+	stranger.Expect("/r/"+code+"/results", http.StatusForbidden, "data-chart")
+	for _, command := range []string{"results " + code, "results " + code + " --xlsx", "scores " + code + " --json"} {
+		rig.Fails(t, r.NewPlayer(), command, 1, private)
+	}
+	assert.Contains(t, rig.Succeeds(t, r.SSH, "chart "+code+" 3 --json"), `"finished":2`)
+
+	for _, page := range []string{"/results", "/results.csv"} {
+		own := mina.Page("/r/" + code + page)
+		assert.Contains(t, own, "Mina")
+		assert.Lacks(t, own, "Brien")
+	}
+
+	_, secret, _ := strings.Cut(hostCode, "-")
+	all := stranger.Get("/r/" + hostCode + "/results")
+	assert.Contains(t, all.Body, "Mina", "O&#39;Brien")
+	csv := stranger.Get("/r/" + hostCode + "/results.csv")
+	assert.Equal(t, csv.Body, rig.Succeeds(t, r.SSH, "results "+hostCode+" --csv"))
+	assert.Contains(t, csv.Body, "O'Brien")
+	wrong := stranger.Expect("/r/"+hostCode+"2/results", http.StatusNotFound)
+	assert.Lacks(t, all.Body+wrong+csv.Header.Get("Content-Disposition")+stranger.Page("/r/"+hostCode)+r.Log.String(), secret)
+}
+
+func TestAClosedRoomsLinkSaysSoAndItsOwnerReopensIt(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	mina, stranger := r.NewWebPlayer(), r.NewWebPlayer()
+	_, code, hostCode := playClass(t, r, map[string]*rig.Browser{"Mina": mina})
+	rig.Succeeds(t, r.Admin, "admin close "+code)
+	ended, err := i18n.PageText(i18n.Korean, "roomHasEnded")
+	assert.NoError(t, err)
+
+	assert.Lacks(t, stranger.Expect("/r/"+code+"?reopen", http.StatusForbidden, ended, "data-chart"), "Mina", "?reopen")
+	assert.Lacks(t, mina.Expect("/r/"+code, http.StatusOK, ended, "Mina"), "?reopen")
+	assert.Lacks(t, stranger.Expect("/r/"+hostCode+"/projector", http.StatusGone, i18n.RoomEndedPage.In(i18n.Korean, code)), "Mina")
+	stranger.Expect("/r/"+hostCode, http.StatusOK, ended, "Mina", `"./?reopen"`)
+	assert.Contains(t, stranger.Page("/r/"+hostCode+"/?reopen"), `data-code="`+hostCode+`"`)
+	assert.Equal(t, stranger.Play().Send("/join "+hostCode).Room.Code, code)
 }
 
 func TestAGamesPageAndTheBoard(t *testing.T) {

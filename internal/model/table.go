@@ -43,16 +43,25 @@ func NewTable(lang i18n.Lang, titles ...*i18n.Message) *Table {
 	return t
 }
 
+// MakeOptional lets a narrow window drop more columns after the usual ones, in this order.
+func (t *Table) MakeOptional(lang i18n.Lang, titles ...*i18n.Message) {
+	for i := range t.Columns {
+		if at := slices.IndexFunc(titles, func(m *i18n.Message) bool { return m.In(lang) == t.Columns[i].Title }); at >= 0 {
+			t.Columns[i].Priority = len(optionalColumns) + 1 + at
+		}
+	}
+}
+
 // Add appends a row.
 func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, Row{Cells: cells}) }
 
 var numericColumns = []*i18n.Message{
 	i18n.ColumnRank, i18n.ColumnRound, i18n.ColumnLength, i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnPosition,
-	i18n.ColumnPoints, i18n.ColumnWins, i18n.ColumnRounds,
+	i18n.ColumnPoints, i18n.ColumnWins, i18n.ColumnRounds, i18n.ColumnPrize, i18n.ColumnFalls,
 }
 
 // optionalColumns are in the order in which a narrow window drops them.
 var optionalColumns = []*i18n.Message{
 	i18n.ColumnGame, i18n.ColumnTarget, i18n.ColumnAlias, i18n.ColumnProtocol,
-	i18n.ColumnLength, i18n.ColumnState, i18n.ColumnAttempts, i18n.ColumnFinished,
+	i18n.ColumnLength, i18n.ColumnState, i18n.ColumnRounds,
 }

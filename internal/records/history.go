@@ -65,11 +65,12 @@ func (s *Service) historyTable(asker Asker, games []model.Record) *model.Table {
 	lang := asker.Lang
 	table := model.NewTable(lang, i18n.ColumnGame, i18n.ColumnMode, i18n.ColumnLength, i18n.ColumnResult,
 		i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnFinished)
+	table.MakeOptional(lang, i18n.ColumnSlips, i18n.ColumnTime)
 	for _, game := range games {
 		table.Rows = append(table.Rows, model.Row{
 			Cells: []string{
 				game.ID, game.Mode.Title().In(lang), strconv.Itoa(game.Length), successLabel(game.Success).In(lang),
-				strconv.Itoa(game.Attempts), strconv.Itoa(game.Slips), i18n.Stopwatch(game.Millis), s.dayOf(game.Updated).String(),
+				strconv.Itoa(game.Attempts), strconv.Itoa(game.Slips), i18n.Stopwatch(game.Millis), s.shortDate(game.Updated),
 			},
 			Game:   game.ID,
 			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: game.ID}, i18n.OfferWatchReplay)},
@@ -83,4 +84,12 @@ func successLabel(success bool) *i18n.Message {
 		return i18n.Success
 	}
 	return i18n.Failure
+}
+
+// shortDate leaves out the year if it is the current one, to fit a phone.
+func (s *Service) shortDate(t time.Time) string {
+	if t = t.In(s.Zone); t.Year() == s.Clock.Now().In(s.Zone).Year() {
+		return t.Format("01-02")
+	}
+	return t.Format(time.DateOnly)
 }

@@ -124,9 +124,10 @@ func gzipped(content []byte) []byte {
 // manifest describes the site to a phone's home screen.
 func (r *request) manifest() error {
 	type icon struct {
-		Source string `json:"src"`
-		Sizes  string `json:"sizes"`
-		Type   string `json:"type"`
+		Source  string `json:"src"`
+		Sizes   string `json:"sizes"`
+		Type    string `json:"type"`
+		Purpose string `json:"purpose"`
 	}
 	page := r.page(r.say(i18n.SiteName), r.say(i18n.SiteAbout), "")
 	content, err := json.Marshal(struct {
@@ -138,8 +139,11 @@ func (r *request) manifest() error {
 		Background  string    `json:"background_color"`
 		Icons       []icon    `json:"icons"`
 	}{
-		Name: page.Title, Description: page.Description, Lang: r.lang, Start: page.Root, Display: "standalone", Background: "#0a1220",
-		Icons: []icon{{page.Assets + "icon-192.png", "192x192", "image/png"}, {page.Assets + "icon-512.png", "512x512", "image/png"}},
+		Name: page.Title, Description: page.Description, Lang: r.lang, Start: page.Root, Display: "standalone", Background: "#0b1636",
+		Icons: []icon{
+			{page.Assets + "icon-192.png", "192x192", "image/png", "any maskable"},
+			{page.Assets + "icon-512.png", "512x512", "image/png", "any maskable"},
+		},
 	})
 	if err == nil {
 		r.send(http.StatusOK, "application/manifest+json", content)
