@@ -24,7 +24,7 @@ type quota struct{ perRoom, total int64 }
 var (
 	// building bounds processor time. Its slots are never held while writing to a client.
 	building = quota{perRoom: 1, total: 2}
-	// sending bounds memory: until it is read, a large answer holds 2 MiB at most.
+	// sending bounds memory: until it is read, a large answer holds a few MiB.
 	sending = quota{perRoom: 6, total: 24}
 )
 
@@ -104,7 +104,17 @@ func (r *Room) sending(work func() error) error {
 	if r.stored.Rows() <= smallAnswer {
 		return work()
 	}
-	return r.service.within(r.asker.Context, sending, r.Code, work)
+	if r.Open {
+		return r.service.within(r.asker.Context, sending, r.Code, work)
+	}
+	// Each reader of a closed room has its own copy of the records, so none keeps that while it waits.
+	r.stored = nil
+	return r.service.within(r.asker.Context, sending, r.Code, func() error {
+		if err := r.read(); err != nil {
+			return err
+		}
+		return work()
+	})
 }
 
 // deliver builds a whole answer and then sends it.

@@ -29,17 +29,10 @@ func (s *Service) Results(asker Asker, show model.ShowResults) (model.Stream, er
 		return nil, err
 	}
 	events, err := r.Results(show.Format)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case show.Format == "":
-		notes := convertAll(r.notes(), func(note string) model.Event { return reply(note) })
-		return concat(events, withMenu(r.offers(model.ShowResults{Code: r.offerCode()}), notes...)), nil
-	case r.Incomplete:
-		// A file has no place for a note, and a script must not take it for the whole.
-		return concat(events, func(yield func(model.Event, error) bool) { yield(nil, i18n.ResultsIncomplete) }), nil
 	}
-	return events, nil
+	return r.endReport(events, show.Format, model.ShowResults{Code: r.offerCode()}), nil
 }
 
 // Results streams the saved rounds, the oldest first.
@@ -67,11 +60,7 @@ func (r *Room) Results(format model.Format) (model.Stream, error) {
 
 // pages yields all results, some whole rounds at a time.
 func (r *Room) pages(yield func([]room.Result, error) bool) {
-	for page, err := range r.stored.Results(r.asker.Context, 0) {
-		if (len(page) > 0 || err != nil) && !yield(page, err) {
-			return
-		}
-	}
+	r.stored.Results(r.asker.Context, 0)(yield)
 }
 
 // Round is the results of one round, under a title.

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"strconv"
 	"time"
 
@@ -20,41 +21,51 @@ type Room struct {
 	stored  *room.Records
 	service *Service
 	asker   Asker
-	typed   string // the code as the asker gave it: a host code, or empty for their own room
+	typed   string // the asker's code or host code, or empty for the room that they are in
 }
 
-// FindRoom returns the room of a code or a host code, or with none the asker's
-// own. A wrong code counts against the asker's address.
+// Lookup finds a room by a code that someone typed, and reads none of its records.
+// A wrong code counts against the asker's address.
+func (s *Service) Lookup(asker Asker, typed string) (info room.Info, err error) {
+	err = s.Codes.TryRoom(asker.Address, typed, func(code, _ string) (err error) {
+		info, err = s.Rooms.Lookup(code)
+		return err
+	})
+	return info, err
+}
+
+// FindRoom returns the records of the room with a code or a host code, or with
+// none of the asker's own. A wrong code counts against the asker's address.
 func (s *Service) FindRoom(asker Asker, typed string) (*Room, error) {
-	found := &Room{service: s, asker: asker, typed: typed}
-	if typed == "" {
-		if asker.Room == nil || asker.Room.Code == "" {
-			return nil, i18n.WhichRoom
+	r := &Room{service: s, asker: asker, typed: i18n.Fold(typed)}
+	find := func(code, _ string) (err error) {
+		if r.Info, err = s.Rooms.Lookup(code); err != nil {
+			return err
 		}
-		return found, found.read(asker.Room.Code, asker.Room.Code)
+		return r.read()
 	}
-	return found, s.Codes.TryRoom(asker.Address, typed, func(code, _ string) error { return found.read(code, i18n.Fold(typed)) })
+	switch {
+	case typed != "":
+		return r, s.Codes.TryRoom(asker.Address, typed, find)
+	case asker.Room != nil && asker.Room.Code != "":
+		return r, find(asker.Room.Code, "")
+	}
+	return nil, i18n.WhichRoom
 }
 
-func (r *Room) read(code, codeOrHostCode string) (err error) {
-	rooms := r.service.Rooms
-	read := func() (err error) {
-		r.stored, err = rooms.Records(r.asker.Context, room.Reader{Player: r.asker.Player.ID, Session: r.asker.Session}, codeOrHostCode)
+func (r *Room) read() error {
+	read := func() error {
+		reader := room.Reader{Player: r.asker.Player.ID, Session: r.asker.Session}
+		stored, err := r.service.Rooms.Records(r.asker.Context, reader, cmp.Or(r.typed, r.Code))
+		if err == nil {
+			r.stored, r.Info, r.Owner, r.Incomplete = stored, stored.Info, stored.Owner, stored.Incomplete
+		}
 		return err
 	}
-	r.Info, err = rooms.Lookup(code)
-	switch {
-	case err != nil:
-		return err
-	case r.Open:
-		err = read() // from memory, so that joining never waits for a download
-	default:
-		err = r.building(read)
+	if r.Open {
+		return read() // it is in memory
 	}
-	if err == nil {
-		r.Info, r.Owner, r.Incomplete = r.stored.Info, r.stored.Owner, r.stored.Incomplete
-	}
-	return err
+	return r.building(read)
 }
 
 // MayRead reports whether the asker may read any of the results. Anyone may read the charts.
@@ -72,6 +83,19 @@ func (r *Room) notes() (notes []string) {
 		notes = append(notes, i18n.ResultsIncomplete.In(r.asker.Lang))
 	}
 	return notes
+}
+
+// endReport adds what follows a report of results or scores: for people the notes
+// and offers, and for a script an error if it could take a part for the whole.
+func (r *Room) endReport(events model.Stream, format model.Format, shown model.Action) model.Stream {
+	switch {
+	case format == "":
+		notes := convertAll(r.notes(), func(note string) model.Event { return reply(note) })
+		return concat(events, withMenu(r.offers(shown), notes...))
+	case r.Incomplete:
+		return concat(events, func(yield func(model.Event, error) bool) { yield(nil, i18n.ResultsIncomplete) })
+	}
+	return events
 }
 
 // offers returns the room's reports that the asker may read, except the one that is shown.

@@ -14,20 +14,20 @@ func (s *Service) Scores(asker Asker, show model.ShowScores) (model.Stream, erro
 		return nil, err
 	}
 	scores, err := r.stored.Scores()
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	var events model.Stream
+	switch {
 	case show.Format == model.JSON:
-		return jsonLine(append([]model.Score{}, scores...))
+		events, err = jsonLine(append([]model.Score{}, scores...))
+	case len(scores) == 0:
+		events = model.StreamOf(reply(i18n.NoResults.In(asker.Lang)))
+	default:
+		events = model.StreamOf(ScoresTable(asker.Lang, scores))
 	}
-	events := []model.Event{ScoresTable(asker.Lang, scores)}
-	if len(scores) == 0 {
-		events[0] = reply(i18n.NoResults.In(asker.Lang))
-	}
-	if r.stored.Private && !r.Owner {
-		events = append(events, reply(i18n.OwnResultsOnly.In(asker.Lang)))
-	}
-	return withMenu(r.offers(model.ShowScores{Code: r.offerCode()}), events...), nil
+	r.Incomplete = r.Incomplete && !r.Open // an open room has its totals in memory
+	return r.endReport(events, show.Format, model.ShowScores{Code: r.offerCode()}), err
 }
 
 // ScoresTable returns scores as a table.

@@ -57,7 +57,7 @@ func (s *Service) survivalFigures(finished store.Game, lang i18n.Lang) (string, 
 	if finished.Success {
 		figures = i18n.ShareSurvived.In(lang, i18n.ShareFalls.In(lang, finished.Attempts-1))
 	}
-	result, _, found, err := s.Store.Rooms().ResultOfGame(finished.ID)
+	result, found, err := s.Store.Rooms().ResultOfGame(finished.ID)
 	if found {
 		figures = i18n.SharePrize.In(lang, figures, result.Prize, result.Rank)
 	}

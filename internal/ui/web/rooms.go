@@ -9,24 +9,25 @@ import (
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/records"
+	"glassbridge/internal/room"
 	"glassbridge/internal/ui/qr"
 	"glassbridge/internal/ui/web/socket"
 )
 
 // inRoom makes a handler for the room whose code or host code is in the path.
-func inRoom(handle func(*request, *records.Room) error) func(*request) error {
+func inRoom[R any](find func(records.Asker, string) (R, error), handle func(*request, R) error) func(*request) error {
 	return func(r *request) error {
 		r.keepFromSearch()
-		room, err := r.site.Records.FindRoom(r.asker, r.PathValue("code"))
+		found, err := find(r.asker, r.PathValue("code"))
 		if err != nil {
 			return err
 		}
-		return handle(r, room)
+		return handle(r, found)
 	}
 }
 
 // roomPage never repeats the code in the path, which may be a host code.
-func (r *request) roomPage(room *records.Room, title *i18n.Message, suffix string) Page {
+func (r *request) roomPage(room room.Info, title *i18n.Message, suffix string) Page {
 	about := r.say(i18n.SiteAbout)
 	if room.Open {
 		about = r.say(i18n.RoomPageAbout, room.Mode.Title(), room.Length)
@@ -36,11 +37,11 @@ func (r *request) roomPage(room *records.Room, title *i18n.Message, suffix strin
 	return page
 }
 
-func (r *request) join(room *records.Room) error {
+func (r *request) join(room room.Info) error {
 	code := room.Code
 	if !room.Open {
 		code = r.PathValue("code") // a guest owner needs the host code from here on
-		if !room.Owner || !r.URL.Query().Has("reopen") {
+		if !r.URL.Query().Has("reopen") || !r.owns(code) {
 			r.redirect("r/" + url.PathEscape(code) + "/results")
 			return nil
 		}
@@ -49,7 +50,12 @@ func (r *request) join(room *records.Room) error {
 	return r.render(http.StatusOK, "play.html", playPage{Page: r.roomPage(room, i18n.RoomPageTitle, ""), Code: code})
 }
 
-func (r *request) projector(room *records.Room) error {
+func (r *request) owns(code string) bool {
+	found, err := r.site.Records.FindRoom(r.asker, code)
+	return err == nil && found.Owner
+}
+
+func (r *request) projector(room room.Info) error {
 	if !room.Open {
 		return i18n.RoomEndedPage.With(room.Code) // not its results, which may be private
 	}
@@ -57,7 +63,7 @@ func (r *request) projector(room *records.Room) error {
 	return r.render(http.StatusOK, "projector.html", playPage{Page: r.roomPage(room, i18n.ProjectorTitle, "/projector"), Code: room.Code})
 }
 
-func (r *request) qrCode(room *records.Room) error {
+func (r *request) qrCode(room room.Info) error {
 	code, err := qr.New(r.roomPage(room, i18n.RoomPageTitle, "").URL)
 	if err == nil {
 		r.send(http.StatusOK, "image/png", code.PNG())
@@ -78,7 +84,7 @@ type chartCard struct{ Title, Counts, JSON string }
 
 // results shows what the visitor may read. For someone who may read no results, that is still the charts.
 func (r *request) results(room *records.Room) error {
-	data := resultsPage{Page: r.roomPage(room, i18n.ResultsTitle, "/results"), Room: room}
+	data := resultsPage{Page: r.roomPage(room.Info, i18n.ResultsTitle, "/results"), Room: room}
 	data.Description = r.say(i18n.ResultsAbout)
 	directory := "./"
 	if path, _, _ := strings.Cut(r.RequestURI, "?"); strings.HasSuffix(path, "/") {
