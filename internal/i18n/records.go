@@ -130,7 +130,6 @@ var (
 	ResultsBusy       = define("ResultsBusy")
 	LatestRoundsOnly  = define("LatestRoundsOnly", "Rounds")
 	OutcomeFell       = define("OutcomeFell")
-	ColumnPrize       = define("ColumnPrize")
 	ColumnFalls       = define("ColumnFalls")
 )
 

@@ -146,7 +146,7 @@ func TestTheNextDailyComesAtTheZonesFirstMomentOfTheDay(t *testing.T) {
 
 func TestHomeNamesTodaysDailyAndNoLaterGame(t *testing.T) {
 	f := newFixture(t)
-	daily := f.play(f.asker("a"), model.Daily, "000", "UUU", time.Second)
+	daily := f.play(f.asker("a"), model.Daily, "010", "UURUDU", time.Second)
 	f.play(f.asker("a"), model.Solo, "UUU", "UUU", time.Minute)
 	player := f.asker("a")
 	player.Login.AddRoomGame(daily) // the games were stored behind the login's back
@@ -168,8 +168,8 @@ func TestHomeNamesTodaysDailyAndNoLaterGame(t *testing.T) {
 func TestTopListsPeopleUnlessBotsAreAskedFor(t *testing.T) {
 	f := newFixture(t)
 	asker := f.asker("person")
-	person := f.play(asker, model.Daily, "000", "UUU", time.Second)
-	bot := f.play(f.asker("bot"), model.Daily, "000", "UUU", time.Millisecond)
+	person := f.play(asker, model.Daily, "010", "UURUDU", time.Second)
+	bot := f.play(f.asker("bot"), model.Daily, "010", "UURUDU", time.Millisecond)
 	for _, format := range []model.Format{"", model.JSON} {
 		people := f.ask(asker, model.ShowTop{Format: format}).text
 		assert.Contains(t, people, person.ID)
@@ -184,7 +184,7 @@ func TestTopListsPeopleUnlessBotsAreAskedFor(t *testing.T) {
 func TestOnlyAGameOnAFairBridgeIsOfferedAsARace(t *testing.T) {
 	f := newFixture(t)
 	asker := f.asker("a")
-	fair := f.play(asker, model.Practice, "000", "UUU", time.Second)
+	fair := f.play(asker, model.Practice, "010", "UURUDU", time.Second)
 	random := f.play(asker, model.Solo, "UUU", "UUU", time.Second)
 	assert.Equal[model.Action](t, f.ask(asker, model.ShowReplay{ID: fair.ID}).offers[0].Action, model.RaceGhosts{ID: fair.ID})
 	assert.Equal(t, f.ask(asker, model.ShowReplay{ID: random.ID}).labels(), "")

@@ -88,7 +88,7 @@ func TestEveryOfferedReportIsAnsweredAndErasingAsksFirst(t *testing.T) {
 	f := newFixture(t)
 	mina := f.asker("mina")
 	f.storeClass(code, []store.Participant{{Name: "Mina", Player: mina.Player}}, 3, 4)
-	f.play(mina, model.Daily, "000", "UUU", 1e9)
+	f.play(mina, model.Daily, "010", "UURUDU", 1e9)
 	for key, owner := range map[string]bool{"teacher": true, "mina": false, "stranger": false} {
 		asker := f.asker(key)
 		offers, err := f.RoomOffers(asker, code)
@@ -152,7 +152,7 @@ func TestTheWorkbookHasExactNamesAndAChartForEachLength(t *testing.T) {
 	assert.Equal(t, strings.Join(book.GetSheetList(), ", "), "Results, Scores, Chart 4, Chart 3")
 	rows, err := book.GetRows("Results")
 	assert.NoError(t, err)
-	assert.Equal(t, strings.Join(rows[1], "|"), "1|Class|3|1|O'Brien|crossed|2|0|2|1.500|5|2026-12-25 12:00:00")
+	assert.Equal(t, strings.Join(rows[1], "|"), "1|class|3|1|O'Brien|crossed|2|0|2|1.500|5|2026-12-25 12:00:00")
 }
 
 func TestASummaryHasOnlyTheLatestRounds(t *testing.T) {

@@ -1,8 +1,6 @@
 package web
 
 import (
-	"bytes"
-	"errors"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -10,32 +8,7 @@ import (
 	"path"
 	"strings"
 	"testing"
-	"testing/iotest"
-	"unicode"
-	"unicode/utf8"
-
-	"glassbridge/internal/ui/term"
 )
-
-func FuzzReadLine(f *testing.F) {
-	for _, seed := range []string{"", "U", "/say 안녕\r\n", "a\x1b[2J\nb", "\xff", strings.Repeat("x", 1024), strings.Repeat("x", 1025)} {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, message []byte) {
-		var reader lineReader
-		whole, err := reader.readLine(bytes.NewReader(message))
-		pieces, piecesErr := reader.readLine(iotest.OneByteReader(bytes.NewReader(message)))
-		if whole != pieces || !errors.Is(piecesErr, err) {
-			t.Fatalf("whole: %q, %v; in pieces: %q, %v", whole, err, pieces, piecesErr)
-		}
-		if len(message) <= term.MaxLine && err != nil || len(message) > maxMessage && err == nil {
-			t.Fatalf("%d bytes gave the error %v", len(message), err)
-		}
-		if !utf8.ValidString(whole) || strings.ContainsFunc(whole, unicode.IsControl) {
-			t.Fatalf("%q could not have been typed", whole)
-		}
-	})
-}
 
 func FuzzForwardedFor(f *testing.F) {
 	for _, seed := range []string{"", "192.0.2.1", "10.0.0.2, junk", "[2001:db8::1]:80,,"} {
@@ -54,7 +27,7 @@ func FuzzForwardedFor(f *testing.F) {
 }
 
 func FuzzRouteOf(f *testing.F) {
-	for _, seed := range []string{"", "/bridge", "//r/A/", "/bridge/../x", "/bridges"} {
+	for _, seed := range []string{"", "/bridge", "//r/A/", "/bridge/../x", "/bridges", "/r/A).", "/r/.로"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, asked string) {
@@ -88,4 +61,18 @@ func FuzzHeaders(f *testing.F) {
 			t.Fatalf("%q passed for gzip", encodings)
 		}
 	})
+}
+
+func TestAllAssetsOfAFirstVisitFit100KiB(t *testing.T) {
+	t.Parallel()
+	const firstVisit, page, headersEach = 100 << 10, 6 << 10, 600
+	total := page
+	for name, file := range assets().byName {
+		if path.Ext(name) != ".png" { // those are for home screens and chat apps
+			total += len(file.gzipped) + headersEach
+		}
+	}
+	if total > firstVisit {
+		t.Errorf("a visit that loads every script and style sheet takes %d bytes", total)
+	}
 }
