@@ -34,13 +34,29 @@ func (tab *Tab) TapTimes(words string, times int) *Tab {
 	})
 	for range times {
 		tab.pass()
-		if tab.device.Touch {
-			run(tab, chromedp.TapXY(at.X, at.Y))
-		} else {
-			run(tab, chromedp.MouseClickXY(at.X, at.Y))
-		}
+		tab.tapAt(at)
 	}
 	return tab
+}
+
+// DoubleTap taps a control, and taps the same spot again as soon as the page has changed.
+// The second tap is stamped 100 ms after the first, however slow the machine is.
+func (tab *Tab) DoubleTap(words string) *Tab {
+	tab.t.Helper()
+	before := tab.Text()
+	tab.Tap(words)
+	tab.await("the answer to "+words, func() bool { return tab.Text() != before })
+	Value[chromedp.Void](tab, "browser.tapAgain()")
+	return tab
+}
+
+func (tab *Tab) tapAt(at *point) {
+	tab.t.Helper()
+	if tab.device.Touch {
+		run(tab, chromedp.TapXY(at.X, at.Y))
+	} else {
+		run(tab, chromedp.MouseClickXY(at.X, at.Y))
+	}
 }
 
 // Fill taps a field's label and types in place of what the field holds.

@@ -61,6 +61,9 @@ func (n *Network) LeadTo(server string) {
 	n.server = server
 }
 
+// Cut closes the present connections.
+func (n *Network) Cut() { n.each((*link).close) }
+
 // LoseAnswers lets the present connections reach the server, and carries nothing back.
 func (n *Network) LoseAnswers() {
 	n.each(func(l *link) { l.losesAnswers.Store(true) })

@@ -1,6 +1,15 @@
 // What the tests ask of a page. It is added to each document before the page's own scripts.
 // biome-ignore-all lint/performance/useDomNodeTextContent: the tests look at what is rendered.
 
+/** A page takes a second tap on one spot for a slip, so a test waits that out as a person would. */
+const DOUBLE_TAP_MS = 400;
+let lastTap = { time: Number.NEGATIVE_INFINITY, x: 0, y: 0 };
+/** @param {MouseEvent} tap */
+function noteTap({ timeStamp, clientX, clientY }) {
+  lastTap = { time: timeStamp, x: clientX, y: clientY };
+}
+addEventListener("click", noteTap, { capture: true });
+
 Object.assign(globalThis, {
   browser: {
     /** What a person can see or scroll to, in the open dialog if there is one. */
@@ -33,10 +42,19 @@ Object.assign(globalThis, {
         const box = control.getBoundingClientRect();
         const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
         if (control.contains(document.elementFromPoint(point.x, point.y))) {
-          return point;
+          const isNear = Math.hypot(point.x - lastTap.x, point.y - lastTap.y) < 50;
+          return isNear && performance.now() - lastTap.time < DOUBLE_TAP_MS ? null : point;
         }
       }
       return null;
+    },
+
+    /** Taps whatever now lies where the last tap was, as the second half of a double tap. */
+    tapAgain() {
+      const { time, x, y } = lastTap;
+      const tap = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y });
+      Object.defineProperty(tap, "timeStamp", { value: time + 100 });
+      document.elementFromPoint(x, y)?.dispatchEvent(tap);
     },
 
     /** Runs axe-core, and also looks for a page that is wider than its window. */
@@ -47,9 +65,9 @@ Object.assign(globalThis, {
       const faults = violations.flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
       );
-      for (const box of [document.documentElement, ...document.querySelectorAll("dialog[open]")]) {
+      for (const box of [document.documentElement, ...document.querySelectorAll("dialog[open], .table")]) {
         if (box.scrollWidth > box.clientWidth) {
-          faults.push(`${box.tagName} is ${box.scrollWidth} px wide in ${box.clientWidth} px`);
+          faults.push(`${box.tagName}.${box.className} is ${box.scrollWidth} px wide in ${box.clientWidth} px`);
         }
       }
       return faults;

@@ -4,16 +4,18 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"testing"
 
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/browser"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 	"glassbridge/server"
 )
 
-// To take the manual's pictures again: go test ./server -run Picture -pictures.
+// To take the manual's pictures again: go test ./e2e/browser -run Picture -pictures.
 var takePictures = flag.Bool("pictures", false, "write docs/phone.png and docs/projector.png")
 
 func keepPicture(t *testing.T, of *tab, name string) {
@@ -25,43 +27,61 @@ func keepPicture(t *testing.T, of *tab, name string) {
 
 func TestThePictureOfAPhoneShowsItsSteps(t *testing.T) {
 	t.Parallel()
-	phone := beginGame(startSite(t, rig.UpDownDown).phone(), "10").Tap("English")
+	phone := beginGame(startSite(t, rig.UpDownDown).phone(), "10").Tap(i18n.English.Name())
 	phone.Tap("Down").Tap("Retry").Tap("Up").TapTimes("Down", 2).SeeSteps(3)
 	panes := `["held", "next", "whole"].map((state) => document.querySelectorAll(".pane." + state).length).join()`
 	assert.Equal(t, browser.Value[string](phone, panes), "3,2,15")
 	keepPicture(t, phone, "phone.png")
 }
 
-func TestThePictureOnAProjectorHoldsAFullRoom(t *testing.T) {
-	t.Parallel()
-	const seats = 200
-	const length = 10
-	s := startSite(t, rig.NoConnectionLimits, func(c *server.Config) {
+// fullRoom opens a room with 200 players, and its projector.
+func fullRoom(t *testing.T, plan string) (s site, wall *tab, players []*client.Socket) {
+	t.Helper()
+	s = startSite(t, rig.NoConnectionLimits, func(c *server.Config) {
 		c.PublicHost = "play.example.org"
 		c.PublicURL = "https://play.example.org"
 	})
-	teacher, code := rig.HostRoom(t, s.SSH, fmt.Sprint("class ", length))
-	students := make([]*client.Socket, seats)
-	for n := range students {
-		students[n] = s.NewBrowser().Play()
-		students[n].Send(fmt.Sprintf("/join %s student-%d", code, n+1))
+	host, code := rig.HostRoom(t, s.SSH, plan)
+	host.Send("/watch " + code)
+	for n := range 200 {
+		players = append(players, s.NewBrowser().Play())
+		players[n].Send(fmt.Sprintf("/join %s player-%d", code, n+1))
 	}
-	wall := s.visit(browser.Projector, "/r/"+code+"/projector?lang=en").See("200 joined", "student-200")
-	teacher.Send("/start")
-	wall.See("0 of 200 across")
+	wall = s.visit(browser.Projector, "/r/"+code+"/projector?lang=en").See("200 joined", "player-200")
+	host.Send("/start")
+	return s, wall, players
+}
 
+const overflows = `[...document.querySelectorAll("#wall *, #overlay *, footer *")].some((part) => {
+	const box = part.getBoundingClientRect();
+	return box.top < 0 || box.bottom > innerHeight || box.right > innerWidth;
+})`
+
+func TestAProjectorHoldsAFullClass(t *testing.T) {
+	t.Parallel()
+	_, wall, pupils := fullRoom(t, "class 10")
+	wall.See("0 of 200 across")
 	// The sum of two dice spreads the class as a real round does.
-	for n, student := range students {
-		student.AwaitPrompt("move")
-		for range n%6 + n/6%6 {
-			student.Send("U")
-		}
+	for n, pupil := range pupils {
+		pupil.AwaitPrompt("move")
+		pupil.Send(slices.Repeat([]string{"U"}, n%6+n/6%6)...)
 	}
 	wall.See("5 of 200 across").Await(`document.querySelectorAll(".pile i").length === 200`)
-	const overflows = `[...document.querySelectorAll("#wall *, footer *")].some((part) => {
-		const box = part.getBoundingClientRect();
-		return box.top < 0 || box.bottom > innerHeight || box.right > innerWidth;
-	})`
+	assert.Equal(t, browser.Value[bool](wall, overflows), false)
+}
+
+func TestThePictureOnAProjectorShowsAFullRoomsReveal(t *testing.T) {
+	t.Parallel()
+	s, wall, players := fullRoom(t, "survival 10")
+	wall.See("0 of 200 have chosen")
+	for column := 1; column <= 3; column++ {
+		for n, player := range players {
+			player.Await("the beat", func(state client.SocketState) bool { return state.Room.Column == column })
+			player.Send([]string{"U", "D", "W"}[min((n+column*7)%(9+column), 2)])
+		}
+		s.Clock.Jump(pace)
+	}
+	wall.See("4/10", "Fell", "more")
 	assert.Equal(t, browser.Value[bool](wall, overflows), false)
 	keepPicture(t, wall, "projector.png")
 }

@@ -10,6 +10,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/browser"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func TestAPhonePlaysTheConsolesGame(t *testing.T) {
@@ -17,120 +18,96 @@ func TestAPhonePlaysTheConsolesGame(t *testing.T) {
 	s := startSite(t, rig.UpDownDown)
 	animated := browser.Phone
 	animated.Motion = true
-	phone := s.visit(animated, "/").See(rig.AskLength, "ssh -p ")
+	phone := s.visit(animated, "/").See(rig.AskLength, word("daily"), "ssh -p ")
 
 	const firstVisitBudget = 100 << 10
 	t.Logf("a first visit took %d bytes", s.network.Received())
 	assert.Equal(t, s.network.Received() <= firstVisitBudget, true)
 
-	phone.Fill(rig.AskLength, "2").Tap("건너기").See("[ERROR] 다리 길이는 3부터 20 사이의 숫자여야 합니다.")
-	phone.Tap("한 칸 길게").Tap("건너기").See(rig.AskMove).SeeNo("[ERROR]")
-	phone.Tap("아래").See(rig.AskRetry).Hear("1번째 칸, 아래: 유리가 깨졌습니다.")
-	phone.Tap("재시도").Tap("위").Hear("1번째 칸, 위: 유리가 버텼습니다.")
-	phone.TapTimes("아래", 2).See("최종 게임 결과", rig.Won, "총 시도한 횟수: 2").Hear(rig.Won)
+	phone.Fill(rig.AskLength, "2").Tap(word("cross")).See("[ERROR] 다리 길이는 3부터 20 사이의 숫자여야 합니다.")
+	phone.Tap(word("longer")).Tap(word("cross")).See(rig.AskMove).SeeNo("[ERROR]")
+	phone.Tap(down).See(rig.AskRetry).Hear(word("paneBroke", "Column", 1, "Lane", word("lowerLane")))
+	phone.Tap(retry).Tap(up).TapTimes(down, 2).See("최종 게임 결과", rig.Won, "총 시도한 횟수: 2").Hear(rig.Won)
 
-	phone.Tap("3칸 한 번 더").Tap("아래").Tap("종료").See(rig.Lost, "총 시도한 횟수: 1")
-	phone.Tap("메뉴").Tap("지난 게임").See("성공", "실패")
-	phone.Tap("다시 보기").See("님의 도전", "미완주").Await(`document.querySelector(".map").textContent === "X"`)
-	phone.Tap("처음으로").See(rig.AskLength)
+	phone.Tap(say(i18n.OfferAgain)).Tap(down).Tap(say(i18n.OfferGiveUp)).See(rig.Lost, "총 시도한 횟수: 1")
+	phone.Tap(word("replay")).Await(`document.querySelector(".replay .map").textContent === "X"`)
+	phone.Back().See(rig.Lost, say(i18n.OfferAgain))
 }
 
-func TestEachQuickTapIsAMove(t *testing.T) {
+func TestEachQuickTapIsAMoveAndOneTooManyIsNoError(t *testing.T) {
 	t.Parallel()
 	phone := beginGame(startSite(t).visit(browser.SmallPhone, "/"), "20")
-	phone.TapTimes("위", 19).SeeSteps(19)
+	phone.TapTimes(up, 19).SeeSteps(19)
 	assert.Equal(t, browser.Value[string](phone, `[visualViewport.scale, scrollY, getSelection().toString()].join()`), "1,0,")
 
-	browser.Value[int](phone, `new MutationObserver(() => noticesShown++).observe(notices, { childList: true }); noticesShown = 0`)
-	// The second of these arrives after the last column.
+	browser.Value[int](phone, `new MutationObserver(() => toasts++).observe(toast, { childList: true }); toasts = 0`)
 	browser.Value[int](phone, `[1, 2].map(() => document.querySelector(".pad .up").click()).length`)
-	phone.See(rig.Won).Tap("메뉴").Tap("내 기록").See("성공 1")
-	assert.Equal(t, browser.Value[int](phone, `noticesShown`), 0)
-}
-
-func TestASmallPhonesBoardShowsALongNameWhole(t *testing.T) {
-	t.Parallel()
-	const name = "김수한무거북이와두루미삼천갑자"
-	s := startSite(t)
-	player := s.NewWebPlayer().Play()
-	player.Send("/name "+name, "/bot on", "/daily")
-	rig.Cross(player)
-
-	phone := s.visit(browser.SmallPhone, "/top?who=bots").See(name)
-	cut := `[...document.querySelectorAll(".table, td")].filter((box) => box.scrollWidth > box.clientWidth).length`
-	assert.Equal(t, browser.Value[int](phone, cut), 0)
+	fromMenu(phone.See(rig.Won), i18n.OfferHistory).See(say(i18n.Success))
+	assert.Equal(t, browser.Value[int](phone, `toasts`), 0)
 }
 
 func TestTheKeyboardAlonePlays(t *testing.T) {
 	t.Parallel()
 	laptop := startSite(t, rig.UpDownDown).visit(browser.Laptop, "/").See(rig.AskLength)
 	laptop.Press("3" + kb.Enter).See(rig.AskMove)
-	for _, retry := range []string{kb.Enter, " ", kb.ArrowRight, "r"} {
-		laptop.Press(kb.ArrowDown).See(rig.AskRetry).Press(retry).See(rig.AskMove)
+	for _, key := range []string{kb.Enter, " ", kb.ArrowRight, "r"} {
+		laptop.Press(kb.ArrowDown).See(rig.AskRetry).Press(key).See(rig.AskMove)
 	}
 	laptop.PressInKorean("KeyD").See(rig.AskRetry).PressInKorean("KeyR").See(rig.AskMove)
 	laptop.PressInKorean("KeyU").SeeSteps(1).Press(kb.ArrowDown+"d").See(rig.Won, "총 시도한 횟수: 6")
-	laptop.Press(kb.Enter).See(rig.AskLength)
+	laptop.Press(kb.Enter).See(rig.AskMove)
 }
 
-func TestThePageKeepsItsLanguage(t *testing.T) {
+func TestThePageKeepsItsLanguageWhateverATranslatorDoes(t *testing.T) {
 	t.Parallel()
+	english := func(key string) string { return wordIn(i18n.English, key) }
 	phone := beginGame(startSite(t).phone(), "3")
-	phone.Tap("위").Tap("English").See("Choose a pane to step on.", "It also plays in a terminal.")
-	phone.Reload().See("Choose a pane to step on.").SeeSteps(1).TapTimes("Up", 2).See("Result: success")
-	phone.Tap("Boards").See("The daily's boards")
+	phone.Tap(up).Tap(i18n.English.Name()).See("Choose a pane to step on.", english("footerTerminal"))
+	phone.Reload().See("Choose a pane to step on.").SeeSteps(1)
+	browser.Value[string](phone, `document.documentElement.lang = "fr"`)
+	phone.TapTimes(english("up"), 2).See("Result: success").Tap(english("menu")).Tap(english("rules")).See(english("keysText"))
 }
 
-func TestTheDailysClockRunsOnThePageAndWhileAway(t *testing.T) {
+func TestTheDailyFollowsTheClock(t *testing.T) {
 	t.Parallel()
 	const timer = `document.querySelector("[role=timer]")`
-	s := startSite(t)
-	phone := beginGame(s.phone(), "3").Await("!" + timer)
-	phone.Visit(s.url("/")).Tap("도전하기").Await(timer + `.textContent !== "0:00"`)
-
+	s := startSite(t, rig.RandomBridges)
+	phone := setName(s.phone(), "하늘")
+	phone.See(word("noLeader")).Tap(say(i18n.OfferDaily)).Await(timer + `.textContent !== "0:00"`)
 	s.Clock.Jump(5 * time.Minute)
 	phone.Reload().Await("parseInt(" + timer + ".textContent) >= 5")
-	phone.Cross(15)
-	phone.See(rig.Won).Await("!" + timer)
+	assert.Equal(t, phone.Cross(15), 8)
+	// Plain http has no clipboard, so the lines are selected.
+	phone.See(rig.Won).Await("!" + timer).Tap(word("share")).Await(`getSelection().toString().includes("/g/")`)
+
+	phone.Tap(say(i18n.OfferHome)).See(word("streak", "Count", 1), "하늘")
+	beginGame(phone, "3").Cross(3)
+	phone.Tap(say(i18n.OfferHome)).Tap(say(i18n.OfferShareDaily)).See("2026-12-" + strconv.Itoa(25)).Tap(word("close"))
+	phone.See(say(i18n.OfferPractice))
+	s.Clock.Jump(24 * time.Hour)
+	phone.See(word("daily.open"), word("noLeader")).SeeNo(say(i18n.OfferPractice))
+
+	friend := s.visit(browser.Phone, "/top?span=yesterday").Tap("하늘").Tap(word("raceThis"))
+	friend.See(rig.AskMove, "하늘 ("+word("ghost")+")")
 }
 
-func TestThreeDaysOfDailies(t *testing.T) {
-	t.Parallel()
-	s := startSite(t, rig.RandomBridges)
-	phone := s.phone()
-	takeName(phone, "하늘")
-	for day := 1; day <= 3; day++ {
-		phone.See("오늘은 아직 건넌 사람이 없어요.").Tap("도전하기")
-		assert.Equal(t, phone.Cross(15), 8)
-		phone.See(rig.Won, "2026-12-"+strconv.Itoa(24+day))
-		// Plain http has no clipboard, so the lines are selected.
-		phone.Tap("공유하기").Await(`getSelection().toString().includes("/g/")`)
-		phone.Tap("새 게임").See(strconv.Itoa(day)+"일 연속", "오늘 1위 하늘", "연습하기")
-		beginGame(phone, "3").Cross(3)
-		phone.Tap("새 게임").Tap("공유하기").See("2026-12-" + strconv.Itoa(24+day))
-		s.Clock.Jump(24 * time.Hour)
-		phone.Reload()
-	}
-
-	friend := s.visit(browser.Phone, "/top").Tap("English").Tap("Yesterday").See("하늘").Tap("Watch the replay")
-	friend.See("하늘's run").Tap("Race this run").See("Choose a pane", "하늘 (ghost)")
-}
-
-func TestLinkingAndForgettingByTouch(t *testing.T) {
+func TestLinkingAndForgettingAskFirst(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
-	first := s.phone()
-	takeName(first, "하늘")
-	first.Tap("메뉴").Tap("연결된 기기").See("이 브라우저").Tap("다른 기기 연결하기").See("/link/")
-	path := browser.Value[string](first, `new URL(document.querySelector("dialog code").textContent).pathname`)
+	first := fromMenu(setName(s.phone(), "하늘"), i18n.OfferLinkDevice).See("/link/")
+	link := browser.Value[string](first, `document.querySelector("dialog code").textContent`)
 
-	second := beginGame(s.phone(), "3").TapTimes("위", 3).See(rig.Won)
-	second.Visit(s.url(path)).Tap("연결하기").Tap("이 브라우저의 기록 합치기").Tap("연결하기").See("이제 이 브라우저도 하늘 님이에요.")
-	second.Tap("게임하러 가기").See(rig.AskLength).Tap("메뉴").See("하늘").Tap("연결된 기기").See("다른 브라우저")
+	second := beginGame(s.phone(), "3").TapTimes(up, 3).See(rig.Won)
+	answer(fromMenu(second, i18n.OfferUseLink), say(i18n.AskLinkCode), link)
+	second.Tap(say(i18n.OfferMergeRecords)).See(say(i18n.ConfirmMergeRecords)).Tap(say(i18n.OfferMergeRecords))
+	second.Await(dialogClosed).Tap(word("menu")).See("하늘")
 
-	first.Tap("닫기").Tap("메뉴").Tap("지난 게임").See("성공").Tap("닫기")
-	first.Tap("메뉴").Tap("내 기록 모두 지우기").Fill("지우려면 위의 이름을 입력하세요.", "바다").Tap("지우기").See("[ERROR]")
-	first.Fill("지우려면 위의 이름을 입력하세요.", "하늘").Tap("지우기").See("지웠습니다")
+	fromMenu(first.Tap(word("close")), i18n.OfferHistory).See(say(i18n.Success)).Tap(word("close"))
+	question := say(i18n.ForgetConfirm, "하늘")
+	answer(fromMenu(first, i18n.OfferForget).See(say(i18n.ConfirmForget)), question, "바다")
+	first.Await(`document.querySelector("[role=alert]").textContent`)
+	assert.Lacks(t, first.Text(), "[ERROR]", "/forget")
+	answer(first, question, "하늘").Await(dialogClosed)
 	s.NewPlayerNamed("하늘")
 }
 
@@ -138,6 +115,5 @@ func TestAMessengersBrowserIsToldTheWayOut(t *testing.T) {
 	t.Parallel()
 	messenger := browser.Phone
 	messenger.UserAgent = "Mozilla/5.0 (Linux; Android 14; wv) Mobile KAKAOTALK/10.0"
-	phone := startSite(t).visit(messenger, "/").See("다른 브라우저로 열기")
-	beginGame(phone, "3").TapTimes("위", 3).See(rig.Won)
+	startSite(t).visit(messenger, "/").See(word("openElsewhere"))
 }

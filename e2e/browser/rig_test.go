@@ -8,13 +8,15 @@ import (
 
 	"glassbridge/e2e/browser"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 )
 
 type tab = browser.Tab
 
-// personsPace is how far the server's clock moves with each tap and each look at
+// pace is how far the server's clock moves with each tap and each look at
 // a page. It keeps a test from counting as a bot, and brings a room's news.
-const personsPace = 100 * time.Millisecond
+const pace = 100 * time.Millisecond
 
 // site is a server, and the network through which real browsers reach it.
 type site struct {
@@ -31,7 +33,7 @@ func startSite(t *testing.T, options ...rig.Option) site {
 // blank returns a browser that has not been here before.
 func (s site) blank(device browser.Device) *tab {
 	s.T.Helper()
-	return browser.Open(s.T, device, func() { s.Clock.Jump(personsPace) })
+	return browser.Open(s.T, device, func() { s.Clock.Jump(pace) })
 }
 
 func (s site) url(path string) string { return s.network.URL() + path }
@@ -42,33 +44,58 @@ func (s site) visit(device browser.Device, path string) *tab {
 	return s.blank(device).Visit(s.url(path))
 }
 
-// phone returns a newcomer's phone at the first prompt.
+// phone returns a newcomer's phone on the first screen.
 func (s site) phone() *tab {
 	s.T.Helper()
-	return s.visit(browser.Phone, "/").See(rig.AskLength)
+	return s.visit(browser.Phone, "/").See(rig.AskLength, word("daily"))
 }
+
+// say returns a message of the server in its default language.
+func say(message *i18n.Message, args ...any) string { return message.In(i18n.Korean, args...) }
+
+// word returns a message of the pages in that language. The pairs fill its placeholders.
+func word(key string, pairs ...any) string { return wordIn(i18n.Korean, key, pairs...) }
+
+func wordIn(lang i18n.Lang, key string, pairs ...any) string {
+	text, err := i18n.PageText(lang, key, pairs...)
+	if err != nil {
+		panic(err)
+	}
+	return text
+}
+
+var up, down, retry = word("up"), word("down"), word("retry")
+
+const dialogClosed = `!document.querySelector("dialog").open`
 
 // beginGame answers the first prompt.
 func beginGame(player *tab, length string) *tab {
-	return player.Fill(rig.AskLength, length).Tap("건너기").See(rig.AskMove)
+	return player.Fill(rig.AskLength, length).Tap(word("cross")).See(rig.AskMove)
 }
 
-// hostByTouch opens a room from the first screen, and returns its code.
-func hostByTouch(host *tab, mode, length string) string {
-	host.Tap("방 만들기").Tap(mode).Fill("다리 길이", length).Tap("방 만들기").See("초대하기")
+// openRoom opens a room from the first screen, and returns its code.
+func openRoom(host *tab, mode model.Mode, length string) string {
+	open := word("plan.OpenRoom")
+	host.Tap(open).Tap(word("mode."+string(mode))).Fill(word("length"), length).Tap(open).See(word("invite"))
 	return browser.Value[string](host, `location.pathname.split("/").at(-1)`)
 }
 
-// takeName names a player from the menu.
-func takeName(player *tab, name string) {
-	player.Tap("메뉴").Tap("이름 바꾸기").Fill("이름", name).Tap("저장").Await(`!document.querySelector("dialog").open`)
+func fromMenu(player *tab, offer *i18n.Message) *tab { return player.Tap(word("menu")).Tap(say(offer)) }
+
+// answer fills in the dialog that asks a question.
+func answer(player *tab, question, text string) *tab {
+	return player.Fill(question, text).Tap(word("ok"))
+}
+
+func setName(player *tab, name string) *tab {
+	return answer(fromMenu(player, i18n.OfferName), say(i18n.AskNewName), name).Await(dialogClosed)
 }
 
 // joinClass takes a seat by the room's link: one field and one tap.
 func (s site) joinClass(code, name string) *tab {
 	s.T.Helper()
-	student := s.visit(browser.Phone, "/r/"+code)
-	return student.Fill("수업에서 쓸 이름을 입력해주세요.", name).Tap("참가").See(name + " · 나")
+	pupil := s.visit(browser.Phone, "/r/"+code)
+	return pupil.Fill(say(i18n.AskName), name).Tap(word("join")).See(name + " · " + word("you"))
 }
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(browser.Main{M: m}) }

@@ -9,78 +9,99 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/browser"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 )
+
+// confirm takes an offer that asks first.
+func confirm(player *tab, offer *i18n.Message) *tab {
+	return player.Tap(say(offer)).See(word("cancel")).Tap(say(offer)).SeeNo(word("cancel"))
+}
 
 func TestATeacherRunsAMixedClassFromThePage(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
 	teacher := s.visit(browser.Laptop, "/")
-	code := hostByTouch(teacher, "수업", "3")
-	wall := s.visit(browser.Projector, "/r/"+code+"/projector").See(code, "/r/"+code, "0명 참가")
+	code := openRoom(teacher, model.Class, "3")
+	wall := teacher.NewTab().Visit(s.url("/r/"+code+"/projector")).See(s.url("/r/"+code), word("joined", "Count", 0))
 	wall.Await(`document.querySelector(".qr").naturalWidth > 0`)
 
-	phone := s.joinClass(code, "하늘")
+	phone := s.joinClass(code, "하늘").Await(`document.querySelector("[aria-pressed=false]")`) // no sound
 	overSSH := rig.JoinRoom(t, s.NewPlayer(), code, "바다")
 	overTelnet := rig.JoinRoom(t, s.Telnet, code, "장난꾸러기")
-	wall.See("3명 참가", "하늘", "바다")
+	wall.See(word("joined", "Count", 3), "하늘", "바다")
 
-	teacher.Tap("장난꾸러기").Fill("새 이름", "구름").Tap("저장")
-	teacher.Tap("하늘").Tap("채팅 금지").See("하늘 · 채팅 금지")
-	phone.See("방장이 내 채팅을 막았어요.")
-	teacher.Tap("방 잠그기").See("잠금 풀기")
-	latecomer := s.visit(browser.Phone, "/r/"+code).See("[ERROR]", "잠")
-	latecomer.Tap("메뉴").Tap("닫기") // the notice covers nothing that is needed
-	teacher.Tap("잠금 풀기").See("방 잠그기")
-	latecomer.Tap("참가").See("수업에서 쓸 이름")
+	answer(teacher.Tap("장난꾸러기").Tap(say(i18n.OfferRename)), say(i18n.AskNewName), "Ben Lee").See("Ben", say(i18n.OfferMute))
+	teacher.Tap(word("close")).Tap("하늘").Tap(say(i18n.OfferMute)).See(say(i18n.OfferUnmute)).Tap(word("close"))
+	phone.See(word("youAreMuted"))
+	teacher.Tap(say(i18n.OfferLock)).See(say(i18n.OfferUnlock))
+	latecomer := s.visit(browser.Phone, "/r/"+code).See(say(i18n.OfferTryAgain))
+	assert.Lacks(t, latecomer.Text(), "[ERROR]")
+	teacher.Tap(say(i18n.OfferUnlock)).See(say(i18n.OfferLock))
+	latecomer.Tap(say(i18n.OfferTryAgain)).See(say(i18n.AskName))
 
-	teacher.Tap("시작")
-	phone.Tap("위")
-	wall.See("구름", "1/3")
-	phone.TapTimes("위", 2).See(rig.Won)
+	teacher.Tap(say(i18n.OfferStart))
+	phone.Tap(up)
+	wall.See("Ben", "1/3")
+	phone.TapTimes(up, 2).See(rig.Won)
 	overSSH.Cross()
 	overTelnet.Cross()
-	wall.See("3명 중 3명 완주", "이론값 1 + B(3, ½)")
+	wall.See(word("roundEnded", "Round", 1, "Count", 3, "Players", 3), word("chartExpected", "Trials", 3))
 
-	teacher.Tap("모드·길이 바꾸기").Tap("경주").Tap("저장").See("경주, 길이 3").Tap("시작")
+	plan := word("plan.SetPlan")
+	teacher.Tap(plan).Tap(word("mode.race")).Tap(plan).Await(dialogClosed).Tap(say(i18n.OfferNextRound))
 	phone.Cross(3)
-	teacher.Tap("라운드 끝내기")
-	wall.See("2라운드 끝", "누적 점수").Await(`document.querySelector(".podium").textContent.includes("하늘")`)
+	confirm(teacher, i18n.OfferStop)
+	wall.Await(`document.querySelector(".podium").textContent.includes("하늘")`)
+	teacher.Tap(say(i18n.OfferFinale))
+	wall.See(word("champion"))
+	phone.See(word("champion"))
 
-	teacher.Tap("하늘 · 채팅 금지").Tap("내보내기")
-	phone.See("내보냈습니다", rig.AskLength)
-	teacher.Tap("결과 보기").See(code+" 방의 결과", "구름", "몇 번 만에 건넜을까?", "엑셀로 받기")
-	download := `fetch(document.querySelector("a[href$='.csv']").href).then((answer) => answer.text())`
-	assert.Contains(t, browser.Value[string](teacher, download), "바다")
-	teacher.Tap("방으로 가기").Tap("내보낸 1명 다시 받기").SeeNo("다시 받기")
+	confirm(teacher.Tap("하늘 · "+word("muted")), i18n.OfferKick).See(say(i18n.OfferReadmit))
+	phone.See(say(i18n.Kicked), rig.AskLength)
+	confirm(teacher.Tap(word("close")).Tap("바다"), i18n.OfferErasePerson).Tap(word("close"))
+	results := browser.Value[string](teacher, `fetch(document.querySelector("a[href$=results]").href + ".csv").then((csv) => csv.text())`)
+	assert.Contains(t, results, "Ben")
+	assert.Lacks(t, results, "바다")
 }
 
 func TestARelayGoesFromAPhoneToATerminal(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
 	phone := s.phone()
-	code := hostByTouch(phone, "릴레이", "3")
-	terminal := rig.JoinRoom(t, s.SSH, code, "바다")
-	phone.See("바다").Tap("시작").See("내 차례!").Tap("위").See("바다 차례")
+	terminal := rig.JoinRoom(t, s.SSH, openRoom(phone, model.Relay, "3"), "바다")
+	phone.See("바다").Tap(say(i18n.OfferStart)).See(word("yourTurn")).Tap(up).SeeNo(word("yourTurn"))
 	terminal.Expect(rig.AskMove).Send("U")
-	phone.See("내 차례!").SeeSteps(2).Tap("위").See(rig.Won)
+	phone.See(word("yourTurn")).SeeSteps(2).Tap(up).See(rig.Won)
+}
+
+func TestSomeoneAlonePlaysSurvivalFromTheFirstScreen(t *testing.T) {
+	t.Parallel()
+	s := startSite(t)
+	phone := s.phone().DoubleTap(say(i18n.OfferSurvival)).See(word("survivalLesson", "Prize", 600))
+	phone.Tap(up).Await(`document.querySelector(".reveal .won")`).SeeSteps(1)
+	phone.Hear(say(i18n.RevealHolds, 1, i18n.UpperLane))
+	s.stays(phone, word("wait"), word("column"))
+	phone.Await(`document.querySelector(".pad .wait:not([aria-disabled])")`).Press("w").Hear(word("chose.W"))
 }
 
 func TestChatStaysTextAndIsSentOnce(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
 	host, code := rig.HostRoom(t, s.NewPlayerNamed("바다"), "race 3")
-	phone := s.phone().Fill("방 코드가 있나요?", "http://elsewhere.test/r/2ZZZZZ").Tap("참가").See("그런 코드의 방이 없습니다.")
-	phone.Fill("방 코드가 있나요?", strings.ToLower(code[:3]+" "+code[3:])).Tap("참가").See("바다 · 방장")
-	takeName(phone, "구름")
-	wall := s.visit(browser.Projector, "/r/"+code+"/projector").See("2명 참가")
+	phone := s.phone().Fill(word("haveCode"), "http://elsewhere.test/r/2ZZZZZ").Tap(word("join")).See(say(i18n.NoSuchRoom))
+	phone.Fill(word("haveCode"), strings.ToLower(code[:3]+" "+code[3:])).Tap(word("join")).See("바다 · " + word("host"))
+	setName(phone, "구름")
+	wall := s.visit(browser.Projector, "/r/"+code+"/projector").See(word("joined", "Count", 2))
 
 	const markup = `<img src=x onerror=alert(1)>`
 	host.Send("/say " + markup)
 	phone.See(markup).Await(`!document.querySelector("img[src=x]")`)
 
-	phone.Fill("메시지", "안").EnterWhileComposing("녕").See("구름 안녕")
-	phone.Fill("메시지", "반가").EnterWhileComposing("워").Press(kb.Enter).See("구름 반가워")
-	phone.Fill("메시지", "끝").Tap("보내기").See("구름 끝")
+	message := word("message")
+	phone.Fill(message, "안").EnterWhileComposing("녕").See("구름 안녕")
+	phone.Fill(message, "반가").EnterWhileComposing("워").Press(kb.Enter).See("구름 반가워")
+	phone.Fill(message, "끝").Tap(word("send")).See("구름 끝")
 	host.Expect("> 끝")
 	assert.Equal(t, strings.Count(host.Output(), "녕"), 1)
 	assert.Equal(t, strings.Count(host.Output(), "워"), 1)
@@ -89,6 +110,10 @@ func TestChatStaysTextAndIsSentOnce(t *testing.T) {
 	rig.JoinRoom(t, s.SSH, code, "rude").Send("/say insult")
 	phone.See("rude insult")
 	host.Send("/kick rude")
-	phone.See("한 사람을 내보냈습니다")
-	assert.Lacks(t, phone.Text(), "rude", "insult")
+	phone.SeeNo("insult").SeeNo("rude").See("구름 끝")
+
+	// Letters that are typed as the round starts stay letters.
+	phone.Fill(message, "goo")
+	s.StartRace(host)
+	phone.See(rig.AskMove).Press("d luck" + kb.Enter).See("구름 good luck").SeeSteps(0)
 }

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"strconv"
@@ -17,8 +18,10 @@ import (
 	"glassbridge/e2e/assert"
 )
 
+// PageScript defines the helpers that tests call in a page.
+//
 //go:embed page.js
-var pageScript string
+var PageScript string
 
 // Device is a screen and its owner's settings.
 type Device struct {
@@ -28,6 +31,8 @@ type Device struct {
 	// Motion lets the page animate. Without it a test spends no time on that.
 	Motion    bool
 	UserAgent string
+	// Language is the Accept-Language header. If it is empty, the server's language wins.
+	Language string
 }
 
 // The devices.
@@ -77,8 +82,14 @@ func (tab *Tab) open(parent context.Context, options ...chromedp.ContextOption) 
 	})
 	tab.check(chromedp.Do(ctx))
 	call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
-	call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: pageScript})
+	tab.BeforeEachPage(PageScript)
 	tab.Become(tab.device)
+}
+
+// BeforeEachPage runs a script in every document, before the document's own.
+func (tab *Tab) BeforeEachPage(script string) {
+	tab.t.Helper()
+	call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }
 
 func noteFault(faults *assert.Log, event any) {
@@ -110,7 +121,9 @@ func (tab *Tab) Become(device Device) {
 		motion.Value = "no-preference"
 	}
 	call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme, motion}})
-	call(tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: device.UserAgent})
+	call(tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{
+		UserAgent: cmp.Or(device.UserAgent, "test"), AcceptLanguage: cmp.Or(device.Language, "zxx"),
+	})
 }
 
 // Visit loads a page.
@@ -124,6 +137,13 @@ func (tab *Tab) Visit(url string) *Tab {
 func (tab *Tab) Reload() *Tab {
 	tab.t.Helper()
 	run(tab, chromedp.Reload())
+	return tab
+}
+
+// Back presses the browser's Back button.
+func (tab *Tab) Back() *Tab {
+	tab.t.Helper()
+	Value[chromedp.Void](tab, "history.back()")
 	return tab
 }
 
@@ -200,11 +220,11 @@ func (tab *Tab) check(err error) {
 	}
 }
 
-// patience is how many of a test's timeouts one action gets. A busy machine loads a page slowly.
-const patience = 3
+// timeouts is how many of a test's timeouts one action gets. A busy machine loads a page slowly.
+const timeouts = 3
 
 func try[T any](tab *Tab, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(tab.ctx, patience*assert.Timeout)
+	ctx, cancel := context.WithTimeout(tab.ctx, timeouts*assert.Timeout)
 	defer cancel()
 	return chromedp.Run(ctx, action)
 }

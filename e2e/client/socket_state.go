@@ -50,6 +50,7 @@ type SocketHome struct {
 type SocketRoom struct {
 	Code, Mode, State, You, Link string
 	Host                         bool
+	Column                       int
 	Invites                      []string
 }
 

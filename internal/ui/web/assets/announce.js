@@ -66,7 +66,7 @@ function cuesOf(state) {
 }
 
 /** @param {string} words */
-function speak(words) {
+export function speak(words) {
   const voice = find("#voice");
   if (words) {
     voice.append(html("p", {}, words));

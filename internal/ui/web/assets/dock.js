@@ -3,7 +3,7 @@
 import { shareable } from "./copy.js";
 import { html, icon } from "./dom.js";
 import { say } from "./language.js";
-import { askForm, offerButton, send, take, withOnePlan } from "./offers.js";
+import { askForm, offerButton, send, take } from "./offers.js";
 import { root } from "./site.js";
 import { turnWords } from "./standings.js";
 import { isPlaying, offersOf } from "./state.js";
@@ -11,9 +11,6 @@ import { beatHint } from "./survival.js";
 import { lengthField, lengthIn, map, withFields } from "./widgets.js";
 
 /** @import { Game, Offer, Result, State } from "./types.js" */
-
-/** These have a place of their own on the page, or make sense only in a terminal. */
-const ELSEWHERE = ["ShowShare", "ShowReplay", "Say", "Quit"];
 
 /**
  * @param {State} state
@@ -27,17 +24,17 @@ export function dock(state, length) {
     return lengthForm(state, length);
   }
   const { prompt, result, game, progress, hint } = state;
-  const offers = withOnePlan(state.offers).filter(({ action }) => !ELSEWHERE.includes(action.type));
-  const [only] = offers.filter(({ group }) => group === "answer");
-  const field = prompt === "name" && only?.ask && !offers.some((offer) => offer.default) ? only : null;
+  const elsewhere = result?.share ? ["ShowShare", "ShowReplay"] : ["ShowReplay"];
+  const offers = state.offers.filter(({ action }) => !elsewhere.includes(action.type));
   const first = offers.find((offer) => offer.default);
+  const field = prompt === "name" && !first ? offers.find(({ ask }) => ask) : undefined;
   return html(
     "div.stack",
     { "data-key": result ? "result" : prompt, class: Boolean(result) && "late" },
     result && game && resultBlock(result, game),
     field
       ? askForm({ ...field, ask: state.question }, say("join"), { id: "seat-name", "data-focus": true })
-      : question(prompt === "name" ? state.question : (progress?.status ?? "")),
+      : question(prompt === "name" ? say("whoIsIt") : (progress?.status ?? "")),
     prompt === "name" && html("p.muted", {}, hint),
     first && offerButton(first, ".primary.large"),
     html(

@@ -11,8 +11,6 @@ import { iconButton } from "./widgets.js";
 /** @import { State } from "./types.js" */
 
 const GROUPS = ["play", "room", "host", "records", "account", "settings"];
-/** These make sense only in a terminal, or have a place of their own on the page. */
-export const NOT_IN_MENUS = ["Quit", "ShowHelp", "Say", "NewGame"];
 
 /**
  * @param {State} state
@@ -33,16 +31,25 @@ export function headerTools(state, latest) {
 }
 
 /** @param {State} state */
-function menu({ menu: all, player }) {
+function menu(state) {
   const sections = GROUPS.map((name) => {
-    const offers = withOnePlan(
+    const buttons = buttonsOf(state, name);
       all.filter(({ group, action }) => group === name && !NOT_IN_MENUS.includes(action.type)),
     );
-    const heading = name === "account" ? player.name : say(`group.${name}`);
-    const buttons = html("div.grid", {}, ...offers.map((offer) => offerButton(offer)));
-    return offers.length > 0 && html("section.stack", { "data-key": name }, html("h3", {}, heading), buttons);
+    const heading = name === "account" ? state.player.name : say(`group.${name}`);
+    return buttons.length > 0 && html("section.stack", { "data-key": name }, html("h3", {}, heading), html("div.grid", {}, ...buttons));
   });
   return [...sections, html("button", { onclick: openRules }, say("rules"))];
+}
+
+/**
+ * The buttons of one group of the menu. The chat has a field of its own.
+ * @param {State} state
+ * @param {string} name
+ */
+export function buttonsOf({ menu }, name) {
+  const offers = menu.filter(({ group, action }) => group === name && action.type !== "Say");
+  return withOnePlan(offers).map((offer) => offerButton(offer));
 }
 
 export function openRules() {

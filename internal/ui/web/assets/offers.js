@@ -220,6 +220,9 @@ function joinTables(entries) {
 
 /** @param {Entry} entry */
 function reportPart({ kind, text, plain, table: rows, chart: histogram, link }) {
+  if (rows?.rows.length === 1 && rows.rows[0]?.offers && !rows.rows[0].game) {
+    return html("div.stack", {}, table(rows), rowButtons(rows.rows[0].offers));
+  }
   if (rows) {
     return table(rows, (row) => openRow(rows, row));
   }
@@ -252,7 +255,12 @@ function openRow({ columns }, { cells, offers = [] }) {
     refresh: shownDialog()?.refresh,
     body: () => [
       table({ columns: [{ title: "" }, { title: "" }], rows: facts.filter((fact) => fact.cells[1]) }),
-      html("div.grid", {}, ...offers.map((offer) => offerButton(offer))),
+      rowButtons(offers),
     ],
   });
+}
+
+/** @param {Offer[]} offers */
+function rowButtons(offers) {
+  return html("div.grid", {}, ...offers.map((offer) => offerButton(offer)));
 }

@@ -22,12 +22,12 @@ export function wayBack() {
  * Notes where the session is. The address follows, so that it can be sent to a friend.
  * @param {State} state
  */
-export function notePlace({ back_action, room, prompt, player, lang }) {
-  if (prompt === "name") {
-    return; // The action that led to this question also leads back to it.
-  }
+export function notePlace({ back_action, room, prompt, notices, player, lang }) {
   back = back_action;
   remember("back", JSON.stringify(back));
+  if (prompt === "name" || notices.some(({ kind }) => kind === "deadend")) {
+    return; // At a room's door, its link stays in the address.
+  }
   const path = room?.code && !room.public ? `${root}r/${room.code}` : root;
   // The server remembers a player's language, but not a guest's.
   const keepsLanguage = query.has("lang") || (player.guest && lang !== document.body.dataset.lang);
@@ -43,7 +43,8 @@ function firstAction() {
   const isFresh = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate" && !query.has("back");
   if (linkedCode) {
     // A link opened afresh may be the next pupil on a shared device.
-    return { type: "JoinRoom", code: linkedCode, ...seatInLinkedRoom, ask_who: isFresh || !seatInLinkedRoom };
+    const join = seatInLinkedRoom ?? { type: "JoinRoom", code: linkedCode, ask_who: true };
+    return isFresh ? { ...join, ask_who: true } : join;
   }
   if (query.has("ghost")) {
     return { type: "RaceGhosts", id: query.get("ghost") ?? "" };

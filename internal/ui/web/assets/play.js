@@ -1,12 +1,12 @@
 // The game's page. It draws the server's state, and sends the actions that the state offers.
 
-import { announce } from "./announce.js";
+import { announce, speak } from "./announce.js";
 import { Bridge } from "./bridge.js";
 import { Connection } from "./connection.js";
 import { handleCopying } from "./copy.js";
 import { closeDialog, drawDialog } from "./dialog.js";
 import { dock } from "./dock.js";
-import { find, update } from "./dom.js";
+import { find, html, update } from "./dom.js";
 import { homeCards } from "./home.js";
 import { guardDoubleTaps, handleKeys } from "./input.js";
 import { say } from "./language.js";
@@ -56,7 +56,24 @@ function onChange(news) {
     notePlace(state);
     draw(state);
     announce(state);
-    showToast(news.filter(({ plain }) => !state.notices.some(({ text }) => text === plain)));
+    const latest = state.room && news.filter(({ kind }) => kind === "news").at(-1)?.plain;
+    if (latest) {
+      showTicker(latest, state);
+    }
+    showToast(news.filter(({ kind }) => kind !== "news" || !state.room));
+  }
+}
+
+/**
+ * A room has news all the time, so it passes at the foot of the stage.
+ * @param {string} words
+ * @param {State} state
+ */
+function showTicker(words, state) {
+  find("#ticker").replaceChildren(html("p", {}, words));
+  // While a player moves, a screen reader has their steps to say.
+  if (!isPlaying(state)) {
+    speak(words);
   }
 }
 

@@ -5,8 +5,8 @@ import { copyable } from "./copy.js";
 import { html } from "./dom.js";
 import { otherBrowser } from "./home.js";
 import { say } from "./language.js";
-import { NOT_IN_MENUS } from "./menu.js";
-import { askForm, offerButton, send, withOnePlan } from "./offers.js";
+import { buttonsOf } from "./menu.js";
+import { askForm, send } from "./offers.js";
 import { root } from "./site.js";
 import { champions, lanes, podium, totalsTable } from "./standings.js";
 import { offersOf } from "./state.js";
@@ -38,15 +38,6 @@ export function roomCards(state) {
     html("div.row.even", {}, ...buttonsOf(state, "room")),
     otherBrowser(state),
   ];
-}
-
-/**
- * @param {RoomState} state
- * @param {string} name of a group of offers
- */
-function buttonsOf({ menu }, name) {
-  const offers = menu.filter(({ group, action }) => group === name && !NOT_IN_MENUS.includes(action.type));
-  return withOnePlan(offers).map((offer) => offerButton(offer));
 }
 
 /** @param {RoomState} state */
