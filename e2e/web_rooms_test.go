@@ -2,9 +2,11 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
@@ -62,7 +64,7 @@ func TestASecondTabTakesTheSeatAndTheFirstSaysSo(t *testing.T) {
 	assert.Equal(t, hasCause(second, "kicked"), true)
 }
 
-func TestAGuestsSocketReturnsToItsSeat(t *testing.T) {
+func TestAGuestsSocketReturnsToItsSeatByItsPIN(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	host := r.NewWebPlayer().Play()
@@ -73,12 +75,8 @@ func TestAGuestsSocketReturnsToItsSeat(t *testing.T) {
 	first.AwaitPrompt("move")
 	back := first.Send("U").Back
 
-	// A live link answers the probe, and keeps its seat.
-	if room := r.NewBrowser().Play().Send(back).Room; room != nil && room.You == "손님" {
-		t.Fatal("a live guest's seat was taken")
-	}
-	first.Disconnect()
-	host.Await("the drop", func(state client.SocketState) bool { return len(state.Seats) > 0 && state.Seats[0].Away })
+	assert.Equal(t, back, "/join "+code+" 손님 "+first.State().Room.PIN)
+
 	state := r.NewBrowser().Play().Send(back)
 	assert.Equal(t, state.Room.You, "손님")
 	assert.Equal(t, len(state.Game.Steps), 1)
@@ -107,4 +105,36 @@ func TestAProjectorGetsNoChatAndNoHostCode(t *testing.T) {
 
 	assert.Lacks(t, strings.Join(projector.Messages(), ""), "onerror", secret)
 	assert.Lacks(t, strings.Join(player.Messages(), "")+b.Page("/r/"+code+"/projector")+b.Page("/r/"+report.HostCode+"/projector"), secret)
+}
+
+func TestAPhoneInAFullClassGetsUnder5KiBASecond(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t, rig.NoConnectionLimits)
+	host := r.NewWebPlayer().Play()
+	code := host.Send("/host class 20").Room.Code
+	pupils := make([]*client.Socket, 200)
+	for n := range pupils {
+		pupils[n] = r.NewBrowser().Play()
+		pupils[n].Send(fmt.Sprintf("/join %s 가나다라마바사%d", code, n))
+	}
+	r.StartRound(host)
+	for _, pupil := range pupils {
+		pupil.AwaitPrompt("move")
+	}
+
+	// Everyone steps once a second, spread over the second.
+	const seconds, ticks = 3, 20
+	phone := pupils[len(pupils)-1]
+	before := len(phone.Messages())
+	for range seconds {
+		for group := range slices.Chunk(pupils, len(pupils)/ticks) {
+			for _, pupil := range group {
+				pupil.Send("U")
+			}
+			r.Clock.Jump(time.Second / ticks)
+		}
+	}
+	perSecond := len(strings.Join(phone.Messages()[before:], "")) / seconds
+	t.Logf("%d bytes a second", perSecond)
+	assert.Equal(t, perSecond < 5<<10, true)
 }

@@ -14,6 +14,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func fieldsOf(t *testing.T, message string) string {
@@ -32,8 +33,10 @@ func TestASocketPlaysTheConsolesGame(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, rig.UpDownDown)
 	s := r.NewBrowser().Play()
-	assert.Equal(t, fieldsOf(t, s.Messages()[0]),
-		"ack back chart clock game hint home lang mode player progress prompt question result room seats standings text title totals version")
+	const released = "ack back chart clock game hint home lang mode player progress prompt question result room seats standings text title totals version"
+	for field := range strings.FieldsSeq(released) {
+		assert.Contains(t, " "+fieldsOf(t, s.Messages()[0])+" ", " "+field+" ")
+	}
 	assert.Contains(t, s.Messages()[0], `"ack":0`, `"game":null`, rig.Greeting)
 	assert.Equal(t, s.State().Question, rig.AskLength)
 
@@ -55,6 +58,39 @@ func TestASocketPlaysTheConsolesGame(t *testing.T) {
 	assert.Equal(t, s.Send("/quit").Prompt, "")
 	assert.Equal(t, s.AwaitEnd().Reason, "quit")
 	assert.Equal(t, r.Metric(`arrivals_total{protocol="web"}`), 1)
+}
+
+func TestASocketPlaysByItsOffersAlone(t *testing.T) {
+	t.Parallel()
+	s := rig.Start(t, rig.UpDownDown).NewWebPlayer().Play()
+	take := func(label string) client.SocketState {
+		t.Helper()
+		offers := s.State().Offers
+		i := slices.IndexFunc(offers, func(o client.SocketOffer) bool { return o.Label == label })
+		if i < 0 {
+			t.Fatalf("%s is not among %s", label, offers)
+		}
+		return s.Send(string(offers[i].Action))
+	}
+	s.Send(`{"type":"NewGame","length":3}`)
+	for _, label := range []*i18n.Message{i18n.OfferDown, i18n.OfferRetry, i18n.OfferUp, i18n.OfferDown, i18n.OfferDown} {
+		take(label.In(i18n.Korean))
+	}
+	assert.Contains(t, strings.Join(s.State().Result.Lines, "\n"), rig.Won)
+	assert.Contains(t, s.Ask(`{"type":"Step","side":"X"}`, "error").Text, i18n.ActionValue.In(i18n.Korean, "Step", "side"))
+	for _, refused := range []string{`{"type":"NewGame","length":21}`, `{"type":"Wait"}`, `{"type":"OpenRoom","mode":"race","length":-1}`} {
+		s.Ask(refused, "error")
+	}
+	assert.Equal(t, s.State().Prompt, "again")
+}
+
+func TestTheManualHasEveryFieldOfAMessage(t *testing.T) {
+	t.Parallel()
+	manual, err := os.ReadFile(rig.Path("docs/web.md"))
+	assert.NoError(t, err)
+	for field := range strings.FieldsSeq(fieldsOf(t, rig.Start(t).NewBrowser().Play().Messages()[0])) {
+		assert.Contains(t, string(manual), "`"+field+"`")
+	}
 }
 
 func TestALinesEffectsComeWithItsAck(t *testing.T) {
@@ -149,7 +185,7 @@ func TestASecondSocketReturnsToTheSameGame(t *testing.T) {
 	assert.Equal(t, hasCause(first, "taken"), true)
 
 	r.Restart()
-	assert.Equal(t, *second.AwaitEnd(), client.SocketEnd{Reason: "stopped", Text: "서버가 종료되어 연결을 닫습니다.", Retry: true})
+	assert.Equal(t, *second.AwaitEnd(), client.SocketEnd{Reason: "stopped", Text: i18n.Stopped.In(i18n.Korean), Retry: true})
 	assert.Equal(t, len(b.Play().Send(second.State().Back, "U").Game.Steps), 3)
 }
 

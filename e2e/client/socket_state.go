@@ -1,5 +1,7 @@
 package client
 
+import "encoding/json"
+
 // SocketState is the fields of all messages so far, merged.
 type SocketState struct {
 	Ack                    int
@@ -12,7 +14,14 @@ type SocketState struct {
 	Room                   *SocketRoom
 	Progress               *SocketProgress
 	Seats, Standings       []SocketRival
+	Offers                 []SocketOffer
 	End                    *SocketEnd
+}
+
+// SocketOffer is an item of the field offers.
+type SocketOffer struct {
+	Label  string
+	Action json.RawMessage
 }
 
 // SocketGame is the field game.
@@ -48,10 +57,10 @@ type SocketHome struct {
 
 // SocketRoom is the field room.
 type SocketRoom struct {
-	Code, Mode, State, You, Link string
-	Host                         bool
-	Column                       int
-	Invites                      []string
+	Code, Mode, State, You, Link, PIN string
+	Host                              bool
+	Column                            int
+	Invites                           []string
 }
 
 // SocketProgress is the field progress.

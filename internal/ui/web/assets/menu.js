@@ -34,10 +34,11 @@ export function headerTools(state, latest) {
 function menu(state) {
   const sections = GROUPS.map((name) => {
     const buttons = buttonsOf(state, name);
-      all.filter(({ group, action }) => group === name && !NOT_IN_MENUS.includes(action.type)),
-    );
     const heading = name === "account" ? state.player.name : say(`group.${name}`);
-    return buttons.length > 0 && html("section.stack", { "data-key": name }, html("h3", {}, heading), html("div.grid", {}, ...buttons));
+    return (
+      buttons.length > 0 &&
+      html("section.stack", { "data-key": name }, html("h3", {}, heading), html("div.grid", {}, ...buttons))
+    );
   });
   return [...sections, html("button", { onclick: openRules }, say("rules"))];
 }
