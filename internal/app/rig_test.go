@@ -58,7 +58,7 @@ func openWorld(t assert.TB, dir string) *world {
 }
 
 func (w *world) start() {
-	db, err := store.Open(w.dir, w.clock, func(err error) { w.t.Errorf("store: %v", err) })
+	db, err := store.Open(w.dir, w.clock, func(err error) { panic(err) })
 	assert.NoError(w.t, err)
 	log := slog.New(slog.DiscardHandler)
 	w.Service, err = New(Config{

@@ -512,3 +512,8 @@ var (
 	ChoiceMade    = define("ChoiceMade")
 	FallenWatch   = define("FallenWatch")
 )
+
+// A relay.
+var (
+	TurnSeconds = define("TurnSeconds", "Count")
+)

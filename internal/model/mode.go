@@ -36,7 +36,7 @@ var modeWords = map[Mode]struct{ title, about *i18n.Message }{
 	Race:     {i18n.ModeRace, i18n.AboutRace},
 	Relay:    {i18n.ModeRelay, i18n.AboutRelay},
 	Class:    {i18n.ModeClass, i18n.AboutClass},
-	Survival: {i18n.ModeRace, i18n.AboutRace},
+	Survival: {i18n.ModeSurvival, i18n.AboutSurvival},
 }
 
 // Title returns what players call the mode.

@@ -64,7 +64,7 @@ func (s *screen) drawRoomStage(c canvas) {
 		c.takeTop(len(rows)).printCentered(rows...)
 	}
 	if next := room.NextPlan; room.Phase != model.PhaseWaiting && next.Mode != "" && next != room.Plan {
-		c.takeTop(1).printCentered(row{accent.of(s.say(i18n.ComingPlan, next.Mode.Title(), next.Length))})
+		c.takeTop(1).printCentered(row{accent.of(s.say(i18n.NextPlan, next.Mode.Title(), next.Length))})
 	}
 	switch {
 	case len(room.Champions) > 0 && room.StartsIn == 0:
