@@ -41,7 +41,7 @@ func (s *Server) readFiles() (apply func(), err error) {
 			log.Info("message of the day loaded", "file", s.config.MOTD)
 		}
 		if s.config.BlockedWords != "" && wordsErr == nil {
-			s.game.Blocked.Set(words)
+			s.game.Admin.Blocked.Set(words)
 			log.Info("blocked words loaded", "file", s.config.BlockedWords)
 		}
 	}, errors.Join(adminsErr, motdErr, wordsErr)

@@ -227,7 +227,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	defer cancel()
 	stop := context.AfterFunc(s.transport.Context(), cancel)
 	defer stop()
-	s.game.Online.Drain(ctx)
+	s.game.Admin.Online.Drain(ctx)
 	return s.Close()
 }
 

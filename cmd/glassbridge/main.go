@@ -18,8 +18,8 @@ import (
 	_ "time/tzdata" // a static binary may find no zone files
 
 	"glassbridge/game"
-	"glassbridge/internal/console"
 	"glassbridge/internal/i18n"
+	"glassbridge/internal/ui"
 )
 
 // version is set by the linker in a release.
@@ -121,16 +121,16 @@ func (p process) help() error {
 
 func (p process) play(args []string) error {
 	flags := newFlags()
-	options := console.Options{
+	local := ui.LocalGame{
 		In: p.stdin, Out: p.stdout, Log: slog.New(slog.NewTextHandler(p.stderr, nil)), Generator: game.BridgeRandomNumberGenerator{},
 	}
-	define(flags, &options.Lang, "lang", string(i18n.Korean), parseLang, "")
-	flags.BoolVar(&options.Screen, "screen", false, "")
+	define(flags, &local.Lang, "lang", string(i18n.Korean), parseLang, "")
+	flags.BoolVar(&local.Screen, "screen", false, "")
 	if _, err := p.parse(flags, args); err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	status, err := console.Play(ctx, options)
+	status, err := local.Play(ctx)
 	return cmp.Or[error](err, exitStatus(status))
 }

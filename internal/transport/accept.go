@@ -113,7 +113,7 @@ func (s *Server) admit(in incoming, p Protocol) {
 }
 
 func (s *Server) checkBan(conn net.Conn) error {
-	return s.Game.Bans.Check("", AddrPort(conn.RemoteAddr()).Addr())
+	return s.Game.Admin.Bans.Check("", AddrPort(conn.RemoteAddr()).Addr())
 }
 
 // reserve counts conn against an admitter's limits. If a flood later evicts it, it is closed.

@@ -220,21 +220,9 @@ func (c *Conn) Go(f func()) bool {
 	return true
 }
 
-// AnswersInTime reports whether ask returns true before ctx ends.
-func (c *Conn) AnswersInTime(ctx context.Context, ask func() bool) bool {
-	answered := make(chan bool, 1)
-	c.Go(func() { answered <- ask() })
-	select {
-	case alive := <-answered:
-		return alive
-	case <-ctx.Done():
-		return false
-	}
-}
-
 // Client describes the connection to the game.
-func (c *Conn) Client() *app.Client {
-	return &app.Client{
+func (c *Conn) Client() app.Client {
+	return app.Client{
 		Protocol:  c.protocol,
 		Address:   AddrPort(c.RemoteAddr()),
 		Addresses: func() app.Addresses { return c.server.Addresses(AddrPort(c.LocalAddr()).Addr()) },

@@ -7,12 +7,14 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"strings"
 
 	"glassbridge/internal/app"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
 	"glassbridge/internal/ui/web"
+	"glassbridge/internal/ui/web/socket"
 )
 
 // The page rate per address lets a hall of 512 join and then open its results at once.
@@ -44,7 +46,7 @@ type site struct {
 }
 
 func (s site) Allow(v web.Visitor, cost int) error {
-	if err := s.server.Game.Bans.Check(v.Credential, v.Address.Addr()); err != nil {
+	if err := s.server.Game.Admin.Bans.Check(v.Credential, v.Address.Addr()); err != nil {
 		return err
 	}
 	if !s.server.pageRates.Take(limit.Origin(v.Address.Addr()), cost, s.server.Clock.Now()) {
@@ -65,23 +67,39 @@ func (s site) addresses(v web.Visitor) app.Addresses {
 	if front := cmp.Or(s.public, v.Proxied); front != nil {
 		found.Host = cmp.Or(s.server.Public.Host, front.Hostname())
 		found.URL = cmp.Or(s.server.Public.URL, front.String())
+	} else if s.server.Public.Host == "" && v.Origin != nil && !isLoopback(v.Origin.Hostname()) {
+		found.URL = v.Origin.String() // a tunnel, or a name that the server does not know
 	}
 	return found
 }
 
+// isLoopback reports whether a link to host would work only on the same machine.
+func isLoopback(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback() || address.IsUnspecified()
+	}
+	return strings.HasSuffix("."+strings.ToLower(host), ".localhost")
+}
+
 func (s site) PeekLink(v web.Visitor, code string) (string, error) {
-	return s.server.Game.PeekLink(v.Address.Addr(), code)
+	return s.server.Game.Admin.PeekLink(v.Address.Addr(), code)
 }
 
 func (s site) Link(ctx context.Context, v web.Visitor, code string, merge bool) error {
-	return s.server.Game.Link(ctx, v.Address.Addr(), v.Credential, code, merge)
+	game := s.server.Game
+	login, _, err := game.Players.LogIn(v.Credential, v.Address.Addr(), func() {})
+	defer login.Close()
+	if err != nil {
+		return err
+	}
+	return game.Admin.Link(ctx, v.Address.Addr(), login, code, merge)
 }
 
 // Play admits a WebSocket like any other connection. It upgrades first, because
 // a browser does not tell scripts why an upgrade failed.
 func (s site) Play(w http.ResponseWriter, r *http.Request, v web.Visitor) {
 	server := s.server
-	socket, err := web.Accept(w, r, cmp.Or(v.Lang, server.Lang))
+	ws, err := socket.Accept(w, r, web.Version())
 	if err != nil {
 		return // Accept has answered the request
 	}
@@ -96,20 +114,20 @@ func (s site) Play(w http.ResponseWriter, r *http.Request, v web.Visitor) {
 	}
 	if err != nil {
 		server.noteRefusal(in, Web, err)
-		socket.Refuse(err)
+		s.refuse(ws, v, err)
 		return
 	}
 	// The request's goroutine ends here, which frees all that net/http kept for it.
 	server.start(in, admitted, Web, func(c *Conn) {
 		conn.reader = server.Pace(c.ctx, c)
 		conn.writer = c.Watchdog.Watch(c)
-		s.serveSocket(c, socket, v)
+		s.serveSocket(c, ws, v)
 	})
 }
 
-func (s site) serveSocket(c *Conn, socket *web.Socket, v web.Visitor) {
+func (s site) serveSocket(c *Conn, ws *socket.Socket, v web.Visitor) {
 	if err := c.BeginSession(Player); err != nil {
-		socket.Refuse(err)
+		s.refuse(ws, v, err)
 		return
 	}
 	defer c.EndSession()
@@ -117,17 +135,17 @@ func (s site) serveSocket(c *Conn, socket *web.Socket, v web.Visitor) {
 	c.Watchdog.SetPing(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), watchTick)
 		defer cancel()
-		_ = socket.Ping(ctx) // the watchdog notices whether an answer comes
+		_ = ws.Ping(ctx) // the watchdog notices whether an answer comes
 	})
 	client := c.Client()
 	client.Credential = v.Credential
 	client.User = string(v.Lang)
 	client.Addresses = func() app.Addresses { return s.addresses(v) }
-	client.Probe = func(ctx context.Context) bool { return socket.Ping(ctx) == nil }
+	client.Locale = v.Preferred
+	ws.OnAnswered = s.server.Metrics.Answered
+	s.server.Game.Serve(c.ctx, client, ws)
+}
 
-	defer socket.Finish()
-	socket.OnAnswered = s.server.Metrics.Answered
-	c.Go(socket.Pump)
-	client.Face = socket
-	s.server.Game.Serve(c.ctx, client)
+func (s site) refuse(ws *socket.Socket, v web.Visitor, reason error) {
+	ws.Finish(app.Refusal(reason, cmp.Or(v.Lang, v.Preferred, s.server.Lang)))
 }

@@ -19,7 +19,7 @@ import (
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/limit"
 	"glassbridge/internal/metrics"
-	"glassbridge/internal/ui/terminal"
+	"glassbridge/internal/ui"
 )
 
 // ErrClosed is returned by the Serve methods once the server is stopping.
@@ -152,8 +152,8 @@ func (s *Server) Recover() {
 }
 
 // Play runs a session on a terminal or a pipe, and returns its exit status.
-func (s *Server) Play(ctx context.Context, client *app.Client, config terminal.Config) int {
-	config.Conn.OnAnswered = s.Metrics.Answered
-	client.Face = terminal.New(config)
-	return s.Game.Serve(ctx, client)
+func (s *Server) Play(ctx context.Context, client app.Client, terminal *ui.Terminal) int {
+	terminal.Clock = s.Clock
+	terminal.Conn.OnAnswered = s.Metrics.Answered
+	return s.Game.Serve(ctx, client, terminal)
 }

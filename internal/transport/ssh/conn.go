@@ -105,13 +105,10 @@ func (c *conn) finishLogin(ctx ssh.Context, clientVersion string) {
 }
 
 // ping returns when the client has answered or its connection has ended.
-func ping(ctx ssh.Context) bool {
-	client, ok := ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn)
-	if !ok {
-		return false
+func ping(ctx ssh.Context) {
+	if client, ok := ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn); ok {
+		_, _, _ = client.SendRequest("keepalive@openssh.com", true, nil) // the watchdog notices whether an answer comes
 	}
-	_, _, err := client.SendRequest("keepalive@openssh.com", true, nil)
-	return err == nil
 }
 
 // pacedRandom limits the rate of Diffie-Hellman exchanges. Generating the secret

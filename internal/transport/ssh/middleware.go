@@ -14,8 +14,8 @@ import (
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/transport"
+	"glassbridge/internal/ui"
 	"glassbridge/internal/ui/term"
-	"glassbridge/internal/ui/terminal"
 	"glassbridge/keys"
 )
 
@@ -48,25 +48,20 @@ func play(t *transport.Server, admins *Admins, sess ssh.Session, link link) (sta
 	link.onResize(func(columns, rows int) { conn.SetTerminal(conn.Terminal().Resized(columns, rows)) })
 	link.run(func() { conn.Pump(ctx) })
 
-	client := &app.Client{
+	client := app.Client{
 		Protocol:  transport.SSH,
 		Address:   transport.AddrPort(sess.RemoteAddr()),
 		User:      sess.User(),
 		Command:   commandOf(sess),
-		Terminal:  conn.Terminal().Kind != term.Pipe,
+		Locale:    localeOf(sess.Environ()),
 		Addresses: func() app.Addresses { return addresses(t, sess) },
 		Hangup:    link.hangup,
-	}
-	if ch := channelOf(sess); ch != nil {
-		client.Probe = func(ctx context.Context) bool {
-			return ch.conn.AnswersInTime(ctx, func() bool { return ping(sess.Context()) })
-		}
 	}
 	if key := sess.PublicKey(); key != nil {
 		client.Credential = model.Credential(keys.Fingerprint(key))
 		client.Admin = func() bool { return admins.includes(sess) }
 	}
-	return t.Play(ctx, client, terminal.Config{Conn: conn, Stderr: term.NewOutput(sess.Stderr())})
+	return t.Play(ctx, client, &ui.Terminal{Conn: conn, Stderr: sess.Stderr(), Commanded: client.Command != ""})
 }
 
 func terminalOf(sess ssh.Session) term.Terminal {
@@ -75,6 +70,17 @@ func terminalOf(sess ssh.Session) term.Terminal {
 		return term.Terminal{}
 	}
 	return term.Describe(pty.Term, sess.Environ()).Resized(pty.Window.Width, pty.Window.Height)
+}
+
+// localeOf returns the language of the client's system, if the server has it.
+func localeOf(environ []string) i18n.Lang {
+	env := map[string]string{}
+	for _, entry := range environ {
+		name, value, _ := strings.Cut(entry, "=")
+		env[name] = value
+	}
+	lang, _ := i18n.FromLocale(cmp.Or(env["LC_ALL"], env["LC_MESSAGES"], env["LANG"]))
+	return lang
 }
 
 // commandOf returns the command that the player typed. Terminals such as Warp

@@ -9,7 +9,7 @@ import (
 // client gives its own name, a terminal's, and then "MTTS".
 const maxNames = 3
 
-// clientKind is what a client's terminal names say of it.
+// clientKind is the kind of client that its terminal names suggest.
 type clientKind uint8
 
 const (
@@ -27,11 +27,11 @@ var (
 	terminalFamilies = strings.Fields(`aixterm alacritty ansi cons contour cygwin dec dtterm dumb dvtm eterm fbterm foot
 		ghostty gnome hterm iterm kitty konsole kterm linux mintty mlterm ms network nsterm pcansi putty rio rxvt scoansi
 		screen st stterm sun syncterm teraterm terminator terminology termite tmux unknown vt vte vtnt wezterm wsvt xfce xterm`)
-	// terminalWords mark a terminal of another family, unless a later name gives a MUD client away.
+	// terminalWords mark a terminal of another family, unless a later name reveals a MUD client.
 	terminalWords = []string{"term", "color", "-direct"}
 )
 
-// kindOf judges the names that a client has given so far, in lower case.
+// kindOf classifies the names that a client has given so far, in lower case.
 func kindOf(names []string) clientKind {
 	first := names[0]
 	last := names[len(names)-1]

@@ -25,26 +25,26 @@ const (
 // request answered, but a faulty client answers each refusal by asking again.
 const maxRefusals = 4
 
-// stance is one side of one option, as in RFC 1143. The server never withdraws
+// optionState is the state of one side of an option, as in RFC 1143. The server never withdraws
 // an option, so it needs no WANTNO.
-type stance uint8
+type optionState uint8
 
 const (
-	off stance = iota
+	off optionState = iota
 	asked
 	on
 	deferred // requested by the client, and to be answered once its kind is known
 )
 
-// side is the options of one end, and the verbs with which the server speaks of them.
+// side holds the options of one end, and the verbs that the server uses for them.
 type side struct {
 	yes, no  byte
-	stances  map[byte]stance
+	states   map[byte]optionState
 	refusals map[byte]uint8
 }
 
 func newSide(yes, no byte) side {
-	return side{yes: yes, no: no, stances: map[byte]stance{}, refusals: map[byte]uint8{}}
+	return side{yes: yes, no: no, states: map[byte]optionState{}, refusals: map[byte]uint8{}}
 }
 
 // negotiation is what has been agreed with a client.
@@ -52,15 +52,15 @@ type negotiation struct {
 	ours, theirs  side
 	replies       []byte
 	heard         bool // the client speaks telnet
-	overdue       bool // nothing waits for the client's name any more
-	changed       bool // terminal may give another answer
+	overdue       bool // the wait for the terminal's name is over
+	changed       bool // the result of terminal may have changed
 	names         []string
 	kind          clientKind
 	sized         bool
 	width, height int
 }
 
-// newNegotiation asks one question only, since netcat shows each as debris.
+// newNegotiation asks one question only, since netcat shows each as garbage.
 func newNegotiation() *negotiation {
 	n := &negotiation{ours: newSide(cmdWill, cmdWont), theirs: newSide(cmdDo, cmdDont)}
 	n.ask(n.theirs, optTTYPE)
@@ -69,8 +69,8 @@ func newNegotiation() *negotiation {
 
 func (n *negotiation) ask(s side, options ...byte) {
 	for _, option := range options {
-		if s.stances[option] == off {
-			s.stances[option] = asked
+		if s.states[option] == off {
+			s.states[option] = asked
 			n.reply(s.yes, option)
 		}
 	}
@@ -81,7 +81,7 @@ func (n *negotiation) reply(verb, option byte) { n.replies = append(n.replies, c
 func (n *negotiation) option(verb, option byte) {
 	n.heard = true
 	n.changed = true
-	naming := n.theirs.stances[optTTYPE] == on
+	naming := n.theirs.states[optTTYPE] == on
 	switch verb {
 	case cmdDo:
 		n.requested(option)
@@ -103,12 +103,12 @@ func (n *negotiation) option(verb, option byte) {
 
 // requested answers DO.
 func (n *negotiation) requested(option byte) {
-	nameDue := n.kind == undecided && n.theirs.stances[optTTYPE] == on && !n.overdue
+	nameDue := n.kind == undecided && n.theirs.states[optTTYPE] == on && !n.overdue
 	switch {
 	case option == optTimingMark:
 		n.reply(cmdWill, option) // a client discards output until it hears this
 	case option == optEcho && nameDue:
-		n.ours.stances[option] = deferred // PuTTY asks before it has said what it is
+		n.ours.states[option] = deferred // PuTTY asks before it has said what it is
 	case option == optEcho:
 		n.answer(n.ours, option, n.kind == terminalClient)
 	default:
@@ -119,10 +119,10 @@ func (n *negotiation) requested(option byte) {
 // answer takes the client's WILL or DO, which is a request unless the server asked first.
 func (n *negotiation) answer(s side, option byte, wanted bool) {
 	switch {
-	case s.stances[option] == asked, s.stances[option] == on:
-		s.stances[option] = on
+	case s.states[option] == asked, s.states[option] == on:
+		s.states[option] = on
 	case wanted:
-		s.stances[option] = on
+		s.states[option] = on
 		n.reply(s.yes, option)
 	case s.refusals[option] < maxRefusals:
 		s.refusals[option]++
@@ -131,10 +131,10 @@ func (n *negotiation) answer(s side, option byte, wanted bool) {
 }
 
 func (n *negotiation) withdrawn(s side, option byte) {
-	if s.stances[option] == on || s.stances[option] == deferred {
+	if s.states[option] == on || s.states[option] == deferred {
 		n.reply(s.no, option)
 	}
-	delete(s.stances, option)
+	delete(s.states, option)
 	delete(s.refusals, option)
 }
 
@@ -177,8 +177,8 @@ func (n *negotiation) stopWaiting() {
 }
 
 func (n *negotiation) answerDeferred() {
-	if n.ours.stances[optEcho] == deferred {
-		n.ours.stances[optEcho] = off
+	if n.ours.states[optEcho] == deferred {
+		n.ours.states[optEcho] = off
 		n.requested(optEcho)
 	}
 }
@@ -188,12 +188,12 @@ func (n *negotiation) settled() bool {
 	if n.kind != terminalClient {
 		return n.kind == lineClient
 	}
-	size := n.theirs.stances[optNAWS]
+	size := n.theirs.states[optNAWS]
 	sizeDue := size == asked || size == on && !n.sized
-	return n.ours.stances[optEcho] != asked && !sizeDue
+	return n.ours.states[optEcho] != asked && !sizeDue
 }
 
-func (n *negotiation) echoing() bool { return n.ours.stances[optEcho] == on }
+func (n *negotiation) echoing() bool { return n.ours.states[optEcho] == on }
 
 func (n *negotiation) terminal() term.Terminal {
 	if !n.echoing() {

@@ -20,7 +20,7 @@ type receiver struct {
 
 	inSynch   bool // data is dropped, and only commands count
 	synchDue  bool // the client has asked for its output to be dropped
-	redrawDue bool // an answer to AYT lies over the terminal's picture
+	redrawDue bool // an answer to AYT has been printed over the screen
 }
 
 func (r *receiver) data(b byte) {
@@ -44,7 +44,7 @@ func (r *receiver) command(code byte) {
 		r.press(keyInterrupt)
 	case cmdEOF:
 		r.data(keyEOF)
-	case cmdEC: // RFC 854 has a Synch drop this and EL with the data
+	case cmdEC: // by RFC 854, a Synch drops this and EL like data
 		r.data(keyErase)
 	case cmdEL:
 		r.data(keyEraseLine)
@@ -54,7 +54,7 @@ func (r *receiver) command(code byte) {
 	case cmdAO:
 		r.synchDue = true
 		if r.echoing() {
-			r.press(keyRedraw) // the client may drop half of a picture
+			r.press(keyRedraw) // the client may drop half of a frame
 		}
 	}
 }

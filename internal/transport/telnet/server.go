@@ -9,8 +9,8 @@ import (
 
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/transport"
+	"glassbridge/internal/ui"
 	"glassbridge/internal/ui/term"
-	"glassbridge/internal/ui/terminal"
 )
 
 // Telnet has no ping that netcat would answer, so TCP keep-alives find dead
@@ -56,12 +56,7 @@ func handle(s *transport.Server, c *transport.Conn) {
 	// A load balancer does not see TCP keep-alives, so a quiet connection also needs data.
 	c.Watchdog.SetKeepAlive(stream.KeepAlive)
 	c.Go(func() { conn.Pump(ctx) })
-
-	client := c.Client()
-	client.Probe = func(ctx context.Context) bool {
-		return c.AnswersInTime(ctx, func() bool { return stream.Probe(ctx) })
-	}
-	s.Play(ctx, client, terminal.Config{Conn: conn, CRLF: true, MayNeedEncoding: true})
+	s.Play(ctx, c.Client(), &ui.Terminal{Conn: conn, CRLF: true, MayNeedEncoding: true})
 }
 
 // refusal always includes English, since the client's encoding is unknown.

@@ -1,7 +1,6 @@
 package telnet
 
 import (
-	"context"
 	"io"
 	"net"
 	"testing"
@@ -81,29 +80,5 @@ func TestAbortOutputIsAnsweredWithASynch(t *testing.T) {
 	_, err = io.ReadFull(client, got[len(opening):])
 	if string(got) != opening+"\x00"+dataMark || err != nil {
 		t.Errorf("got %q, %v", got, err)
-	}
-}
-
-func TestNetcatIsProbedThroughTCP(t *testing.T) {
-	t.Parallel()
-	client, server := connected(t)
-	if !server.Probe(t.Context()) {
-		t.Error("a live client counts as dead")
-	}
-	// A filter that drops every packet makes the client's end as silent as a lost phone.
-	raw, err := client.SyscallConn()
-	must(t, err)
-	dropAll := unix.SockFprog{Len: 1, Filter: &unix.SockFilter{Code: unix.BPF_RET | unix.BPF_K}}
-	var refused error
-	must(t, raw.Control(func(fd uintptr) {
-		refused = unix.SetsockoptSockFprog(int(fd), unix.SOL_SOCKET, unix.SO_ATTACH_FILTER, &dropAll)
-	}))
-	if refused != nil {
-		t.Skipf("this system has no socket filters: %v", refused)
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 5*probeInterval)
-	defer cancel()
-	if server.Probe(ctx) {
-		t.Error("a dead client counts as alive")
 	}
 }

@@ -49,11 +49,3 @@ func (s socket) SendUrgent(b byte) {
 		_, _ = unix.SendmsgN(int(fd), []byte{b}, nil, nil, unix.MSG_OOB) // without it, the client only drops less
 	})
 }
-
-func (s socket) Unacknowledged() bool {
-	queued := 0
-	_ = s.raw.Control(func(fd uintptr) { // a closed socket fails its next read
-		queued, _ = unix.IoctlGetInt(int(fd), unix.TIOCOUTQ) // only Linux says this of a socket
-	})
-	return queued > 0
-}

@@ -1,5 +1,5 @@
-// Package telnet is the server's side of the telnet protocol: a stream that
-// carries only data, and a description of the client's terminal.
+// Package telnet serves the game over telnet. Its Conn negotiates the options,
+// and turns a connection into a data stream and a description of the terminal.
 package telnet
 
 import (
@@ -15,17 +15,15 @@ import (
 )
 
 const (
-	// silentWait is all that netcat, which never answers, has to wait for its
+	// silentWait is how long netcat, which never answers, waits for its
 	// prompt. A terminal that answers later is still recognised.
 	silentWait = 300 * time.Millisecond
 	// talkingWait covers the three round trips of a negotiation on a slow link.
 	talkingWait = 2 * time.Second
 	// maxEarly bounds what is typed ahead of the negotiation's end.
 	maxEarly = 4096
-	// keptInput is the largest buffer that an idle connection keeps.
-	keptInput = 16
-	// oneKey is the size of an arrow, or of a move with its line end. Such a read
-	// leaves a Synch nothing worth dropping, and is spared the look for one.
+	// oneKey is the size of an arrow, or of a move with its line end. Reads this
+	// small skip the system call that checks for a Synch.
 	oneKey = 3
 )
 
@@ -38,14 +36,12 @@ type Stream interface {
 	SetReadDeadline(t time.Time) error
 }
 
-// Socket is what a Conn needs of TCP besides the stream. A Synch is made of urgent data.
+// Socket gives access to TCP's urgent data, which telnet uses for a Synch.
 type Socket interface {
 	// UrgentAhead reports whether the client's urgent byte is yet to be read.
 	UrgentAhead() bool
 	// SendUrgent sends b as urgent data, if there is room for it.
 	SendUrgent(b byte)
-	// Unacknowledged reports whether some output is known not to have arrived yet.
-	Unacknowledged() bool
 }
 
 // Conn is a telnet connection. One goroutine may read while others write.
@@ -53,18 +49,15 @@ type Conn struct {
 	// OnTerminal, if set, is called by Read when a resize or a late answer
 	// changes what Negotiate returned.
 	OnTerminal func(term.Terminal)
-	// Socket, if set before Negotiate, lets a Synch drop what is on its way, and Probe check on netcat.
+	// Socket, if set before Negotiate, lets a Synch discard input that is in transit.
 	Socket Socket
 
 	stream   Stream
 	parser   parser
 	received receiver
-	taken    int // of received.input, by Read
 	err      error
 
-	// What the reader has learned, for KeepAlive and Probe.
-	speaksTelnet, echoing atomic.Bool
-	bytesRead             atomic.Int64
+	speaksTelnet atomic.Bool // set by the reader, for KeepAlive
 
 	writing sync.Mutex
 	wrote   bool // since the last KeepAlive; guarded by writing
@@ -116,21 +109,9 @@ func (c *Conn) Read(p []byte) (int, error) {
 			c.OnTerminal(c.received.terminal())
 		}
 	}
-	return c.takeInput(p), nil
-}
-
-func (c *Conn) takeInput(p []byte) int {
-	input := c.received.input
-	n := copy(p, input[c.taken:])
-	c.taken += n
-	if c.taken == len(input) {
-		c.taken = 0
-		c.received.input = input[:0]
-		if cap(input) > keptInput {
-			c.received.input = nil
-		}
-	}
-	return n
+	n := copy(p, c.received.input)
+	c.received.input = c.received.input[n:]
+	return n, nil
 }
 
 // receive reads once, with buffer as scratch space, and acts on what came.
@@ -142,8 +123,6 @@ func (c *Conn) receive(buffer []byte) error {
 		return err
 	}
 	c.speaksTelnet.Store(c.received.heard)
-	c.echoing.Store(c.received.echoing())
-	c.bytesRead.Add(int64(n))
 	if err := c.reply(); err != nil {
 		return err
 	}
@@ -165,8 +144,8 @@ func (c *Conn) reply() error {
 	return c.send(replies)
 }
 
-// sendSynch makes the client drop the output that it has not shown, which is how
-// RFC 1123 has Abort Output answered. The urgent byte is a NUL before the mark,
+// sendSynch makes the client drop the output that it has not shown, which is
+// RFC 1123's answer to Abort Output. The urgent byte is a NUL before the mark,
 // so a client whose socket takes that byte out still gets a whole command.
 func (c *Conn) sendSynch() error {
 	c.writing.Lock()
@@ -196,4 +175,23 @@ func (c *Conn) send(p []byte) error {
 	c.wrote = true
 	_, err := c.stream.Write(p)
 	return err
+}
+
+// KeepAlive sends something invisible, unless there has been output since the
+// last call. An error is left for the next write to find.
+func (c *Conn) KeepAlive() {
+	if !c.writing.TryLock() {
+		return
+	}
+	defer c.writing.Unlock()
+	if c.wrote {
+		c.wrote = false
+		return
+	}
+	c.wrote = true
+	invisible := []byte{0} // netcat would print a telnet command, but no terminal shows NUL
+	if c.speaksTelnet.Load() {
+		invisible = []byte{cmdIAC, cmdNOP}
+	}
+	_, _ = c.stream.Write(invisible)
 }
