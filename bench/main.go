@@ -1,135 +1,107 @@
 //go:build linux
 
-// Command bench measures Glassbridge beside a floor, each in its own process and
-// through real connections on loopback. Run it from the module's root.
+// Command bench measures Glassbridge beside a bare SSH server, each in its own
+// process and through real connections on loopback. docs/performance.md has the method.
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
-	"maps"
 	"os"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"time"
 )
 
-// options are the command's flags.
-type options struct {
-	suites   string
-	runs     int
-	scale    float64
-	phase    time.Duration
-	stock    bool
-	server   string
-	baseline string
-	profiles string
+// load is one table of the report.
+type load struct {
+	name     string
+	sessions int
+	playing  int    // how many of the sessions play
+	mode     string // of the rooms, or empty for solo games
+	rooms    int    // that the sessions are divided into
+	play     time.Duration
 }
+
+var loads = []load{
+	{name: "small", sessions: 1000, playing: 100, play: time.Minute},
+	{name: "large", sessions: 10_000, playing: 500, play: 5 * time.Minute},
+	{name: "rooms", sessions: 1000, playing: 1000, mode: "race", rooms: 20, play: 3 * time.Minute},
+	{name: "survival", sessions: 200, playing: 200, mode: "survival", rooms: 1, play: time.Minute},
+}
+
+var (
+	scale  = flag.Float64("scale", 1, "multiplies the number of clients")
+	play   = flag.Duration("play", 0, "replaces each load's playing time")
+	binary = flag.String("server", "", "measure this `binary`, not a build of the working tree")
+	pprof  = flag.String("pprof", "", "build Glassbridge with net/http/pprof listening on this `address`")
+)
 
 func main() {
-	var o options
-	flag.StringVar(&o.suites, "suites", "main", "`names` with commas, of "+strings.Join(suiteNames(), ", "))
-	flag.IntVar(&o.runs, "runs", 3, "interleaved runs, of which each figure is the median")
-	flag.Float64Var(&o.scale, "scale", 1, "multiplies the number of clients and of stored games")
-	flag.DurationVar(&o.phase, "phase", 0, "cuts each idle and playing phase to this")
-	flag.BoolVar(&o.stock, "stock", true, "include the stock server")
-	flag.StringVar(&o.server, "server", "", "measure this Glassbridge `binary`, and not a build of the working tree")
-	flag.StringVar(&o.baseline, "baseline", "", "also measure this Glassbridge `binary`, in columns of its own")
-	flag.StringVar(&o.profiles, "profiles", "", "write CPU and heap profiles of Glassbridge's play to this `directory`")
-	flag.Parse()
-	debug.SetGCPercent(400) // the clients share the servers' cores
-	if err := o.check(); err != nil {
-		log.Fatal(err)
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "Usage: go -C bench run . [flags] [small|large|rooms|survival]...")
+		flag.PrintDefaults()
 	}
-	if err := o.run(); err != nil {
+	flag.Parse()
+	debug.SetGCPercent(400) // the clients share the server's cores
+	if err := run(flag.Args()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func suiteNames() []string { return append(slices.Sorted(maps.Keys(suites)), "soak") }
-
-func (o options) check() error {
-	for name := range strings.SplitSeq(o.suites, ",") {
-		if !slices.Contains(suiteNames(), name) {
-			return fmt.Errorf("there is no suite %q; choose from %s", name, strings.Join(suiteNames(), ", "))
+// run measures the named loads, or all of them.
+func run(names []string) error {
+	for _, name := range names {
+		if !slices.ContainsFunc(loads, func(l load) bool { return l.name == name }) {
+			return fmt.Errorf("there is no load %q; see -help", name)
 		}
 	}
-	switch {
-	case flag.NArg() > 0:
-		return fmt.Errorf("%q is not a flag; name suites with -suites", flag.Arg(0))
-	case o.runs < 1 || o.scale <= 0 || o.phase < 0:
-		return errors.New("-runs, -scale and -phase must be more than 0")
-	case o.profiles != "" && o.server != "":
-		return errors.New("-profiles needs a build of its own, so it cannot go with -server")
-	}
-	return nil
-}
-
-func (o options) run() error {
 	dir, err := os.MkdirTemp("", "bench")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	programs, err := o.build(dir)
+	if err := build(dir); err != nil {
+		return err
+	}
+	var failures []error
+	for _, l := range loads {
+		if len(names) > 0 && !slices.Contains(names, l.name) {
+			continue
+		}
+		if err := l.scaled().report(dir); err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", l.name, err))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func (l load) scaled() load {
+	least := max(2*l.rooms, 1)
+	l.sessions = max(int(float64(l.sessions)**scale), least)
+	l.playing = max(int(float64(l.playing)**scale), least)
+	l.play = cmp.Or(*play, l.play)
+	return l
+}
+
+// report measures the floor and then Glassbridge, and prints their table.
+func (l load) report(dir string) error {
+	var floor result // a reveal has no floor
+	if l.mode != "survival" {
+		echo := l
+		echo.rooms = 0
+		var err error
+		if floor, err = echo.measure(dir, startFloor); err != nil {
+			return fmt.Errorf("floor: %w", err)
+		}
+	}
+	game, err := l.measure(dir, startGlassbridge)
 	if err != nil {
 		return err
 	}
-	// A suite that fails does not cost the others their measurements.
-	var failures []error
-	for name := range strings.SplitSeq(o.suites, ",") {
-		if name == "soak" {
-			err = soak(programs[glassbridge], int(soakConnections*o.scale))
-		} else {
-			err = o.compare(name, programs)
-		}
-		if err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", name, err))
-		}
-	}
-	return errors.Join(failures...)
-}
-
-// compare runs a suite's loads in turn, again and again, and prints their table.
-func (o options) compare(suite string, programs map[serverKind]*program) error {
-	columns := o.columns(suites[suite], programs)
-	var failures []error
-	for run := range o.runs {
-		for _, c := range columns {
-			began := time.Now()
-			r, err := c.measure(programs[c.server], o.profilePrefix(suite, c.load))
-			if err != nil {
-				return fmt.Errorf("%s: %w", c.name, err)
-			}
-			log.Printf("%s, run %d of %d, %s: p50 %v, p99 %v, p99.9 %v, %.0f MiB; took %v",
-				suite, run+1, o.runs, c.name, r.p50, r.p99, r.p999, r.mib, time.Since(began).Round(time.Second))
-			c.runs = append(c.runs, r)
-			if r.failed+r.unanswered > 0 {
-				failures = append(failures, fmt.Errorf("%s: %d sessions failed and %d keys went unanswered", c.name, r.failed, r.unanswered))
-			}
-		}
-	}
-	fmt.Printf("\n## %s\n\nRuns: %d. In brackets are multiples of the first column.\n\n%s", suite, o.runs, table(columns))
-	return errors.Join(failures...)
-}
-
-// columns fits a suite's loads to the flags.
-func (o options) columns(loads []load, programs map[serverKind]*program) (columns []*column) {
-	for _, l := range loads {
-		if l.server == stock && !o.stock {
-			continue
-		}
-		l = l.scaled(o.scale, o.phase)
-		columns = append(columns, &column{load: l})
-		other := programs[baseline]
-		if other != nil && l.server == glassbridge && (other.servesWeb || l.protocol != webSocket) {
-			l.server = baseline
-			l.name += ", baseline"
-			columns = append(columns, &column{load: l})
-		}
-	}
-	return columns
+	fmt.Printf("\n## %s: %d sessions, %d playing, %v\n\n%s", l.name, l.sessions, l.playing, l.play, table(floor, game))
+	return nil
 }

@@ -4,168 +4,186 @@ package main
 
 import (
 	"errors"
-	"io"
+	"fmt"
+	"math/rand/v2"
 	"os"
+	"regexp"
 	"runtime"
 	"slices"
 	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"glassbridge/e2e/client"
+	"glassbridge/game"
 )
 
 const (
-	// warmUp sessions come and go first, so that loading code is not counted per session.
+	// warmUp sessions come first, so that loading the program is not counted per session.
 	warmUp = 20
-	// settle lets a server finish with arrivals or departures before the next phase.
+	// connecting is how many handshakes are under way at once.
+	connecting = 16
+	// settle lets a server finish with one phase before the next begins.
 	settle = 300 * time.Millisecond
 )
 
-// result is one run of a load.
+// result is one server's figures under one load.
 type result struct {
-	sessions, playing  int
-	seconds            float64
-	keysPerSecond      float64
-	p50, p99, p999     time.Duration
-	perKey, perSession time.Duration // of the server's CPU
-	kibPerSession, mib float64
-	bytesPerKey        float64
-	busiestKiB         float64 // a second, to the player who got most
-	serverPercent      float64
-	clientPercent      float64
-	idlePercent        float64
-	idleBytes          int64
-	historyRows        float64 // a second
-	restarts           float64 // a second
-	failed, unanswered int
+	latencies               []time.Duration // sorted
+	elapsed                 time.Duration
+	serverCPU, clientCPU    time.Duration // during play
+	perSession              time.Duration // of the server's CPU
+	kibPerSession, kibInAll float64
+	bytes                   int64 // sent to all clients during play
 }
 
-// measure starts a server, connects the load's clients, lets them idle and then has them play.
-func (l load) measure(p *program, profilePrefix string) (r result, err error) {
-	if l.protocol == webSocket && !p.servesWeb {
-		return r, errors.New("this server has no --web")
-	}
-	server, err := p.start(l.storedGames)
+// measure starts a server, connects the load's clients and has them play.
+func (l load) measure(dir string, start func(dir string) (*server, error)) (r result, err error) {
+	s, err := start(dir)
 	if err != nil {
 		return r, err
 	}
-	defer server.stop()
-	c := &crowd{server: server}
-	defer c.disconnect()
-	c.addAll(warmUp, func(int) arrival { return arrival{protocol: l.protocol} })
-	c.disconnect()
+	defer s.stop() // which ends the clients
+	if _, err := s.connectAll(warmUp, func(int) string { return "" }); err != nil {
+		return r, err
+	}
 	time.Sleep(settle)
 
-	emptyKiB := server.resident()
-	cpu := cpuTime(server.pid())
-	hosts, err := l.gather(c)
+	emptyKiB, cpu := s.peakKiB(), s.cpuTime()
+	everyone, hosts, err := l.gather(s)
 	if err != nil {
 		return r, err
 	}
-	r.sessions = len(c.clients)
-	r.playing = len(c.players)
-	r.perSession = (cpuTime(server.pid()) - cpu) / time.Duration(r.sessions)
-	runtime.GC() // now, not while keys are timed
 	time.Sleep(settle)
+	r.perSession = (s.cpuTime() - cpu) / time.Duration(len(everyone))
+	runtime.GC() // now, and not while keys are timed
 
-	if l.idle > 0 {
-		r.measureIdle(c, l.idle)
+	var players []*player
+	for n, p := range everyone {
+		if n*l.playing%l.sessions < l.playing { // spread evenly
+			players = append(players, p)
+		}
 	}
-	if err := startRounds(c, hosts); err != nil {
+	if err := startRounds(hosts, players); err != nil {
 		return r, err
 	}
-	disturbance, err := l.disturb(server)
-	if err != nil {
+	if err := r.measurePlay(l, s, everyone, players); err != nil {
 		return r, err
 	}
-	finishProfiles := server.startProfiles(profilePrefix, l.play)
-	r.measurePlay(c, l)
-	r.mib = server.resident() / 1024
-	r.kibPerSession = (server.resident() - emptyKiB) / float64(r.sessions)
-	return r, errors.Join(disturbance.stop(&r), finishProfiles())
+	r.kibInAll = s.peakKiB()
+	r.kibPerSession = (r.kibInAll - emptyKiB) / float64(len(everyone))
+	return r, nil
 }
 
-// gather connects the load's clients, and returns the hosts of its rooms.
-func (l load) gather(c *crowd) (hosts []*client, err error) {
-	c.addAll(l.sessions, func(n int) arrival {
-		// The players are spread evenly among those who wait.
-		return arrival{protocol: l.protocol, plays: n*l.playing%l.sessions < l.playing}
-	})
-	for range l.rooms.count {
-		host, err := c.addRoom(l.rooms, l.protocol)
+var codeInJoinLine = regexp.MustCompile(`(\w{6})@`)
+
+// gather connects the load's clients.
+func (l load) gather(s *server) (everyone, hosts []*player, err error) {
+	if l.rooms == 0 {
+		everyone, err = s.connectAll(l.sessions, func(int) string { return "" })
+		return everyone, nil, err
+	}
+	for range l.rooms {
+		host, err := s.connect("host " + l.mode + " " + bridgeLength)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
+		}
+		code := codeInJoinLine.FindStringSubmatch(host.text())
+		if code == nil {
+			return nil, nil, fmt.Errorf("no room code on:\n%s", host.text())
+		}
+		guests, err := s.connectAll(l.sessions/l.rooms-1, func(n int) string { return fmt.Sprintf("join %s player%d", code[1], n) })
+		if err != nil {
+			return nil, nil, err
 		}
 		hosts = append(hosts, host)
+		everyone = append(append(everyone, host), guests...)
 	}
-	if len(c.players) == 0 {
-		return nil, errors.New("no player got in")
-	}
-	return hosts, nil
+	return everyone, hosts, nil
 }
 
-func startRounds(c *crowd, hosts []*client) error {
+func (s *server) connectAll(count int, command func(n int) string) ([]*player, error) {
+	players := make([]*player, count)
+	var group errgroup.Group
+	group.SetLimit(connecting)
+	for n := range count {
+		group.Go(func() (err error) {
+			players[n], err = s.connect(command(n))
+			return err
+		})
+	}
+	return players, group.Wait()
+}
+
+func startRounds(hosts, players []*player) error {
 	if len(hosts) == 0 {
 		return nil
 	}
 	for _, host := range hosts {
-		if _, err := io.WriteString(host.conn, "/start\r"); err != nil {
-			return err
+		host.send("/start\r")
+	}
+	return each(players, func(p *player) error { return p.await(func(v view) bool { return v.moving }) })
+}
+
+func (r *result) measurePlay(l load, s *server, everyone, players []*player) (err error) {
+	for _, p := range everyone {
+		p.received.Store(0)
+	}
+	began, serverCPU, clientCPU := time.Now(), s.cpuTime(), cpuTime(os.Getpid())
+	end := began.Add(l.play)
+	if l.mode == "survival" {
+		err = playSurvival(players, end)
+	} else {
+		err = each(players, func(p *player) error { return p.play(end, l.rooms > 0) })
+	}
+	r.elapsed, r.serverCPU, r.clientCPU = time.Since(began), s.cpuTime()-serverCPU, cpuTime(os.Getpid())-clientCPU
+
+	for _, p := range everyone {
+		r.bytes += p.received.Load()
+		r.latencies = append(r.latencies, p.measured()...)
+		if p.lost() {
+			return errors.New("the server closed a session")
 		}
 	}
-	for _, player := range c.players {
-		if !player.await(func(s shown) bool { return s.moving }) {
-			return errors.New("a round did not start for one of its players")
+	slices.Sort(r.latencies)
+	return err
+}
+
+// playSurvival times each reveal, from the last choice of its beat to every screen.
+func playSurvival(players []*player, end time.Time) error {
+	const thinking = 2 * time.Second
+	last, others := players[0], players[1:]
+	for column := 1; column < game.MaxSize && time.Now().Before(end); column++ {
+		for _, p := range others {
+			key := arrowRight // most wait, so that the crowd lasts
+			if rand.N(10) == 0 || p == others[column%len(others)] {
+				key = client.ArrowUp
+			}
+			time.AfterFunc(rand.N(thinking), func() { p.send(key) })
+		}
+		time.Sleep(thinking + settle)
+		if last.look().ended {
+			break
+		}
+		revealed := func(v view) bool { return v.steps >= column }
+		now := time.Now()
+		for _, p := range players {
+			p.startTiming(now, revealed)
+		}
+		last.send(arrowRight)
+		err := each(players, func(p *player) error { return p.await(revealed) })
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (r *result) measureIdle(c *crowd, phase time.Duration) {
-	cpu := cpuTime(c.server.pid())
-	received := c.received()
-	time.Sleep(phase)
-	r.idlePercent = percent(cpuTime(c.server.pid())-cpu, phase)
-	r.idleBytes = c.received() - received
+// each runs do for all players at once, and returns the first error.
+func each(players []*player, do func(*player) error) error {
+	var group errgroup.Group
+	for _, p := range players {
+		group.Go(func() error { return do(p) })
+	}
+	return group.Wait()
 }
-
-func (r *result) measurePlay(c *crowd, l load) {
-	for _, one := range c.clients {
-		one.received.Store(0)
-	}
-	serverCPU := cpuTime(c.server.pid())
-	clientCPU := cpuTime(os.Getpid())
-	began := time.Now()
-	oneGame := l.rooms.count > 0 || l.protocol == sshLineMode
-	c.everyPlayer(func(player *client) { player.play(began.Add(l.play), oneGame) })
-	elapsed := time.Since(began)
-	serverCPU = cpuTime(c.server.pid()) - serverCPU
-	clientCPU = cpuTime(os.Getpid()) - clientCPU
-
-	r.seconds = elapsed.Seconds()
-	r.serverPercent = percent(serverCPU, elapsed)
-	r.clientPercent = percent(clientCPU, elapsed)
-	r.failed = c.failed
-	for _, one := range c.clients {
-		if one.lost() {
-			r.failed++
-		}
-	}
-	var latencies []time.Duration
-	for _, player := range c.players {
-		latencies = append(latencies, player.measuredLatencies()...)
-		r.unanswered += player.unanswered
-		r.busiestKiB = max(r.busiestKiB, float64(player.received.Load())/1024/r.seconds)
-	}
-	keys := len(latencies)
-	if keys == 0 {
-		r.unanswered = max(r.unanswered, 1)
-		return
-	}
-	slices.Sort(latencies)
-	r.p50 = latencies[keys/2]
-	r.p99 = latencies[keys*99/100]
-	r.p999 = latencies[keys*999/1000]
-	r.keysPerSecond = float64(keys) / r.seconds
-	r.perKey = serverCPU / time.Duration(keys)
-	r.bytesPerKey = float64(c.received()) / float64(keys)
-}
-
-func percent(part, whole time.Duration) float64 { return 100 * float64(part) / float64(whole) }

@@ -3,10 +3,11 @@
 package main
 
 import (
+	"bytes"
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/charmbracelet/x/ansi"
+	"unicode/utf8"
 
 	"glassbridge/internal/ui/term"
 )
@@ -16,150 +17,152 @@ const (
 	screenHeight = 24
 )
 
-// screenDisplay keeps a screen's characters, and reads only the rows that
-// change. A full terminal emulator for each client would take a core.
-type screenDisplay struct {
-	parser ansi.Parser
-	rows   [screenHeight]screenRow
-	x, y   int
+// view is all that a player needs to know of the screen. Other players' moves
+// and later frames of an animation do not change it.
+type view struct {
+	ready                 bool // the input line has been drawn
+	moving, fallen, ended bool
+	steps                 int    // on the map
+	typed                 string // on the input line
 }
 
-type screenRow struct {
+// screen keeps a terminal's characters and nothing else. A full emulator for
+// each client would take more CPU than the server does.
+type screen struct {
+	rows    [screenHeight]row
+	x, y    int
+	pending []byte // an unfinished sequence or character
+}
+
+type row struct {
 	cells   [screenWidth]rune // 0 is blank, and rightHalf follows a wide character
 	changed bool
-	shown   shown
+	view    view
 }
 
 const rightHalf = -1
 
-func newScreenDisplay() *screenDisplay {
-	d := &screenDisplay{}
-	d.parser.SetParamsSize(32)
-	d.parser.SetDataSize(64)
-	d.parser.SetHandler(ansi.Handler{Print: d.print, Execute: d.control, HandleCsi: d.sequence})
-	return d
-}
-
-func (d *screenDisplay) update(output []byte) (all shown) {
-	for _, b := range output {
-		d.parser.Advance(b)
+func (s *screen) update(output []byte) (all view) {
+	if len(s.pending) > 0 {
+		output = append(s.pending, output...)
 	}
-	for y := range d.rows {
-		row := &d.rows[y]
-		if row.changed {
-			row.read()
+	for size := 1; size > 0 && len(output) > 0; output = output[size:] {
+		size = s.consume(output)
+	}
+	s.pending = slices.Clone(output)
+
+	for y := range s.rows {
+		r := &s.rows[y]
+		if r.changed {
+			r.view, r.changed = r.read(), false
 		}
-		all.ready = all.ready || row.shown.ready
-		all.moving = all.moving || row.shown.moving
-		all.fallen = all.fallen || row.shown.fallen
-		all.ended = all.ended || row.shown.ended
-		all.position = max(all.position, row.shown.position)
-		all.typed += row.shown.typed
+		all.ready = all.ready || r.view.ready
+		all.moving = all.moving || r.view.moving
+		all.fallen = all.fallen || r.view.fallen
+		all.ended = all.ended || r.view.ended
+		all.steps = max(all.steps, r.view.steps)
+		all.typed += r.view.typed
 	}
 	return all
 }
 
-func (r *screenRow) String() string {
-	var text strings.Builder
-	text.Grow(2 * screenWidth)
-	for _, cell := range r.cells {
-		if cell != rightHalf {
-			text.WriteRune(max(cell, ' '))
+// consume acts on the first character or sequence, and returns its size, or 0 if it is unfinished.
+func (s *screen) consume(output []byte) int {
+	switch {
+	case output[0] != '\x1b':
+		if !utf8.FullRune(output) {
+			return 0
+		}
+		r, size := utf8.DecodeRune(output)
+		s.print(r)
+		return size
+	case len(output) < 3:
+		return 0
+	case output[1] == ']':
+		return bytes.IndexByte(output, '\a') + 1
+	case output[1] != '[':
+		return 3 // the choice of a character set
+	}
+	for i := 2; i < len(output); i++ {
+		if output[i] >= '@' {
+			s.control(output[2:i], output[i])
+			return i + 1
 		}
 	}
-	return strings.TrimSpace(text.String())
+	return 0
 }
 
-// mayMatter reports whether a row can be the input line or hold the game's
-// Korean. The lanes of a race, which change most, are neither.
-func (r *screenRow) mayMatter() bool {
-	first := slices.IndexFunc(r.cells[:], func(cell rune) bool { return cell > ' ' })
-	return first >= 0 && r.cells[first] == '>' || slices.Contains(r.cells[:], rightHalf)
-}
-
-func (r *screenRow) read() {
-	r.changed = false
-	r.shown = shown{}
-	if !r.mayMatter() {
+func (s *screen) print(r rune) {
+	if r < ' ' {
 		return
 	}
-	text := r.String()
-	r.shown = readText(text)
-	// The player's own lane in a race begins like the input line, but is longer than any answer.
-	if typed, ok := strings.CutPrefix(text, "> "); ok && len(typed) <= len(bridgeLength) {
-		r.shown.typed = typed
+	current := &s.rows[s.y]
+	current.changed = true
+	current.cells[s.x] = r
+	width := term.RuneWidth(r)
+	if width == 2 && s.x+1 < screenWidth {
+		current.cells[s.x+1] = rightHalf
+	}
+	s.moveTo(s.x+width, s.y)
+}
+
+// control knows the movements and erasures that the game's painter sends.
+func (s *screen) control(parameters []byte, final byte) {
+	number := func(digits []byte) int {
+		n, _ := strconv.Atoi(string(digits))
+		return max(n, 1)
+	}
+	switch final {
+	case 'H':
+		y, x, _ := bytes.Cut(parameters, []byte(";"))
+		s.moveTo(number(x)-1, number(y)-1)
+	case 'C':
+		s.moveTo(s.x+number(parameters), s.y)
+	case 'K':
+		clear(s.rows[s.y].cells[s.x:])
+		s.rows[s.y].changed = true
+	case 'J':
+		s.rows = [screenHeight]row{}
 	}
 }
 
-func (d *screenDisplay) String() string {
+func (s *screen) moveTo(x, y int) {
+	s.x = min(max(x, 0), screenWidth-1)
+	s.y = min(max(y, 0), screenHeight-1)
+}
+
+func (s *screen) String() string {
 	var text strings.Builder
-	for y := range d.rows {
-		text.WriteString(d.rows[y].String() + "\n")
+	for y := range s.rows {
+		text.WriteString(s.rows[y].String() + "\n")
 	}
 	return text.String()
 }
 
-func (d *screenDisplay) print(r rune) {
-	row := &d.rows[d.y]
-	row.changed = true
-	row.cells[d.x] = r
-	width := term.RuneWidth(r)
-	if width == 2 && d.x+1 < screenWidth {
-		row.cells[d.x+1] = rightHalf
-	}
-	d.moveTo(d.x+width, d.y)
-}
-
-func (d *screenDisplay) control(b byte) {
-	switch b {
-	case '\b':
-		d.moveTo(d.x-1, d.y)
-	case '\r':
-		d.moveTo(0, d.y)
-	case '\n':
-		d.moveTo(d.x, d.y+1)
-	}
-}
-
-// sequence knows the movements and erasures that Glassbridge and Bubble Tea's renderer send.
-func (d *screenDisplay) sequence(cmd ansi.Cmd, params ansi.Params) {
-	first, _, _ := params.Param(0, 1)
-	second, _, _ := params.Param(1, 1)
-	const whole = 2
-	switch cmd.Final() {
-	case 'H':
-		d.moveTo(second-1, first-1)
-	case 'A':
-		d.moveTo(d.x, d.y-first)
-	case 'B':
-		d.moveTo(d.x, d.y+first)
-	case 'C':
-		d.moveTo(d.x+first, d.y)
-	case 'D':
-		d.moveTo(d.x-first, d.y)
-	case 'K':
-		d.eraseRow(d.y, first == whole)
-	case 'J':
-		for y := range d.rows {
-			if y >= d.y || first == whole {
-				d.eraseRow(y, y > d.y || first == whole)
-			}
+func (r *row) String() string {
+	text := make([]byte, 0, 3*screenWidth)
+	for _, cell := range r.cells {
+		if cell != rightHalf {
+			text = utf8.AppendRune(text, max(cell, ' '))
 		}
 	}
+	return strings.TrimSpace(string(text))
 }
 
-func (d *screenDisplay) moveTo(x, y int) {
-	d.x = min(max(x, 0), screenWidth-1)
-	d.y = min(max(y, 0), screenHeight-1)
-}
-
-// eraseRow erases a whole row, or what is right of the cursor.
-func (d *screenDisplay) eraseRow(y int, whole bool) {
-	row := &d.rows[y]
-	row.changed = true
-	if whole {
-		clear(row.cells[:])
-	} else {
-		clear(row.cells[d.x:])
+func (r *row) read() (v view) {
+	// Most changes are to the picture, whose rows have no Hangul and are not the map or the input line.
+	if !slices.ContainsFunc(r.cells[:], func(cell rune) bool { return cell == rightHalf || cell == ']' || cell == '>' }) {
+		return v
 	}
+	text := r.String()
+	if typed, ok := strings.CutPrefix(text, ">"); ok && len(typed) <= len(" "+bridgeLength) {
+		v.ready, v.typed = true, typed
+	}
+	if end := strings.Index(text, " ]"); end > 0 && text[0] == '[' {
+		v.steps = strings.Count(text[:end], "|") + 1
+	}
+	v.moving = strings.Contains(text, "아래: D)")
+	v.fallen = strings.Contains(text, "재시도: R")
+	v.ended = strings.Contains(text, "시도한 횟수")
+	return v
 }

@@ -1,10 +1,9 @@
-// Command floor is the least that a game could cost. Over SSH it verifies the
-// client's key and answers each read with 40 bytes, and on a WebSocket it echoes.
+// Command floor is the least that a game could cost. It verifies the client's
+// SSH key, and answers each read with 40 bytes.
 package main
 
 import (
 	"crypto/ed25519"
-	"flag"
 	"fmt"
 	"log"
 	"net"
@@ -15,14 +14,6 @@ import (
 var answer = []byte("\x1b[H> the floor has read your key press\r\n")
 
 func main() {
-	webAddress := flag.String("web", "127.0.0.1:0", "the `address` for the WebSocket")
-	flag.Parse()
-	web, err := net.Listen("tcp", *webAddress)
-	if err != nil {
-		log.Fatal(err)
-	}
-	go serveWeb(web)
-
 	_, key, _ := ed25519.GenerateKey(nil) // the system's generator does not fail
 	signer, _ := ssh.NewSignerFromKey(key)
 	config := &ssh.ServerConfig{PublicKeyCallback: func(ssh.ConnMetadata, ssh.PublicKey) (*ssh.Permissions, error) {
@@ -33,7 +24,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("ssh -p %d 127.0.0.1\nHost keys:\n", l.Addr().(*net.TCPAddr).Port)
+	fmt.Printf("ssh -p %d 127.0.0.1\n", l.Addr().(*net.TCPAddr).Port)
 	for {
 		conn, err := l.Accept()
 		if err != nil {
