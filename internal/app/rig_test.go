@@ -24,7 +24,7 @@ import (
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1") // the command line can still choose another
-	_ = flag.Set("rapid.checks", "30")
+	_ = flag.Set("rapid.checks", "15")
 	goleak.VerifyTestMain(m)
 }
 

@@ -37,7 +37,7 @@ func TestTheLastStepIsShownBeforeTheWaitForTheDisk(t *testing.T) {
 func TestAWrongAnswerChangesNothing(t *testing.T) {
 	p := newWorld(t).browser("a")
 	p.isRefused("daily", i18n.NeedsSlash)
-	p.isRefused("ZZZZZZ", i18n.NeitherLengthNorCode)
+	p.isRefused("2ZZZZZ", i18n.NeitherLengthNorCode)
 	p.types("3", "U")
 	for line, why := range map[string]error{"u": i18n.LowerCase, "ㅕ": i18n.HangulKey, "R": i18n.BadChoice, "W": i18n.WaitOnlyInSurvival} {
 		p.isRefused(line, why)
@@ -102,10 +102,10 @@ func TestEachUnfinishedGameAndSeatCanBeReached(t *testing.T) {
 	p := w.browser("a")
 	first := p.types("3", "U").state.Game.ID
 	second := p.do(model.NewGame{Length: 4}).state.Game.ID
-	code := p.types("/daily", "/host race").state.Room.Code
+	seat := p.types("/daily", "/host race").state.Back.Action
 	for _, p := range []*player{w.browser("a"), p.types("/practice")} {
 		for _, action := range []model.Action{
-			model.Resume{ID: first}, model.Resume{ID: second}, model.PlayDaily{Day: w.Records.Today()}, model.JoinRoom{Code: code},
+			model.Resume{ID: first}, model.Resume{ID: second}, model.PlayDaily{Day: w.Records.Today()}, seat,
 		} {
 			if !p.isOffered(action) {
 				t.Errorf("%#v is not offered", action)
