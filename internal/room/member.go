@@ -121,7 +121,12 @@ func (m *Member) play(input model.Input) error {
 	r := m.room
 	e := m.person().entrant
 	m.movedAt = r.now
-	if m.watching || e == nil || e.Done {
+	switch {
+	case m.watching || e == nil:
+		return wrongState(i18n.NotPlaying)
+	case e.Done && r.playing() && r.round.Mode == model.Survival:
+		return wrongState(i18n.NoLivesLeft)
+	case e.Done:
 		return wrongState(i18n.NotPlaying)
 	}
 	if err := r.round.rules.play(e, input); err != nil {

@@ -3,11 +3,322 @@ package room
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
 	"time"
+
+	"glassbridge/game"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
+	"glassbridge/internal/room/survival"
+	"glassbridge/internal/store"
 )
 
-func startSurvival(*round) (rules, error) { return nil, errors.ErrUnsupported }
+const (
+	beatLimit = 6 * time.Second
+	// briskPause replaces the computer players' pause once only they are left.
+	briskPause = 500 * time.Millisecond
+)
 
-func restoreSurvival(*round, json.RawMessage, time.Duration) (rules, error) {
-	return nil, errors.ErrUnsupported
+// crowd runs a round of survival: it gives the rules a clock, and makes the computer players choose.
+type crowd struct {
+	round    *round
+	crossing *survival.Round
+	keys     []int       // the entrant of each of the rules' players
+	players  map[int]int // and the reverse
+	times    []int64     // of each beat's end, in milliseconds from the start
+	lasted   *int64      // nil until the round has ended
+
+	ends     time.Time         // of this beat; zero while no entrant is connected
+	chooseAt map[int]time.Time // by player, for the computers that are yet to choose
+}
+
+type savedCrowd struct {
+	Crossing survival.Saved
+	Keys     []int
+	Times    []int64
+	Lasted   *int64
+}
+
+// runtimeSource is the runtime's generator, which players cannot predict. It is safe for concurrent use.
+type runtimeSource struct{}
+
+func (runtimeSource) Uint64() uint64 { return rand.Uint64() }
+
+var chance = rand.New(runtimeSource{})
+
+func startSurvival(d *round) (rules, error) {
+	bridge, err := d.maker().MakeBridge(d.Length)
+	if err != nil {
+		return nil, err
+	}
+	for _, computer := range survival.Computers(len(d.entrants), chance) {
+		d.addComputer(computer.Name())
+	}
+	var keys []int
+	for _, e := range d.entrants {
+		keys = append(keys, e.Key)
+	}
+	return newCrowd(d, survival.New(bridge, len(keys), chance), keys), nil
+}
+
+func newCrowd(d *round, crossing *survival.Round, keys []int) *crowd {
+	c := &crowd{round: d, crossing: crossing, keys: keys, players: map[int]int{}}
+	for player, key := range keys {
+		c.players[key] = player
+	}
+	return c
+}
+
+func (c *crowd) save() any {
+	return savedCrowd{Crossing: c.crossing.Save(), Keys: c.keys, Times: slices.Clone(c.times), Lasted: c.lasted}
+}
+
+// restoreSurvival keeps the choices of the open beat, whose time starts again when someone is back.
+func restoreSurvival(d *round, encoded json.RawMessage, _ time.Duration) (rules, error) {
+	var saved savedCrowd
+	if err := json.Unmarshal(encoded, &saved); err != nil {
+		return nil, err
+	}
+	crossing, err := survival.Restore(saved.Crossing)
+	if err != nil {
+		return nil, err
+	}
+	if len(saved.Crossing.Bridge) != d.Length || len(saved.Keys) != len(saved.Crossing.Order) || len(saved.Times) != saved.Crossing.Beats {
+		return nil, errors.New("the parts of a round of survival do not match")
+	}
+	c := newCrowd(d, crossing, saved.Keys)
+	c.times = saved.Times
+	c.lasted = saved.Lasted
+	for _, e := range d.entrants {
+		if _, found := c.players[e.Key]; !found {
+			return nil, fmt.Errorf("entrant %d is not on the bridge", e.Key)
+		}
+	}
+	return c, nil
+}
+
+func (c *crowd) play(e *entrant, input model.Input) error {
+	switch err := c.crossing.Choose(c.players[e.Key], survival.Choice(input)); {
+	case err == nil:
+		return nil
+	case errors.Is(err, survival.ErrChosen):
+		return i18n.AlreadyChosen
+	case errors.Is(err, survival.ErrChoice):
+		return i18n.NotABeatInput
+	}
+	return i18n.NotPlaying
+}
+
+func (c *crowd) over() bool { return c.lasted != nil }
+
+func (c *crowd) advance() time.Time {
+	d := c.round
+	c.settle()
+	if c.over() || !d.attended() {
+		c.ends = time.Time{}
+		return time.Time{}
+	}
+	if c.ends.IsZero() {
+		c.openBeat()
+	}
+	deadline := earliest(c.ends, c.advanceComputers())
+	if !d.room.due(c.ends) && (c.crossing.Chosen() == 0 || slices.ContainsFunc(d.entrants, c.deciding)) {
+		return deadline
+	}
+	c.endBeat()
+	return c.advance()
+}
+
+// deciding reports whether the beat should wait for e. Someone who is away does not
+// hold it up, unless it was the server that went away.
+func (c *crowd) deciding(e *entrant) bool {
+	expected := e.row == nil || e.active() || e.awaited() && e.row.person().interrupted
+	return expected && !e.Done && c.crossing.Choice(c.players[e.Key]) == 0
+}
+
+func (c *crowd) openBeat() {
+	d := c.round
+	c.ends = d.now().Add(beatLimit)
+	c.chooseAt = map[int]time.Time{}
+	brisk := !slices.ContainsFunc(d.entrants, c.hasStake)
+	for _, e := range d.entrants {
+		if e.row == nil && c.deciding(e) {
+			pause := survival.Pause(chance)
+			if brisk {
+				pause = briskPause
+			}
+			c.chooseAt[c.players[e.Key]] = d.now().Add(pause)
+		}
+	}
+	d.room.note(major)
+}
+
+// hasStake reports whether e is a person who is still playing, or is just watching their last fall.
+func (c *crowd) hasStake(e *entrant) bool {
+	justFell := e.connected() && c.crossing.Player(c.players[e.Key]).LastFall == len(c.times)
+	return e.active() || e.awaited() || justFell
+}
+
+func (c *crowd) advanceComputers() (next time.Time) {
+	for player, at := range c.chooseAt {
+		if !c.round.room.due(at) {
+			next = earliest(next, at)
+			continue
+		}
+		computer, _ := survival.ComputerNamed(c.round.entrant(c.keys[player]).Computer) // any style will do for an unknown name
+		_ = c.crossing.Choose(player, computer.Choose(c.crossing.View(player), chance)) // it is alive and has not chosen
+		delete(c.chooseAt, player)
+		c.round.changed()
+	}
+	return next
+}
+
+func (c *crowd) endBeat() {
+	c.crossing.EndBeat()
+	c.times = append(c.times, c.elapsed())
+	c.ends = time.Time{}
+	c.round.announce(News{Kind: Revealed, Reveal: c.lastReveal()})
+	// The next beat's clock is running, so nobody may get the reveal later than another.
+	for _, m := range c.round.room.feed.members {
+		m.wake()
+	}
+}
+
+// settle finishes the games that the rules have ended.
+func (c *crowd) settle() {
+	if c.crossing.Over() {
+		c.stop()
+	}
+	// The fallen go first, so that their news comes before that of those who crossed.
+	for _, alive := range []bool{false, true} {
+		for _, e := range c.round.entrants {
+			if !e.Done && c.standing(e).Alive() == alive && (!alive || c.over()) {
+				c.round.finish(e)
+			}
+		}
+	}
+}
+
+func (c *crowd) started() time.Time { return c.round.EndsAt.Add(-roundLimit) }
+func (c *crowd) elapsed() int64     { return c.round.now().Sub(c.started()).Milliseconds() }
+
+func (c *crowd) withdraw(e *entrant) {
+	if !c.over() {
+		c.crossing.Withdraw(c.players[e.Key])
+	}
+}
+
+func (c *crowd) stop() {
+	if !c.over() {
+		c.lasted = new(c.elapsed())
+	}
+}
+
+func (c *crowd) standing(e *entrant) survival.Player { return c.crossing.Player(c.players[e.Key]) }
+
+func (c *crowd) compare(a, b *entrant) int { return survival.Compare(c.standing(a), c.standing(b)) }
+
+// progress tells e's part as an ordinary game, in which a fall is a wrong step and a retry.
+func (c *crowd) progress(e *entrant) progress {
+	player, falls := c.standing(e), c.crossing.Falls(c.players[e.Key])
+	way, millis := c.crossing.Path(), c.lasted
+	fell := len(falls) == survival.Lives
+	if fell {
+		way, millis = way[:player.LastFall], &c.times[player.LastFall-1]
+	}
+	run := retrace(way, falls, c.round.Length, c.started())
+	p := progressOf(run, 0)
+	if fell {
+		p.Ending = store.Fell
+	}
+	if millis != nil {
+		p.Record.Millis = *millis
+		p.Record.Updated = c.started().Add(time.Duration(*millis) * time.Millisecond)
+		p.Record.Finished = true
+	}
+	p.Record.Bot = false // a quick choice proves nothing
+	p.Record.Attempts = 1 + len(falls)
+	p.Status.Attempts = p.Record.Attempts
+	p.Lives, p.Prize = player.Lives, player.Prize
+	return p
+}
+
+// retrace plays a game along a way. Its bridge has nothing of the columns beyond,
+// since a fallen player's game can be read while the round runs.
+func retrace(way []game.Step, falls []int, length int, at time.Time) *model.Run {
+	bridge := []game.Side(strings.Repeat(game.Up.String(), length))
+	var inputs []model.Input
+	for i, step := range way {
+		bridge[i] = step.Side
+		fall := slices.Index(falls, i+1)
+		if fall == survival.Lives-1 {
+			inputs = append(inputs, model.Input(step.Side.Other()), model.GiveUpInput)
+			break
+		}
+		if fall >= 0 {
+			inputs = append(inputs, model.Input(step.Side.Other()), model.RetryInput)
+			for _, side := range bridge[:i] {
+				inputs = append(inputs, model.Input(side))
+			}
+		}
+		inputs = append(inputs, model.Input(step.Side))
+	}
+	// The length is that of a checked plan, and every input fits the bridge.
+	run, _ := model.ResumeRun(model.Record{Mode: model.Survival, Secret: model.Secret(bridge), Started: at, Updated: at})
+	for _, input := range inputs {
+		_ = run.Play(input, at)
+	}
+	return run
+}
+
+func (c *crowd) describe(s *model.Snapshot) {
+	path := c.crossing.Path()
+	s.Beat = &model.Beat{
+		Column: max(len(path), 1), Prize: survival.Prize, Alive: c.crossing.Alive(), Path: path, Reveal: c.lastReveal(),
+	}
+	if c.over() {
+		return
+	}
+	s.Beat.Column = len(path) + 1
+	s.Beat.Ends = c.ends
+	s.Beat.Chosen = c.crossing.Chosen()
+	for _, pushed := range c.jumpers([]int{c.crossing.NextPushed()}) {
+		s.Beat.Pushed = pushed
+	}
+}
+
+func (c *crowd) lastReveal() *model.Reveal {
+	reveals := c.crossing.Reveals()
+	if len(reveals) == 0 {
+		return nil
+	}
+	last := reveals[len(reveals)-1]
+	return &model.Reveal{
+		Column: len(reveals), Holds: last.Holds, Share: last.Share, Pushed: last.Pushed,
+		Winners: c.jumpers(last.Winners), Fallen: c.jumpers(last.Fallen),
+	}
+}
+
+// jumpers leaves out the players who have been withdrawn.
+func (c *crowd) jumpers(players []int) (jumpers []model.Jumper) {
+	for _, player := range players {
+		if e := c.round.entrant(c.keys[player]); e != nil {
+			jumpers = append(jumpers, model.Jumper{ID: e.id(), Name: e.name(), Computer: e.row == nil, Lives: c.standing(e).Lives})
+		}
+	}
+	return jumpers
+}
+
+func (c *crowd) view(e *entrant, v *View) {
+	v.Game = game.Status{Size: c.round.Length, Attempts: 1}
+	if e != nil {
+		v.Game = c.progress(e).Status
+		v.You.Choice = model.Input(c.crossing.Choice(c.players[e.Key]))
+		v.You.MayMove = !e.Done && v.You.Choice == 0
+	}
+	v.Game.Steps = c.crossing.Path()
+	v.Turns = len(c.times) + 1
 }

@@ -35,18 +35,17 @@ func (r *Round) View(player int) View {
 }
 
 // Computer is a computer player. Each keeps its style, so that people can learn to read it.
-// The values are stored with unfinished rounds.
 type Computer int
 
-// temper is a computer player's style: the chance that it steps while it has a life
+// style is how a computer player decides: the chance that it steps while it has a life
 // to spare, and for how many final columns it risks its last life to catch up.
-type temper struct {
+type style struct {
 	name    string
 	eager   func(View) float64
 	gambles int
 }
 
-var tempers = [MinPlayers]temper{
+var styles = [MinPlayers]style{
 	{"Bolt", func(View) float64 { return 0.85 }, 3},
 	{"Dice", func(View) float64 { return 0.5 }, 3},
 	{"Moss", func(View) float64 { return 0.3 }, 2},
@@ -67,27 +66,34 @@ func either(condition bool, yes, no float64) float64 {
 
 // Computers draws the computer players for a round of so many people.
 func Computers(people int, random *rand.Rand) (computers []Computer) {
-	for _, i := range random.Perm(len(tempers))[:max(MinPlayers-people, 0)] {
+	for _, i := range random.Perm(len(styles))[:max(MinPlayers-people, 0)] {
 		computers = append(computers, Computer(i))
 	}
 	return computers
 }
 
-// Valid reports whether c is a computer player, for a value that was stored.
-func (c Computer) Valid() bool { return c >= 0 && int(c) < len(tempers) }
+// ComputerNamed returns the computer player with a name.
+func ComputerNamed(name string) (c Computer, found bool) {
+	for i := range styles {
+		if Computer(i).Name() == name {
+			return Computer(i), true
+		}
+	}
+	return 0, false
+}
 
 // Name returns a name that marks a computer player: no person's name can hold parentheses.
-func (c Computer) Name() string { return tempers[c].name + "(CPU)" }
+func (c Computer) Name() string { return styles[c].name + "(CPU)" }
 
 // Choose returns the computer player's choice for a beat.
 func (c Computer) Choose(view View, random *rand.Rand) Choice {
-	if random.Float64() < tempers[c].chance(view) {
+	if random.Float64() < styles[c].chance(view) {
 		return Choice(randomSide(random))
 	}
 	return Wait
 }
 
-func (t temper) chance(v View) float64 {
+func (s style) chance(v View) float64 {
 	spare := v.Me.Lives > 1
 	switch {
 	case spare && v.Left <= 3:
@@ -95,8 +101,8 @@ func (t temper) chance(v View) float64 {
 	case spare && v.Left > 10 && v.Me.Prize > 0:
 		return 0 // pushes will wear down the crowd, and they take the poorest first
 	case spare:
-		return t.eager(v)
-	case v.Left <= min(t.gambles, v.Alive-2) && v.Lead < Prize/4 && -v.Lead < v.Left*Prize:
+		return s.eager(v)
+	case v.Left <= min(s.gambles, v.Alive-2) && v.Lead < Prize/4 && -v.Lead < v.Left*Prize:
 		return 0.9 // the round can still be won, but not by outlasting the others
 	}
 	return 0

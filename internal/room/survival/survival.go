@@ -81,6 +81,7 @@ type Round struct {
 	pushes  []game.Side // where a pushed player lands in each column
 	order   []int       // of those with the smallest prize, the first is pushed
 	choices [][]Choice  // by player, then by beat
+	falls   [][]int     // by player: the columns, from 1
 	players []Player
 	reveals []Reveal
 }
@@ -101,6 +102,7 @@ func newRound(bridge, pushes []game.Side, order []int) *Round {
 		pushes:  pushes,
 		order:   order,
 		choices: make([][]Choice, len(order)),
+		falls:   make([][]int, len(order)),
 		players: slices.Repeat([]Player{{Lives: Lives}}, len(order)),
 	}
 }
@@ -167,6 +169,7 @@ func (r *Round) EndBeat() {
 	for _, i := range reveal.Fallen {
 		r.players[i].Lives--
 		r.players[i].LastFall = column + 1
+		r.falls[i] = append(r.falls[i], column+1)
 	}
 	r.reveals = append(r.reveals, reveal)
 }
@@ -215,6 +218,9 @@ func (r *Round) Over() bool { return len(r.reveals) == len(r.bridge) || r.Alive(
 
 // Player returns how a player stands.
 func (r *Round) Player(player int) Player { return r.players[player] }
+
+// Falls returns the columns, from 1, in which a player fell. The caller must not change them.
+func (r *Round) Falls(player int) []int { return slices.Clip(r.falls[player]) }
 
 // Reveals returns the beats that have ended, in order. The caller must not change them.
 func (r *Round) Reveals() []Reveal { return slices.Clip(r.reveals) }

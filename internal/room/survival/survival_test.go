@@ -163,7 +163,8 @@ func (o *oracle) check(t *testing.T, r *Round) {
 	}
 	present := slices.DeleteFunc(slices.Clone(o.order), func(p int) bool { return o.removed[p] })
 	for i, p := range present {
-		if player := r.Player(p); player.Lives != 2-len(o.falls[p]) || player.Prize != o.prize(p) || byte(r.Choice(p)) != o.picks[p] {
+		if player := r.Player(p); player.Lives != 2-len(o.falls[p]) || player.Prize != o.prize(p) ||
+			!slices.Equal(r.Falls(p), o.falls[p]) || byte(r.Choice(p)) != o.picks[p] {
 			t.Fatalf("player %d is %+v, with falls %v and gains %v", p, player, o.falls[p], o.gains[p])
 		}
 		q := present[(i+1)%len(present)]

@@ -1,0 +1,8 @@
+package i18n
+
+// Refusals in a beat.
+var (
+	AlreadyChosen = define("AlreadyChosen")
+	NoLivesLeft   = define("NoLivesLeft")
+	NotABeatInput = define("NotABeatInput")
+)
