@@ -1,12 +1,8 @@
 package telnet
 
 import (
-	"context"
-	"io"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 )
 
 func TestKeepAliveFillsOnlySilence(t *testing.T) {
