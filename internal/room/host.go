@@ -267,6 +267,7 @@ func (r *Room) merge(from, into *participant) {
 		r.mergeSeats(from, into)
 	}
 	into.Aliases = rememberWords(into.Aliases, from.Aliases+" "+from.Name)
+	into.NameFixed = true
 	r.feed.retract(from)
 	for _, row := range r.roster.filter(func(p *participant) bool { return p.person() == from }) {
 		link := store.Participant{ID: row.ID, Person: into.ID, Player: row.Player, PIN: row.PIN, Visit: row.Visit}

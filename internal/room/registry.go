@@ -299,10 +299,12 @@ func (g *Registry) Restore() {
 		g.open[r.code] = listing{room: r}
 		g.mu.Unlock()
 		r.update(func() {
-			r.note(major)
+			g.list(r)
 			if err != nil {
 				g.config.Failed(fmt.Errorf("room %s is damaged and was closed: %w", row.Code, err))
 				r.close()
+			} else if r.playing() {
+				r.note(major) // its clocks have moved
 			}
 		})
 	}

@@ -180,6 +180,6 @@ func (t *roster) keepOnly(keep func(*participant) bool) {
 // reset clears what lasts only while a room is open. A kicked name stays hidden.
 func (t *roster) reset() {
 	for _, p := range t.rows {
-		p.Presence = store.Presence{}
+		p.Presence = store.Presence{Devices: p.Devices}
 	}
 }

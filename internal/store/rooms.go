@@ -49,7 +49,7 @@ type Participant struct {
 	Presence
 }
 
-// Presence is the part of a participant that lasts only while the room is open.
+// Presence is how a participant stands in an open room. Only Devices outlasts its closing.
 type Presence struct {
 	Seated  bool
 	Awaited bool // a round waits for them if they are away
