@@ -10,8 +10,8 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
-	"glassbridge/internal/console"
 	"glassbridge/internal/i18n"
+	"glassbridge/internal/ui"
 )
 
 // script has every kind of line end, a byte order mark and a full-width letter.
@@ -54,13 +54,13 @@ func TestOneTranscriptOnEveryWayIn(t *testing.T) {
 
 func playOnConsole(t *testing.T, _ *rig.Server, first, second string) {
 	var out strings.Builder
-	status, err := console.Play(t.Context(), console.Options{
+	status, err := ui.LocalGame{
 		In:        io.MultiReader(strings.NewReader(first), strings.NewReader(second)),
 		Out:       &out,
 		Log:       slog.Default(),
 		Lang:      i18n.Korean,
 		Generator: rig.Cycle(1, 0, 0),
-	})
+	}.Play(t.Context())
 	assert.NoError(t, err)
 	assert.Equal(t, status, 0)
 	assert.Equal(t, out.String(), transcript(t))
