@@ -91,20 +91,27 @@ func newRound(results []room.Result, lang i18n.Lang) Round {
 	if first.Mode != "" { // format 1 did not always store it
 		title += " · " + first.Mode.Title().In(lang)
 	}
-	figures := []*i18n.Message{i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime}
 	if first.Mode == model.Survival {
-		figures = []*i18n.Message{i18n.ColumnPrize, i18n.ColumnFalls}
+		return Round{Title: title, Table: survivalTable(results, lang)}
 	}
-	table := model.NewTable(lang, append([]*i18n.Message{i18n.ColumnRank, i18n.ColumnName, i18n.ColumnResult}, figures...)...)
+	table := model.NewTable(lang, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime)
 	for _, r := range results {
-		cells := []string{strconv.Itoa(r.Rank), i18n.WithBotMark(r.Name, r.Bot, lang), outcomeLabels[r.Outcome].In(lang)}
-		if first.Mode == model.Survival {
-			table.Add(append(cells, strconv.Itoa(r.Prize), strconv.Itoa(r.Attempts-1))...)
-		} else {
-			table.Add(append(cells, strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), i18n.Stopwatch(r.Millis))...)
+		taken := i18n.Stopwatch(r.Millis)
+		if !r.Success {
+			taken = outcomeLabels[r.Outcome].In(lang) // a phone has no room for a column of its own
 		}
+		table.Add(strconv.Itoa(r.Rank), i18n.WithBotMark(r.Name, r.Bot, lang), strconv.Itoa(r.Attempts), strconv.Itoa(r.Slips), taken)
 	}
 	return Round{Title: title, Table: table}
+}
+
+func survivalTable(results []room.Result, lang i18n.Lang) *model.Table {
+	table := model.NewTable(lang, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnResult, i18n.ColumnPrize, i18n.ColumnFalls)
+	for _, r := range results {
+		name := i18n.WithBotMark(r.Name, r.Bot, lang)
+		table.Add(strconv.Itoa(r.Rank), name, outcomeLabels[r.Outcome].In(lang), strconv.Itoa(r.Prize), strconv.Itoa(r.Attempts-1))
+	}
+	return table
 }
 
 func (r *Room) roundTables(yield func(model.Event, error) bool) {
