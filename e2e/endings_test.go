@@ -37,7 +37,7 @@ func TestAReaderThatStallsIsDroppedAndSaved(t *testing.T) {
 	frozen, socket := rig.OpenStalling(t, r.Telnet)
 	frozen.Expect(rig.AskLength)
 	socket.StopReading()
-	frozen.Type(strings.Repeat("/help\r", 250))
+	frozen.Type(strings.Repeat("/help all\r", 250))
 
 	// This one's connection lives, and only its session's output is never read.
 	player := r.NewPlayer()
@@ -45,7 +45,7 @@ func TestAReaderThatStallsIsDroppedAndSaved(t *testing.T) {
 	assert.NoError(t, err)
 	defer unread.Conn.Close()
 	fall := strings.Repeat("U\r", 19) + "D\rR\r"
-	_, err = io.WriteString(unread, "20\r"+strings.Repeat("/help\r", 290)+strings.Repeat(fall, 490)) // the answers overfill SSH's window
+	_, err = io.WriteString(unread, "20\r"+strings.Repeat("/help all\r", 290)+strings.Repeat(fall, 490)) // the answers overfill SSH's window
 	assert.NoError(t, err)
 
 	assert.Eventually(t, "both to be cut off", func() bool {

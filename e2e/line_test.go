@@ -101,12 +101,12 @@ func TestHelpAsAnSSHCommand(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	help := rig.Succeeds(t, r.SSH, "HELP")
-	assert.Contains(t, help, "공정한 다리", "  replay")
+	assert.Contains(t, help, "  survival", "  host MODE", "help all")
 	assert.Lacks(t, help, "admin", rig.AskLength)
-	assert.Contains(t, rig.Succeeds(t, rig.AsUser("en", r.SSH), "/help"), "fair bridge")
+	assert.Contains(t, rig.Succeeds(t, rig.AsUser("en", r.SSH), "/help all"), i18n.HelpFair.In("en"), "  replay")
 
 	onTerminal := rig.Succeeds(t, rig.OnScreen(r.SSH), "help")
-	assert.Contains(t, onTerminal, "혼자 하기\r\n")
+	assert.Contains(t, onTerminal, ko(i18n.GroupNow)+"\r\n")
 	assert.Lacks(t, onTerminal, "\x1b")
 }
 
@@ -115,27 +115,27 @@ func TestSSHCommands(t *testing.T) {
 	r := rig.Start(t)
 	assert.Equal(t, rig.Succeeds(t, r.SSH, "quit"), "")
 	for _, unknown := range []string{"nope", `it's`, "scp -t /tmp", "admin sessions", "admin"} {
-		rig.Fails(t, r.SSH, unknown, 2, "없는 명령어")
+		rig.Fails(t, r.SSH, unknown, 2, ko(i18n.UnknownCommand))
 	}
 	for _, misused := range []string{"lang", "lang fr", "top tomorrow", "me --csv", "join", "host chess", "results 2AAAAA --json --csv", "who am i"} {
 		rig.Fails(t, r.SSH, misused, 2, "사용법")
 	}
 	rig.Fails(t, r.SSH, "host race 21", 2, "3부터 20")
 	rig.Fails(t, r.SSH, "screen", 1, "-t")
-	rig.Fails(t, rig.OnScreen(r.SSH), "resume", 1, "이어서 할 게임이 없습니다")
-	rig.Fails(t, r.SSH, "room --json", 1, "방 안에서만")
-	rig.Fails(t, r.SSH, "say "+strings.Repeat("a", 2000), 1, "너무 깁니다")
+	rig.Fails(t, rig.OnScreen(r.SSH), "resume", 1, ko(i18n.NothingToResume))
+	rig.Fails(t, r.SSH, "room --json", 1, ko(i18n.NotInRoom))
+	rig.Fails(t, r.SSH, "say "+strings.Repeat("a", 2000), 1, ko(i18n.LineTooLong))
 }
 
 func TestACommandNeverCostsTheGame(t *testing.T) {
 	t.Parallel()
 	c := rig.Start(t).Telnet.Open(t)
 	c.Send("3", "U").Expect("[ O ]")
-	c.Send("/help").Expect("혼자 하기", rig.AskMove)
-	c.Send("／nope").Expect("[ERROR] 없는 명령어", rig.AskMove)
+	c.Send("/help").Expect(ko(i18n.GroupNow), rig.AskMove)
+	c.Send("／nope").Expect("[ERROR] "+ko(i18n.UnknownCommand), rig.AskMove)
 	c.Send("/lang EN").Expect("Choose a pane")
 	c.Send("D").Expect("[ O |   ]\r\n[   | X ]")
-	c.Send("/me").Expect("You are a guest", "Try again? (retry: R, quit: Q)")
+	c.Send("/me").Expect(i18n.MeGuest.In("en"), "Try again? (retry: R, quit: Q)")
 	c.Send("R", "U", "U", "U").Expect("Final result", "Result: success\r\nTotal attempts: 2\r\n")
 	c.Wait()
 }
@@ -158,13 +158,13 @@ func TestPlainMode(t *testing.T) {
 		}
 		c.Send("D").Expect("3번째 칸, 아래: 유리가 깨졌습니다.", rig.AskRetry)
 		c.Send("Q").Expect(rig.Lost, "실수 0번", rig.AskAgain)
-		c.Send("").Expect(rig.AskLength)
+		c.Send("R").Expect(rig.AskLength)
 
 		// News goes above what is half typed.
 		c.Type("/he").Expect("/he")
 		rig.Succeeds(t, r.Admin, "admin announce 안녕")
 		c.Expect("\b\b\b* 공지: 안녕\r\n/he")
-		c.Type("\t\r").Expect("혼자 하기")
+		c.Type("\t\r").Expect(ko(i18n.GroupNow))
 
 		c.Type(rig.CtrlD)
 		assert.Equal(t, c.Wait(), 0)

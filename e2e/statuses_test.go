@@ -6,6 +6,7 @@ import (
 
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 const inputEnded = "[ERROR] 게임이 끝나기 전에 입력이 끝났습니다.\n"
@@ -32,7 +33,7 @@ func TestExitStatuses(t *testing.T) {
 		"input ends in a second game":  {"plain", "3\nU\nU\nU\n3\n", 1, inputEnded},
 		"input ends in a waiting room": {"host relay", "", 0, ""},
 		"input ends in a round":        {"host relay", "/start\n", 1, inputEnded},
-		"input ends after a round":     {"host relay 3", "/start\nU\nU\nU\n", 0, "다음 라운드! 모드를 바꾸려면 /next\n"},
+		"input ends after a round":     {"host relay 3", "/start\nU\nU\nU\n", 0, "(/start)\n"},
 		"quit in a round":              {"host relay", "/start\n/quit\n", 0, rig.AskMove + "\n"},
 		"99 wrong answers":             {"", strings.Repeat("x\n", 99) + "/quit\n", 0, rig.AskLength + "\n"},
 		"100 wrong answers":            {"", strings.Repeat("x\n", 100), 1, "100번 이어져 연결을 닫습니다.\n"},
@@ -47,7 +48,11 @@ func TestExitStatuses(t *testing.T) {
 				t.Errorf("want the ending %q, got %q", c.ending, outcome.Stdout[max(0, len(outcome.Stdout)-200):])
 			}
 			assert.Equal(t, outcome.Status, c.status)
-			assert.Equal(t, outcome.Stderr, "")
+			if c.command == "" || c.command == "plain" {
+				assert.Equal(t, outcome.Stderr, "")
+			} else { // it may be a person who left out -t
+				assert.Equal(t, outcome.Stderr, ko(i18n.NeedsPTY)+"\n")
+			}
 		})
 	}
 }

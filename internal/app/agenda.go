@@ -13,7 +13,7 @@ import (
 type agenda struct {
 	stale bool
 	day   model.Day
-	home  model.Home
+	home  *model.Home // another one after each reading
 	games []model.Record
 	seats []room.Seat
 	// guestSeat is a seat that a guest stepped out of. Rooms know only players' seats.
@@ -33,11 +33,10 @@ func (a *agenda) poll(s *Session) {
 
 // load leaves out what a failing store cannot tell.
 func (a *agenda) load(s *Session) {
-	var err error
 	a.stale, a.day = false, s.service.Records.Today()
-	a.home, err = s.service.Records.Home(s.login)
+	home, err := s.service.Records.Home(s.login)
 	s.service.logFailure(err)
-	a.games = nil
+	a.home, a.games = &home, nil
 	if s.login.HasRecords() {
 		a.games, err = s.login.Unfinished()
 		s.service.logFailure(err)
@@ -45,9 +44,9 @@ func (a *agenda) load(s *Session) {
 	a.seats = s.seats()
 	a.home.Unfinished = a.home.Unfinished || len(a.seats) > 0
 	a.home.Online = s.service.Admin.Online.Online()
-	a.home.News = s.homeNews(&a.home)
-	if home, atHome := s.place.(*homePlace); atHome {
-		home.show(s)
+	a.home.News = s.homeNews(a.home)
+	if here, atHome := s.place.(*homePlace); atHome {
+		here.show(s)
 	}
 }
 

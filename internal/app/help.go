@@ -36,19 +36,25 @@ func (s *Session) shortHelp(slash string) *model.Table {
 	state := s.state()
 	if s.place == nil {
 		s.agenda.load(s)
-		(&homePlace{home: &s.agenda.home}).fill(s, &state)
-		s.offerRecords(&state)
-		s.offerAccount(&state)
+		s.offerMenu(&state)
 	}
 	table := &model.Table{Columns: make([]model.Column, 2)}
 	var listed []string
 	for _, offer := range state.Offers {
 		command, isCommand := strings.CutPrefix(offer.Command, "/")
 		name, _ := cutKeyword(command)
-		variant := slices.Contains(listed, name) && (name == "host" || name == "next")
-		if isCommand && !variant && name != "quit" && len(listed) < shortHelpRows {
-			listed = append(listed, name)
-			table.Add("  "+slash+command, strings.TrimSuffix(offer.Label+": "+offer.Detail, ": "))
+		label := offer.Label
+		switch name {
+		case "quit", "forget":
+			continue
+		case "host", "next": // one row stands for all modes
+			command, label = name+" MODE", s.say(pick(name == "host", i18n.HelpHost, i18n.HelpNext))
+		case "resume":
+			label += " (" + offer.Detail + ")"
+		}
+		if isCommand && !slices.Contains(listed, command) && len(listed) < shortHelpRows {
+			listed = append(listed, command)
+			table.Add("  "+slash+command, label)
 		}
 	}
 	if s.place != nil {

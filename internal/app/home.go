@@ -32,7 +32,7 @@ func (s *Session) goHome() {
 
 // show takes in the agenda, and wakes the session when the day changes.
 func (p *homePlace) show(s *Session) {
-	p.home = new(s.agenda.home)
+	p.home = s.agenda.home
 	left := p.home.NextDaily.Sub(s.service.Clock.Now())
 	p.leave(s, nil)
 	p.midnight = s.service.Clock.AfterFunc(left, s.ui.Wake)

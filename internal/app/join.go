@@ -79,7 +79,7 @@ func (s *Session) joinRoom(a model.JoinRoom) error {
 	case member.Namesake() != "":
 		s.announce(model.Tip, i18n.NameInUse.With(you.Name))
 	case model.IsGeneratedName(you.Name) && !you.Teacher && !you.Watching:
-		s.announce(model.Tip, i18n.NameHint, asking(s.offer(model.AccountGroup, model.SetName{}, i18n.OfferName), s.say(i18n.AskNewName)))
+		s.announce(model.Tip, i18n.NameHint, s.nameOffer())
 	}
 	return nil
 }

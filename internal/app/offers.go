@@ -48,8 +48,10 @@ func actionsOf(offers []model.Offer) (actions []model.Action) {
 // add appends offers to a state, except those whose action it already has. A place
 // adds its own first, so the menu never repeats them.
 func add(state *model.State, offers ...model.Offer) {
+	earlier := state.Offers
+	state.Offers = slices.Grow(state.Offers, len(offers))
 	for _, o := range offers {
-		if !slices.ContainsFunc(state.Offers, func(other model.Offer) bool { return other.Action == o.Action }) {
+		if !slices.ContainsFunc(earlier, func(other model.Offer) bool { return other.Action == o.Action }) {
 			state.Offers = append(state.Offers, o)
 		}
 	}
@@ -75,25 +77,49 @@ func (s *Session) offerAnswers(state *model.State) {
 	}
 }
 
-// offerMenu offers what can be done from anywhere.
+// menu is what can be done from anywhere. Building it takes longer than the rest
+// of a move, so it is kept until something that it depends on changes.
+type menu struct {
+	key    menuKey
+	offers []model.Offer
+}
+
+type menuKey struct {
+	place                    place
+	agenda                   *model.Home
+	lang                     i18n.Lang
+	player                   model.Player
+	settings                 model.Settings
+	playing, host, nameFixed bool
+}
+
 func (s *Session) offerMenu(state *model.State) {
-	if !s.service.local() {
-		first := len(state.Offers)
-		if _, atHome := s.place.(*homePlace); !atHome {
-			add(state, s.offer(model.PlayGroup, model.GoHome{}, i18n.OfferHome))
-		}
-		add(state, s.waysToPlay(model.PlayGroup)...)
-		for _, mode := range model.RoomModes() {
-			open := s.offer(model.PlayGroup, model.OpenRoom{Mode: mode}, i18n.OfferOpenRoom, mode.Title())
-			add(state, detailed(open, s.say(mode.About())))
-		}
-		if here, inRoom := s.place.(*roomPlace); inRoom {
-			state.Offers = append(state.Offers[:first], here.confirmLeaving(s, state.Offers[first:])...)
-		}
-		s.offerRecords(state)
-		s.offerAccount(state)
+	key := menuKey{place: s.place, agenda: s.agenda.home, lang: s.lang, player: state.Player, settings: state.Settings}
+	if here := state.Room; here != nil {
+		key.playing, key.host, key.nameFixed = here.You.Playing, here.You.Host, here.You.NameFixed
 	}
-	s.offerSettings(state)
+	if key != s.menu.key {
+		s.menu = menu{key, append(s.serverMenu(key), s.settingsMenu()...)}
+	}
+	add(state, s.menu.offers...)
+}
+
+func (s *Session) serverMenu(key menuKey) (offers []model.Offer) {
+	if s.service.local() {
+		return nil
+	}
+	if _, atHome := s.place.(*homePlace); !atHome && s.place != nil {
+		offers = append(offers, s.offer(model.PlayGroup, model.GoHome{}, i18n.OfferHome))
+	}
+	offers = append(offers, s.waysToPlay(model.PlayGroup)...)
+	for _, mode := range model.RoomModes() {
+		open := s.offer(model.PlayGroup, model.OpenRoom{Mode: mode}, i18n.OfferOpenRoom, mode.Title())
+		offers = append(offers, detailed(open, s.say(mode.About())))
+	}
+	if here, inRoom := s.place.(*roomPlace); inRoom {
+		offers = here.confirmLeaving(s, offers)
+	}
+	return slices.Concat(offers, s.recordsMenu(), s.accountMenu(key))
 }
 
 // waysToPlay lists the player's unfinished games and seats, and then each way to start another.
@@ -123,53 +149,56 @@ func (s *Session) dailyOffer(group model.Group) model.Offer {
 	return start
 }
 
-func (s *Session) offerRecords(state *model.State) {
-	add(state,
+func (s *Session) recordsMenu() []model.Offer {
+	offers := []model.Offer{
 		s.offer(model.RecordsGroup, model.ShowTop{}, i18n.OfferTop),
 		s.offer(model.RecordsGroup, model.ShowProfile{}, i18n.OfferProfile),
-		s.offer(model.RecordsGroup, model.ShowHistory{}, i18n.OfferHistory))
+		s.offer(model.RecordsGroup, model.ShowHistory{}, i18n.OfferHistory),
+	}
 	if id := s.agenda.home.DailyID; id != "" {
-		add(state, s.offer(model.RecordsGroup, model.ShowShare{ID: id}, i18n.OfferShareDaily))
+		offers = append(offers, s.offer(model.RecordsGroup, model.ShowShare{ID: id}, i18n.OfferShareDaily))
 	}
 	if !s.guest() {
-		add(state, s.offer(model.RecordsGroup, model.ShowRooms{}, i18n.OfferRooms))
+		offers = append(offers, s.offer(model.RecordsGroup, model.ShowRooms{}, i18n.OfferRooms))
 	}
+	return offers
 }
 
-func (s *Session) offerAccount(state *model.State) {
-	if state.Room == nil || !state.Room.You.NameFixed {
-		add(state, asking(s.offer(model.AccountGroup, model.SetName{}, i18n.OfferName), s.say(i18n.AskNewName)))
+func (s *Session) accountMenu(key menuKey) (offers []model.Offer) {
+	if !key.nameFixed {
+		offers = append(offers, s.nameOffer())
 	}
-	if !s.guest() {
-		add(state,
+	if !key.player.Guest {
+		offers = append(offers,
 			s.offer(model.AccountGroup, model.OfferLink{}, i18n.OfferLinkDevice),
 			asking(s.offer(model.AccountGroup, model.UseLink{}, i18n.OfferUseLink), s.say(i18n.AskLinkCode)),
 			s.offer(model.AccountGroup, model.ShowDevices{}, i18n.OfferDevices))
 	}
-	if s.login.Bot() {
-		add(state, s.offer(model.AccountGroup, model.SetBot{}, i18n.OfferNotBot))
+	if key.player.Bot {
+		offers = append(offers, s.offer(model.AccountGroup, model.SetBot{}, i18n.OfferNotBot))
 	}
-	forget := asking(s.offer(model.AccountGroup, model.Forget{}, i18n.OfferForget), s.say(i18n.ForgetConfirm, state.Player.Name))
-	add(state, confirming(forget, s.say(i18n.ConfirmForget)))
+	forget := asking(s.offer(model.AccountGroup, model.Forget{}, i18n.OfferForget), s.say(i18n.ForgetConfirm, key.player.Name))
+	return append(offers, confirming(forget, s.say(i18n.ConfirmForget)))
 }
 
-func (s *Session) offerSettings(state *model.State) {
+func (s *Session) nameOffer() model.Offer {
+	return asking(s.offer(model.AccountGroup, model.SetName{}, i18n.OfferName), s.say(i18n.AskNewName))
+}
+
+func (s *Session) settingsMenu() (offers []model.Offer) {
 	for _, lang := range i18n.Languages() {
 		if lang != s.lang {
-			add(state, s.offer(model.SettingsGroup, model.SetLanguage{Lang: lang}, i18n.Verbatim, lang.Name()))
+			offers = append(offers, s.offer(model.SettingsGroup, model.SetLanguage{Lang: lang}, i18n.Verbatim, lang.Name()))
 		}
 	}
 	if s.onPage() {
-		return
+		return offers
 	}
 	if s.view() == model.ScreenView {
-		animation := i18n.OfferAnimationOn
-		if s.settings.Animation {
-			animation = i18n.OfferAnimationOff
-		}
-		add(state,
-			s.offer(model.SettingsGroup, model.SetAnimation{On: !s.settings.Animation}, animation),
+		on := s.settings.Animation
+		offers = append(offers,
+			s.offer(model.SettingsGroup, model.SetAnimation{On: !on}, pick(on, i18n.OfferAnimationOff, i18n.OfferAnimationOn)),
 			s.offer(model.SettingsGroup, model.SetPlain{On: true}, i18n.OfferPlain))
 	}
-	add(state, s.offer(model.SettingsGroup, model.ShowHelp{}, i18n.OfferHelp), s.offer(model.SettingsGroup, model.Quit{}, i18n.OfferQuit))
+	return append(offers, s.offer(model.SettingsGroup, model.ShowHelp{}, i18n.OfferHelp), s.offer(model.SettingsGroup, model.Quit{}, i18n.OfferQuit))
 }

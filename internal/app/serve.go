@@ -97,6 +97,7 @@ func (s *Service) logIn(ctx context.Context, client Client, ui UI, cancel contex
 		service: s, client: client, ui: ui, ctx: ctx, id: rand.Text(), login: login,
 		presence:   &admin.Session{Protocol: client.Protocol, Address: client.Address, Login: login, Wake: ui.Wake, End: cancel},
 		settings:   model.Settings{Animation: !profile.NoAnimation},
+		agenda:     agenda{home: &model.Home{}},
 		likesPlain: profile.Plain || strings.EqualFold(client.User, "plain"),
 	}
 	if client.LineMode {

@@ -51,6 +51,7 @@ type Session struct {
 	settings   model.Settings // its View is 0 until one is chosen in this session
 	likesPlain bool
 	place      place // nil until play begins
+	menu       menu
 	agenda     agenda
 	notices    []notice
 	idle       idleWatch
