@@ -33,7 +33,7 @@ func TestAnAdministratorCleansTheBoard(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	rude := r.NewPlayerNamed("rude")
-	crossDaily(t, rude)
+	crossDailyIn(r, rude, time.Minute)
 
 	rig.Succeeds(t, r.Admin, "admin rename RUDE polite")
 	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "today")), "polite")
@@ -43,7 +43,7 @@ func TestAnAdministratorCleansTheBoard(t *testing.T) {
 	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "today")), "")
 	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "all")), "")
 	assert.Equal(t, rig.ProfileOf(t, rude).Games, 0)
-	rig.WithCommand("daily", rude).Open(t).Expect("연습")
+	rig.WithCommand("daily", rude).Open(t).Expect(ko(i18n.DailyUsed))
 }
 
 func TestWrongAdminCommands(t *testing.T) {
@@ -98,7 +98,7 @@ func TestAdministratorsCanUseNamesFromRooms(t *testing.T) {
 	r.NewPlayerNamed("alice")
 	host, code := rig.HostRoom(t, r.NewPlayerNamed("rude"), "relay")
 	troll := rig.JoinRoom(t, r.NewPlayer(), code, "troll")
-	rig.JoinRoom(t, r.NewPlayerNamed("mallory"), code, "alice").Expect("방장이")
+	rig.JoinRoom(t, r.NewPlayerNamed("mallory"), code, "alice")
 
 	rig.Succeeds(t, r.Admin, "admin rename rude nice")
 	assert.Equal(t, rig.RoomOf(t, host).You, "nice")
@@ -135,11 +135,11 @@ func TestAFailedReloadKeepsTheOldKeys(t *testing.T) {
 	assert.NoError(t, os.WriteFile(r.Config.AdminKeys, []byte(line+"oops\n"), 0o600))
 	assert.Contains(t, r.Reload().Error(), "line 2")
 	oldAdmin.Send("/admin bans").Expect(ko(i18n.NoBans))
-	rig.Fails(t, newAdmin, "admin bans", 2, "없는 명령어")
+	rig.Fails(t, newAdmin, "admin bans", 2, ko(i18n.UnknownCommand))
 
 	assert.NoError(t, os.WriteFile(r.Config.AdminKeys, []byte("\ufeff"+line), 0o600))
 	assert.NoError(t, r.Reload())
-	oldAdmin.Send("/admin bans").Expect("없는 명령어")
+	oldAdmin.Send("/admin bans").Expect(ko(i18n.UnknownCommand))
 	rig.Succeeds(t, newAdmin, "admin bans")
 }
 

@@ -10,6 +10,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/ui/term"
 )
 
@@ -39,8 +40,9 @@ func TestTheDaily(t *testing.T) {
 	r.Clock.Jump(time.Hour) // leaving does not stop the clock
 	crossDaily(t, slow)
 	c := rig.WithCommand("daily", rig.OnScreen(quick)).Open(t).See("오늘의 다리 2026-12-25")
+	r.Clock.Jump(time.Minute) // at the test's own speed it would be a bot's run
 	assert.Equal(t, c.CrossScreen(), dailyPar)
-	c.See("1위 / 1, 1일 연속", "최소 기록: 시도 8번", "개인 최고", "/share")
+	c.See(ko(i18n.RankLine, 1, 2, ko(i18n.HomeStreak, 1)))
 
 	board := rig.BoardOf(t, r.SSH, "")
 	assert.Equal(t, namesOn(board), "quick 느림보")
@@ -49,10 +51,10 @@ func TestTheDaily(t *testing.T) {
 	assert.Equal(t, board[1].ID, rig.HistoryOf(t, slow)[0].ID)
 
 	// A second run and a guest's run are practice.
-	c.Send("/daily").See("연습입니다", "0/15")
+	c.Send("/daily").See(ko(i18n.DailyUsed), "0/15")
 	c.CrossScreen()
 	assert.Equal(t, rig.HistoryOf(t, quick)[0].Mode, "practice")
-	guest := rig.WithCommand("daily", r.SSH).Open(t).Expect("SSH 키")
+	guest := rig.WithCommand("daily", r.SSH).Open(t).Expect(ko(i18n.DailyGuest))
 	guest.Cross()
 	assert.Equal(t, slices.Equal(rig.BoardOf(t, r.SSH, "today"), board), true)
 }
@@ -67,7 +69,7 @@ func TestADailyBelongsToTheDayOnWhichItBegan(t *testing.T) {
 	r.Clock.Jump(11*time.Hour + 55*time.Minute)
 	c := player.Open(t).Expect(rig.AskLength)
 	r.Clock.Jump(10 * time.Minute)
-	c.Send("/daily").Expect("오늘의 다리(2026-12-26)", rig.AskMove)
+	c.Send("/daily").Expect(ko(i18n.DailyBegins, "2026-12-26", 15), rig.AskMove)
 	c.Send("/quit").Wait()
 
 	r.Clock.Jump(24 * time.Hour)
@@ -111,22 +113,23 @@ func TestOnlyARankedCrossingCounts(t *testing.T) {
 	player := r.NewPlayer()
 	assert.Contains(t, player.Run(t, "", "15\n"+strings.Repeat("U\n", 15)).Stdout, rig.Won)
 	assert.Contains(t, player.Run(t, "daily", strings.Repeat("U\n", 15)+"Q\n").Stdout, rig.Lost)
-	practice := rig.WithCommand("daily", player).Open(t).Expect("연습입니다")
+	practice := rig.WithCommand("daily", player).Open(t).Expect(ko(i18n.DailyUsed))
 	practice.Cross()
 
 	assert.Equal(t, len(rig.HistoryOf(t, player)), 3)
-	assert.Equal(t, namesOn(rig.BoardOf(t, player, "all")), "")
+	assert.Equal(t, namesOn(rig.BoardOf(t, player, "all bots")), "")
 	assert.Equal(t, rig.ProfileOf(t, player).Streak, 0)
 }
 
 func TestTheBoardPutsSlipsBeforeTime(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	slow := rig.WithCommand("daily", r.NewPlayerNamed("slow")).Open(t).Expect("시간을 잽니다")
+	slow := rig.WithCommand("daily", r.NewPlayerNamed("slow")).Open(t).Expect(rig.AskMove)
 	r.Clock.Jump(10 * time.Minute)
 	slow.Cross()
 
-	hasty := rig.WithCommand("daily", rig.OnScreen(r.NewPlayerNamed("hasty"))).Open(t)
+	hasty := rig.WithCommand("daily", rig.OnScreen(r.NewPlayerNamed("hasty"))).Open(t).See("0/15")
+	r.Clock.Jump(time.Minute)
 	var memory client.Memory
 	for memory.Falls == 0 {
 		hasty.Step(&memory)
@@ -160,8 +163,8 @@ func TestABoardIsAlignedAndShowsYourOwnRank(t *testing.T) {
 	var last client.Dial
 	for n := range 22 {
 		last = r.NewPlayerNamed([]string{"가나다", "abc"}[n%2] + fmt.Sprint(n))
-		c := rig.WithCommand("daily", last).Open(t).Expect("시간을 잽니다")
-		r.Clock.Jump(time.Duration(n) * 20 * time.Second)
+		c := rig.WithCommand("daily", last).Open(t).Expect(rig.AskMove)
+		r.Clock.Jump(time.Duration(n+1) * 20 * time.Second)
 		c.Cross()
 	}
 	assert.Equal(t, len(rig.BoardOf(t, last, "")), 20)

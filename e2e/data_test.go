@@ -101,7 +101,7 @@ func TestAForgetOnALockedDatabaseChangesNothing(t *testing.T) {
 	unlock := lockDatabase(r)
 	unsaved := player.Open(t).Send("3", "U", "U", "U")
 	rig.Fails(t, player, "forget 남을사람", 1, ko(i18n.StoreDown))
-	unsaved.Expect("계속 저장을 시도합니다")
+	unsaved.Expect(ko(i18n.NotSaved))
 	playing.Send("U").Expect("[ O | O ]")
 	unlock()
 
@@ -139,9 +139,8 @@ func TestFormat2StillOpens(t *testing.T) {
 	})
 	player := client.Dial{Address: r.SSH.Address, Key: fixtureKey(t)}
 	assert.Equal(t, rig.ProfileOf(t, player), rig.Profile{Name: "첫손님", Games: 1, Wins: 1, Streak: 1, Unfinished: true})
-	board := rig.BoardOf(t, player, "today")
-	assert.Equal(t, namesOn(board), "robot 첫손님")
-	assert.Equal(t, [2]bool{board[0].Bot, board[1].Bot}, [2]bool{true, false})
+	assert.Equal(t, namesOn(rig.BoardOf(t, player, "today")), "첫손님")
+	assert.Equal(t, namesOn(rig.BoardOf(t, player, "today bots")), "robot")
 	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin bans"), "192.0.2.0/24")
 
 	const code = "789CLD"

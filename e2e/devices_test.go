@@ -58,7 +58,7 @@ func TestALinkedKeyIsTheSamePlayer(t *testing.T) {
 	rig.Fails(t, r.NewPlayer(), "link "+code, 1, ko(i18n.NoSuchLink))
 
 	desk.Run(t, "daily", "U\n")
-	rig.WithCommand("daily", laptop).Open(t).Expect("이어서").Send("/quit").Wait()
+	rig.WithCommand("daily", laptop).Open(t).Expect(ko(i18n.Resumed, ko(i18n.ModeDaily), 15, 1)).Send("/quit").Wait()
 	assert.Equal(t, rig.ProfileOf(t, laptop).Name, "mina")
 	assert.Equal(t, len(devicesOf(t, laptop)), 2)
 	assert.Equal(t, devicesOf(t, laptop)[0].Kind, "ssh")
@@ -85,9 +85,9 @@ func TestRecordsMoveOnlyWithMerge(t *testing.T) {
 	laptop.Run(t, "", "3\nU\nU\nU\n")
 	code := rig.LinkCode(t, desk)
 
-	c := laptop.Open(t).Send("4", "U", "/link "+code).Expect("[ERROR]", "--merge")
+	c := laptop.Open(t).Send("4", "U", "/link "+code).Expect(ko(i18n.LinkNeedsMerge), "--merge")
 	assert.Equal(t, rig.ProfileOf(t, desk).Games, 0)
-	c.Send("/link "+code+" --merge").Expect("[ O ]", "mina")
+	c.Send("/link "+code+" --merge").Expect(ko(i18n.Linked, "mina"), "[ O ]")
 	c.Send("U", "U", "U").Expect(rig.Won) // the game in hand goes on
 
 	assert.Equal(t, rig.ProfileOf(t, desk).Games, 2)
@@ -142,7 +142,7 @@ func TestUnlinkClosesADeviceButNeverTheLast(t *testing.T) {
 func TestBansFollowThePlayerAndAdminRightsStayWithTheKey(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	rig.Fails(t, newDeviceOf(r, r.Admin), "admin bans", 2, "없는 명령어")
+	rig.Fails(t, newDeviceOf(r, r.Admin), "admin bans", 2, ko(i18n.UnknownCommand))
 
 	desk := r.NewPlayerNamed("rude")
 	laptop := newDeviceOf(r, desk)
@@ -160,7 +160,7 @@ func TestForgettingReachesEveryDevice(t *testing.T) {
 	playing := laptop.Open(t).Send("5", "U").Expect("[ O ]")
 
 	rig.Succeeds(t, desk, "forget mina")
-	playing.Expect("지워졌습니다", rig.AskLength)
+	playing.Expect(ko(i18n.TakenOver), rig.AskLength)
 	playing.Send("/devices --json").Match(`\[\{[^}]*\}\]\n`)
 	playing.Send("3", "U", "U", "U").Expect(rig.Won)
 	assert.Equal(t, rig.ProfileOf(t, laptop).Games, 1)

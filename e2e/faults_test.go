@@ -16,6 +16,7 @@ import (
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
 	"glassbridge/game"
+	"glassbridge/internal/i18n"
 )
 
 // The tests in this file count the process's goroutines and memory, so they do not run in parallel.
@@ -95,7 +96,7 @@ func TestAPanicCostsOneSession(t *testing.T) {
 		for _, d := range []client.Dial{r.NewPlayer(), r.Telnet} {
 			c := rig.OnScreen(d).Open(t).See(rig.AskLength)
 			armed.Store(true)
-			c.Send("3").Expect(rig.LeaveScreen, "[ERROR] 서버에 문제가 생겼습니다")
+			c.Send("3").Expect(rig.LeaveScreen, "[ERROR] "+ko(i18n.Internal))
 			c.Wait()
 		}
 	})

@@ -69,7 +69,8 @@ func TestABannedPlayerIsShownTheReason(t *testing.T) {
 	player := r.NewPlayerNamed("rude")
 	playing := player.Open(t).Expect(rig.AskLength)
 
-	rig.Fails(t, r.Admin, "admin ban rude --reason", 2, ko(i18n.ReasonLength))
+	rig.Fails(t, r.Admin, "admin ban rude --reason", 2, "--reason TEXT")
+	rig.Fails(t, r.Admin, "admin ban rude --reason "+strings.Repeat("x", 201), 2, ko(i18n.ReasonLength))
 	rig.Succeeds(t, r.Admin, "admin ban rude 2h --reason 욕설 \x1b[2J반복")
 	playing.Expect("* 2026-12-25 14:00 KST까지", "사유: 욕설 [2J반복")
 	r.Restart(&player)
@@ -141,7 +142,7 @@ func TestQuitWorksWhenTheAllowanceIsSpent(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	outcome := r.SSH.Run(t, "", strings.Repeat("/me\n", 60)+strings.Repeat("/who\n", 200)+"/quit\n")
-	assert.Contains(t, outcome.Stdout, "너무 잦습니다")
+	assert.Contains(t, outcome.Stdout, ko(i18n.CommandRate))
 	assert.Equal(t, outcome.Status, 0)
 }
 
@@ -153,7 +154,7 @@ func TestASessionThatIsRefusedWithoutEndIsClosed(t *testing.T) {
 		"moves in a room's lobby": "/host race\n" + strings.Repeat("U\n", 3000),
 	} {
 		outcome := r.SSH.Run(t, "", input)
-		if outcome.Status != 1 || !strings.Contains(outcome.Stdout, "거절된 입력이 너무 많아") {
+		if outcome.Status != 1 || !strings.Contains(outcome.Stdout, ko(i18n.TooManyRefusals)) {
 			t.Errorf("%s: status %d after %d errors", name, outcome.Status, strings.Count(outcome.Stdout, "[ERROR]"))
 		}
 	}
@@ -164,7 +165,8 @@ func TestGamesPastTheAllowanceArePlayedButNotKept(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	player := r.NewPlayer()
-	const game, notKept = "3\nU\nU\nU\n", "기록에 남기지 않습니다"
+	const game = "3\nU\nU\nU\n"
+	notKept := ko(i18n.GameNotStored)
 	script := rig.AsUser("plain", player).Open(t).Send("/plain").Expect(rig.AskLength)
 	begun := 0
 	for !strings.Contains(script.Output(), notKept) && begun < 2000 {

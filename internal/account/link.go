@@ -79,16 +79,16 @@ func (l *Login) Link(ctx context.Context, typed string, merge bool) error {
 	a := l.account.Load()
 	if err := d.store.Link(l.Player(), found.player, merge).Wait(ctx); err != nil {
 		d.offers.Add(code, found)
-		return linkRefusal(err, code)
+		return linkRefusal(err)
 	}
 	d.dissolve(a)
 	return nil
 }
 
-func linkRefusal(err error, code string) error {
+func linkRefusal(err error) error {
 	switch {
 	case errors.Is(err, store.ErrHasRecords):
-		return i18n.LinkNeedsMerge.With(code)
+		return i18n.LinkNeedsMerge
 	case errors.Is(err, store.ErrAlreadyLinked):
 		return i18n.LinkedAlready
 	case errors.Is(err, store.ErrTooManyDevices):

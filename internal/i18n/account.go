@@ -57,7 +57,7 @@ var (
 var (
 	LinkGuest      = define("LinkGuest")
 	NoSuchLink     = define("NoSuchLink")
-	LinkNeedsMerge = define("LinkNeedsMerge", "Code")
+	LinkNeedsMerge = define("LinkNeedsMerge")
 	LinkedAlready  = define("LinkedAlready")
 	TooManyDevices = define("TooManyDevices", "Count")
 	NoSuchDevice   = define("NoSuchDevice")
