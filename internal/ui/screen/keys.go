@@ -44,9 +44,6 @@ func (s *screen) press(key term.Key) {
 	}
 	s.catchUp()
 	s.Session.Touch()
-	if len(s.state.Notices) > 0 {
-		s.refresh() // any key answers the idle warning
-	}
 	s.animation = animation{}
 	switch top := s.overlay(); {
 	case key.Code == term.KeyClick:
@@ -68,6 +65,8 @@ func (s *screen) shortcut(key term.Key) bool {
 	switch {
 	case isArrow && s.moving() && !strings.HasPrefix(before+after, "/"):
 		s.act(model.Step{Side: side})
+	case key.Code == term.KeyEscape && s.dismissal() != nil:
+		s.send(s.dismissal())
 	case !s.Editor.Empty():
 		return false
 	case retrying && (key.Code == term.KeyEnter || key.Code == term.KeyRight || key.Rune == ' '):
@@ -82,6 +81,16 @@ func (s *screen) shortcut(key term.Key) bool {
 		return s.pressOnList(key)
 	}
 	return true
+}
+
+// dismissal returns the action that takes down the first notice that can be, or nil.
+func (s *screen) dismissal() model.Action {
+	for _, notice := range s.state.Notices {
+		if notice.Kind != model.ServerStopping {
+			return model.Dismiss{Kind: notice.Kind}
+		}
+	}
+	return nil
 }
 
 // moving reports whether the arrows are moves. Out of turn they still are, and get an error.

@@ -114,7 +114,11 @@ func (s *screen) dialogue(c canvas) (rows []row) {
 		}
 		rows = append(rows, c.flow(offers, " ", 1)...)
 	}
-	if s.overlay() == nil && s.failure == "" {
+	switch {
+	case s.overlay() != nil, s.failure != "", s.replies != nil:
+	case s.beat() != nil:
+		rows = append(rows, s.pushWarning(c))
+	default:
 		add(muted, strings.Join(s.news, "\n"))
 	}
 	add(accent, strings.Join(s.replies, "\n"))
@@ -208,9 +212,11 @@ func (s *screen) keyHints() (hints []keyHint) {
 	if listed, _ := s.list(); listed != nil {
 		hints = append(hints, keyHint{keysUpDown, s.say(i18n.ScreenKeySelect), nil}, keyHint{keyEnter, s.say(i18n.ScreenKeyOK), nil})
 	}
-	return append(hints,
-		keyHint{keyMenu, s.say(i18n.ScreenKeyMenu), s.openMenu},
-		keyHint{keyName{"Ctrl+C", "Ctrl+C"}, s.say(i18n.ScreenKeyQuit), nil})
+	hints = append(hints, keyHint{keyMenu, s.say(i18n.ScreenKeyMenu), s.openMenu})
+	if s.dismissal() != nil {
+		hints = append(hints, keyHint{keyEscape, s.say(i18n.ScreenKeyDismiss), func() { s.send(s.dismissal()) }})
+	}
+	return append(hints, keyHint{keyName{"Ctrl+C", "Ctrl+C"}, s.say(i18n.ScreenKeyQuit), nil})
 }
 
 // drawFooter lists as many keys as fit. The first screen also has the way out of a language or encoding that cannot be read.

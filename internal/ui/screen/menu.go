@@ -129,7 +129,7 @@ func drawList(c canvas, choices []choice, selected int, choose func(choice)) {
 			scroll = c.glyph("▴", "^")
 		}
 		r := row{label, muted.of(scroll + " ")}
-		if free := c.width() - c.widthOf(r); free >= minDetailWidth {
+		if free := c.width() - c.widthOf(r); free >= min(minDetailWidth, c.TextWidth(entry.Detail)) {
 			r = append(r, muted.of(c.cut(entry.Detail, free)))
 		}
 		c.takeTop(1).print(r)
@@ -256,15 +256,22 @@ func (m *menu) draw(s *screen, c canvas) {
 		}
 		titles = append(titles, title)
 	}
-	c = s.drawSheetBackground(c, rows+2)
+	c = s.drawSheetBackground(c, rows+3)
 	for ; current > 0 && c.widthOf(titles[:current+1]) > c.width(); current-- {
 		titles, tabs = titles[1:], tabs[1:]
 	}
 	c.takeTop(1).print(titles)
-	if c.height() > rows {
+	if c.height() > rows+1 {
 		c.takeTop(1)
 	}
-	drawList(c, tabs[current].choices, selected, func(chosen choice) {
+	choices := tabs[current].choices
+	if c.height() > 2 {
+		c.takeBottom(1).print(row{accent.of(choices[selected].Detail)})
+	}
+	for i := range choices {
+		choices[i].Detail = choices[i].Command // the menu teaches what to type
+	}
+	drawList(c, choices, selected, func(chosen choice) {
 		s.close()
 		s.choose(chosen)
 	})

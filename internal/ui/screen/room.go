@@ -28,18 +28,23 @@ func (s *screen) drawRoom(c canvas) int {
 		c = s.drawRoomCode(c) // it needs the deck's rows too, which a guest would rather use for chat
 	}
 	room, column := s.state.Room, c.column()
-	rows := clamp(c.Height/6, 2, 9)
+	hasChat := room.Code != "" && (!room.Public || len(room.Chat) > 0)
+	rows := 0
 	var panes []pane
 	switch {
-	case room.Beat != nil && room.Phase == model.PhasePlaying:
+	case s.beat() != nil:
 		captions := s.beatCaptions(column)
 		panes = append(panes, textPane(column.width(), captions))
-		rows += len(captions)
-	case room.Phase == model.PhaseFinished && room.You.Entered:
-		rows = max(rows, min(c.Height/3, 10))
+		rows = clamp(c.Height/7, 2, 7) + len(captions)
+	case room.Phase == model.PhasePlaying:
+		rows = clamp(c.Height/7, 2, 7)
+	case hasChat && s.state.Summary != nil:
+		rows = min(c.Height/3, 10)
+	case hasChat:
+		rows = clamp(c.Height/6, 2, 9)
 	}
 	panes = slices.Concat(panes, s.gamePanes(column), s.listPanes(c))
-	if room.Code != "" && (!room.Public || len(room.Chat) > 0) {
+	if hasChat {
 		chat := pane{minChatWidth, min(len(room.Chat), 1), rows, s.drawChat}
 		if c.Height < lowWindow && room.You.Playing {
 			chat.least = 0
@@ -66,6 +71,9 @@ func (s *screen) drawRoomStage(c canvas) {
 	if next := room.NextPlan; room.Phase != model.PhaseWaiting && next.Mode != "" && next != room.Plan {
 		c.takeTop(1).printCentered(row{accent.of(s.say(i18n.NextPlan, next.Mode.Title(), next.Length))})
 	}
+	if room.Phase == model.PhaseFinished && len(room.Champions) == 0 && room.Mode != model.Class && room.Mode != model.Relay {
+		s.drawWinners(&c)
+	}
 	switch {
 	case len(room.Champions) > 0 && room.StartsIn == 0:
 		s.drawFinale(c)
@@ -82,6 +90,19 @@ func (s *screen) drawRoomStage(c canvas) {
 	}
 }
 
+// drawWinners takes a row to name those who crossed first, if anyone did.
+func (s *screen) drawWinners(c *canvas) {
+	var names []string
+	for _, p := range s.state.Room.Standings {
+		if p.Rank == 1 && p.Success {
+			names = append(names, p.Name+s.markOf(p))
+		}
+	}
+	if names != nil && c.height() > minPictureRows {
+		c.takeTop(1).printCentered(row{banner.of("  " + s.say(i18n.ScreenWinner, model.DescribeNames(names, s.state.Lang)) + "  ")})
+	}
+}
+
 // drawRace shows a race, a relay or a pupil's class round.
 func (s *screen) drawRace(c canvas) {
 	room := s.state.Room
@@ -89,7 +110,7 @@ func (s *screen) drawRace(c canvas) {
 	switch {
 	case room.Turn != "":
 		s.drawTurn(c.takeTop(1))
-	case s.state.Game == nil && room.Mode == model.Race && len(room.Standings) > 0:
+	case s.state.Game == nil && room.Mode == model.Race && room.Phase == model.PhasePlaying && len(room.Standings) > 0:
 		c.takeTop(1).printCentered(row{warm.of(s.say(i18n.ScreenLeader, room.Standings[0].Name))})
 	}
 	for i, rival := range room.Standings {

@@ -220,6 +220,10 @@ func (sh *sheet) move(lines []sheetLine, direction, rows int) {
 	}
 }
 
+func selectable(lines []sheetLine) bool {
+	return slices.ContainsFunc(lines, func(l sheetLine) bool { return l.offers != nil })
+}
+
 // page is the part of a sheet's lines that a frame shows.
 type page struct{ top, rows int }
 
@@ -234,6 +238,9 @@ func (sh *sheet) draw(s *screen, c canvas) {
 		}
 		chips = append(chips, row{chip})
 	}
+	if len(buttons) == 1 && !selectable(lines) {
+		chips = nil // the footer says how to close
+	}
 	buttonRows := c.column().flow(chips, " ", c.height())
 	height := len(lines) + len(buttonRows) + 2
 	if sh.chart != nil || sh.link != "" {
@@ -243,7 +250,7 @@ func (sh *sheet) draw(s *screen, c canvas) {
 	title := c.takeTop(1)
 	title.print(row{warm.of(sh.title)})
 	c.takeBottom(len(buttonRows)).print(buttonRows...)
-	c.copyable = sh.menu == nil && !slices.ContainsFunc(lines, func(l sheetLine) bool { return l.offers != nil })
+	c.copyable = sh.menu == nil && !selectable(lines)
 
 	top := sh.top
 	if sh.selected > 0 {
@@ -295,6 +302,9 @@ func (sh *sheet) drawWithQRCode(c canvas, lines []sheetLine) bool {
 }
 
 func (sh *sheet) keys(s *screen) []keyHint {
+	if sh.menu == nil && !selectable(sh.lines(s)) {
+		return []keyHint{{keyEnter, s.say(i18n.ScreenClose), s.close}, {keysUpDown, s.say(i18n.ScreenKeyScroll), nil}}
+	}
 	return []keyHint{
 		{keysArrows, s.say(i18n.ScreenKeySelect), nil},
 		{keyEnter, s.say(i18n.ScreenKeyOK), nil},

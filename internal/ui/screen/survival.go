@@ -92,8 +92,8 @@ func (s *screen) crowdPicture(c canvas) scene.Scene {
 	return picture
 }
 
-// beatCaptions tells how the last beat ended, or in the first teaches the rules, and then who would be pushed.
-// Their number of rows depends only on the window, so that the picture stays put.
+// beatCaptions tells how the last beat ended, or in the first teaches the rules.
+// It always has two rows, so that the picture stays put.
 func (s *screen) beatCaptions(c canvas) []row {
 	beat := s.beat()
 	rows := c.wrap(accent, s.say(i18n.ScreenSurvivalRule))
@@ -109,15 +109,15 @@ func (s *screen) beatCaptions(c canvas) []row {
 			rows = append(rows, row{muted.of(s.say(i18n.RevealPushed))})
 		}
 	}
-	rows = append(rows, nil, nil)[:2]
-	if c.Height < lowWindow {
-		return rows
+	return append(rows, nil, nil)[:2]
+}
+
+func (s *screen) pushWarning(c canvas) row {
+	pushed := s.beat().Pushed
+	if pushed.ID == s.state.Room.You.ID {
+		return row{warm.of(s.say(i18n.ScreenPushedYou))}
 	}
-	pushed := muted.of(s.say(i18n.ScreenPushed, c.name(beat.Pushed.Name, 2*labelWidth)))
-	if beat.Pushed.ID == s.state.Room.You.ID {
-		pushed = warm.of(s.say(i18n.ScreenPushedYou))
-	}
-	return append(rows, row{pushed})
+	return row{muted.of(s.say(i18n.ScreenPushed, c.name(pushed.Name, c.width()/4)))}
 }
 
 func jumpersRow(c canvas, t tone, label string, jumpers []model.Jumper) row {
