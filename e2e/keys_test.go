@@ -10,6 +10,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func TestUnfinishedSequencesSwallowNothingTypedLater(t *testing.T) {
@@ -94,5 +95,5 @@ func TestANameWithCombiningMarks(t *testing.T) {
 	r := rig.Start(t)
 	player := r.NewPlayerNamed("किरण")
 	assert.Equal(t, rig.ProfileOf(t, player).Name, "किरण")
-	rig.Fails(t, player, "name ab\u0300\u0301\u0302\u0303", 1, "결합 기호")
+	rig.Fails(t, player, "name ab\u0300\u0301\u0302\u0303", 1, i18n.NameMarks.In(i18n.Korean))
 }

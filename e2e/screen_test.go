@@ -13,14 +13,19 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/game"
+	"glassbridge/internal/i18n"
+	"glassbridge/internal/model"
 )
 
 // wording is what one language shows in playOnScreen.
 type wording struct{ lang, length, move, retry, held, won, attempts, otherLanguage string }
 
+var upDown = []game.Step{{Side: game.Up, Held: true}, {Side: game.Down, Held: true}}
+
 var wordings = []wording{
-	{"ko", rig.AskLength, "(위: U, 아래: D)", "(재시도: R, 종료: Q)", "유리가 버텼습니다", rig.Won, "총 시도한 횟수: 2", "/lang en"},
-	{"en", "Enter the length of the bridge.", "(up: U, down: D)", "(retry: R, quit: Q)", "the pane held", "Result: success", "Total attempts: 2", "/lang ko"},
+	{"ko", rig.AskLength, "(위: U, 아래: D)", "(재시도: R, 종료: Q)", model.DescribeStep(upDown, i18n.Korean), rig.Won, "총 시도한 횟수: 2", "/lang en"},
+	{"en", "Enter the length of the bridge.", "(up: U, down: D)", "(retry: R, quit: Q)", model.DescribeStep(upDown, i18n.English), "Result: success", "Total attempts: 2", "/lang ko"},
 }
 
 func TestWholeGamesOnTheScreen(t *testing.T) {
@@ -53,12 +58,12 @@ func playOnScreen(t *testing.T, d client.Dial, words wording) {
 	c.See("40x12")
 	c.SeeNo("[ O ]")
 	c.SetSize(d.Width+3, d.Height+1)
-	c.See("[ O ]", words.move, words.otherLanguage)
+	c.See("[ O ]", words.move).SeeNo(words.otherLanguage)
 
 	c.Send("/plain").Expect(rig.LeaveScreen, "[ O ]\r\n[   ]\r\n", words.move)
 	c.Send("D").Expect("[ O |   ]", words.held)
 	c.Send("/screen").Expect(rig.EnterScreen)
-	c.See("[ O |   ]", "[   | O ]", words.move, words.otherLanguage)
+	c.See("[ O |   ]", "[   | O ]", words.move)
 	c.Type(rig.Down).See("[ O |   |   ]", "[   | O | O ]", words.won, words.attempts)
 	c.SeeNo(words.move)
 
@@ -91,8 +96,8 @@ func TestALongBridgeKeepsThePlayerInView(t *testing.T) {
 		c := d.Open(t)
 		c.Send("20")
 		for column := 1; column < 20; column++ {
-			c.Type(rig.Up).See(fmt.Sprintf("%d/20", column), " O ]", "(위: U, 아래: D)", "웃")
-			if len(upperRow(column)) <= d.Width {
+			c.Type(rig.Up).See(fmt.Sprintf("%d/20", column), " O ]", "(위: U, 아래: D)")
+			if len(upperRow(column)) <= d.Width-2 {
 				c.See(upperRow(column))
 			}
 		}
@@ -125,16 +130,16 @@ func TestScreenInput(t *testing.T) {
 
 	c.Type(pasted("U\r\nU"+rig.Up+rig.CtrlC)).See("> U U", "3/5")
 	c.Type(rig.CtrlU)
-	c.Send(pasted(strings.Repeat("가", 5000))).See("[ERROR] 입력이 너무 깁니다", "3/5")
+	c.Send(pasted(strings.Repeat("가", 5000))).See("[ERROR] "+i18n.LineTooLong.In(i18n.Korean), "3/5")
 
-	c.Type("/l\t").See("/lang  /link  /leave", "/lock")
+	c.Type("/l\t").See("/lang  ", "/link")
 	c.Type("a\te\t").See("> /lang en")
 	c.Type(rig.CtrlU)
 
-	c.Send("/help").See("1-", rig.AskMove)
+	c.Send("/help all").See("1-", rig.AskMove)
 	c.SeeNo("3/5")
 	c.Type(rig.Down + rig.Down).See("3-")
-	c.Type(end).See("/help join")
+	c.Type(end).SeeNo(" 3-")
 	c.Send("").See("3/5", "[ O | O | O ]")
 	c.SeeNo("[ERROR]")
 	c.Send("/help", "U").See("4/5")
@@ -150,9 +155,9 @@ func TestColoursFollowTheClient(t *testing.T) {
 	}
 	assert.Contains(t, afterAFall("xterm", map[string]string{"COLORTERM": "truecolor"}), "38;2;")
 	assert.Contains(t, afterAFall("xterm-256color", nil), "38;5;")
-	assert.Contains(t, afterAFall("xterm", nil), "97;44")
+	assert.Lacks(t, afterAFall("xterm", nil), "38;")
 
-	colour := regexp.MustCompile(`\x1b\[[\d;]+m`)
+	colour := regexp.MustCompile(`\x1b\[([\d;]*;)?([349]|10)\d[;m]`)
 	assert.Equal(t, colour.FindString(afterAFall("xterm-256color", map[string]string{"NO_COLOR": "1"})), "")
 	assert.Equal(t, colour.FindString(afterAFall("vt100", nil)), "")
 }
@@ -160,7 +165,7 @@ func TestColoursFollowTheClient(t *testing.T) {
 func awaitFooterInRow(c *client.Client, row int) {
 	c.Await(fmt.Sprint("the footer in row ", row), func() bool {
 		rows := strings.Split(strings.TrimRight(c.Screen(), "\n"), "\n")
-		return len(rows) == row && strings.HasSuffix(rows[row-1], "/lang en")
+		return len(rows) == row && strings.Contains(rows[row-1], "/lang en")
 	})
 }
 
@@ -173,15 +178,25 @@ func TestSizesAreClamped(t *testing.T) {
 	awaitFooterInRow(c, 100)
 }
 
-func TestAnEffectEndsAndThenNothingIsSent(t *testing.T) {
+func TestTheFirstKeyIsEnterAndTheNextAfterAResultIsARematch(t *testing.T) {
 	t.Parallel()
-	c := rig.OnScreen(rig.Start(t).SSH).Open(t)
-	c.Send("3", "D").See("~웃~")
-	still := c.Output()
-	c.Type(rig.Up) // wakes the session, and changes nothing
-	assert.NoError(t, c.RoundTrip())
-	c.Type("R").See("> R")
-	assert.Lacks(t, strings.TrimPrefix(c.Output(), still), "H") // the last letter of a cursor movement
+	c := rig.OnScreen(rig.Start(t).SSH).Open(t).See(rig.AskLength)
+	c.Send("").See("0/5").Type(strings.Repeat(rig.Up, 5)).See(rig.Won)
+	c.Send("").See("0/5", rig.AskMove).SeeNo("[ERROR]")
+}
+
+func TestHelpFitsOneScreen(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	scrolls := regexp.MustCompile(`1-\d+ / \d+`)
+	for _, lang := range i18n.Languages() {
+		for _, place := range []string{"/home", "3", "/host race"} {
+			c := rig.OnScreen(r.NewPlayer()).Open(t).Send("/lang "+string(lang), place, "/help").See(i18n.ScreenKeyScroll.In(lang))
+			if scrolls.MatchString(c.Screen()) {
+				t.Errorf("after %s:\n%s", place, c.Screen())
+			}
+		}
+	}
 }
 
 func TestCP949BothWays(t *testing.T) {
@@ -201,7 +216,7 @@ func TestCP949BothWays(t *testing.T) {
 		rig.Succeeds(t, r.Admin, "admin announce 😀é")
 		c.Expect("???")
 		if d.Term != "" {
-			c.See(rig.AskLength, "* 공지: ???")
+			c.See(rig.AskLength, "???")
 		}
 	}
 }

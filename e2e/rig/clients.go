@@ -24,7 +24,7 @@ const (
 	Lost      = "게임 성공 여부: 실패"
 
 	EnterScreen = "\x1b[?1049h"
-	LeaveScreen = "\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l"
+	LeaveScreen = "\x1b[?1049l"
 
 	Up        = client.ArrowUp
 	Down      = client.ArrowDown

@@ -122,7 +122,7 @@ func runOn(t *testing.T, terminal term.Terminal, fake *fakeSession, play func(w 
 func configOf(fake *fakeSession, conn *term.Conn) Config {
 	return Config{
 		Conn: conn, Editor: &term.Editor{}, Session: fake, Clock: clock.System{},
-		Leave: func(update model.Update) bool { return update.State.Settings.Plain },
+		Leave: func(update model.Update) bool { return update.State.Settings.View == model.PlainView },
 	}
 }
 

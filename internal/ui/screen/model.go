@@ -193,7 +193,9 @@ func (s *screen) show(update model.Update) {
 	for _, event := range update.Events {
 		switch event := event.(type) {
 		case model.Failure:
-			s.failure = errorPrefix + event.Text
+			if !event.Narration {
+				s.failure = errorPrefix + event.Text
+			}
 		case model.Report:
 			s.openReport(event)
 		case model.Withdrawal:

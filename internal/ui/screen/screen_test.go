@@ -196,7 +196,7 @@ func TestRunReturnsTheLastUpdateUnshownAndRestoresTheTerminal(t *testing.T) {
 		"Ctrl+C": func(w *window) { assert.Equal(w, w.press("x\x03").did(model.Quit{}).last.Ended, true) },
 		"Ctrl+D": func(w *window) { assert.Equal(w, w.press("\x04").last.Ended, true) },
 		"plain": func(w *window) {
-			w.tell(model.State{Settings: model.Settings{Plain: true}, Question: "unshown"})
+			w.tell(model.State{Settings: model.Settings{View: model.PlainView}, Question: "unshown"})
 			assert.Equal(w, w.last.State.Question, "unshown")
 			assert.Lacks(w, w.sent.String(), "unshown")
 		},
