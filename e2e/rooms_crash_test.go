@@ -79,7 +79,9 @@ func scriptRound(t *testing.T, mode string, random *rand.Rand) []scriptedMove {
 	seats := func() (all []rig.SeatState) {
 		for _, player := range players {
 			status := games[player].Status()
-			all = append(all, rig.SeatState{eveningNames[player], status.Position(), status.Attempts, status.Slips, status.Over()})
+			all = append(all, rig.SeatState{
+				Name: eveningNames[player], Position: status.Position(), Attempts: status.Attempts, Slips: status.Slips, Finished: status.Over(),
+			})
 		}
 		return all
 	}

@@ -49,17 +49,19 @@ type (
 	}
 	RoomState struct {
 		Code, Mode, State, You, Turn string
-		Length                       int
+		Length, Column               int
+		PIN, Pushed                  string
 		HostCode                     string `json:"host_code"`
 		Players                      []SeatState
 	}
 	SeatState struct {
 		Name                      string
 		Position, Attempts, Slips int
-		Finished                  bool
+		Finished, Computer        bool
+		Lives, Prize              int
 	}
 	Placing struct {
-		Round, Rank             int
+		Round, Rank, Prize      int
 		Name                    string
 		Length, Attempts, Slips int
 		Success, Bot            bool
