@@ -66,7 +66,7 @@ func (s *Session) joinRoom(a model.JoinRoom) error {
 		return join()
 	})
 	if needed, ok := errors.AsType[*room.NameNeeded](err); ok {
-		s.enter(&doorPlace{code: a.Code, NameNeeded: *needed})
+		s.enter(&doorPlace{request: a, NameNeeded: *needed})
 		s.place.recap(s)
 		return nil
 	}
@@ -161,15 +161,15 @@ func (s *Session) confirmErasure(err error) error {
 // doorPlace asks who someone is before they join a room.
 type doorPlace struct {
 	room.NameNeeded
-	code string
+	request model.JoinRoom // its PIN, if any, is that of a guest who was readmitted
 }
 
 // answer takes a name, a name and a PIN, or the host code of a teacher who came by the class's link.
 func (p *doorPlace) answer(line string) model.JoinRoom {
-	if code, token, _ := room.SplitCode(i18n.Fold(line)); code == roomCode(p.code) && token != "" {
+	if code, token, _ := room.SplitCode(i18n.Fold(line)); code == roomCode(p.request.Code) && token != "" {
 		return model.JoinRoom{Code: i18n.Fold(line)}
 	}
-	return model.JoinRoom{Code: p.code, Name: line}
+	return model.JoinRoom{Code: p.request.Code, Name: line, PIN: p.request.PIN}
 }
 
 // withPIN takes a PIN that was typed after the name out of the name.
@@ -185,15 +185,15 @@ func isPIN(word string) bool { return len(word) == 4 && strings.Trim(word, "0123
 
 func (p *doorPlace) fill(s *Session, state *model.State) {
 	state.Prompt = model.NamePrompt
-	state.Title = roomCode(p.code)
+	state.Title = roomCode(p.request.Code)
 	state.Hint = s.say(pick(p.Readmitted, i18n.ReadmittedHint, i18n.AboutClass))
-	state.Back = back(model.JoinRoom{Code: p.code, AskWho: true})
+	state.Back = back(p.request)
 	label := i18n.OfferEnter
 	if p.Known != "" {
 		label = i18n.OfferSomeoneElse
-		add(state, byDefault(s.offer(model.MainGroup, model.JoinRoom{Code: p.code, Name: p.Known}, i18n.OfferContinueAs, p.Known)))
+		add(state, byDefault(s.offer(model.MainGroup, model.JoinRoom{Code: p.request.Code, Name: p.Known}, i18n.OfferContinueAs, p.Known)))
 	}
-	add(state, asking(s.offer(model.MainGroup, model.JoinRoom{Code: p.code}, label), s.say(i18n.AskName)))
+	add(state, asking(s.offer(model.MainGroup, p.answer(""), label), s.say(i18n.AskName)))
 }
 
 func (p *doorPlace) recap(s *Session) {
