@@ -18,7 +18,7 @@ type canvas struct {
 	look          Look
 	palette       *palette
 	ascii         bool
-	detailed      bool // there is room for details that would be noise in a small picture
+	detailed      bool // the window is larger than 80×24, so a step may cost more to send
 	perRow        int  // pixels in a cell
 	width, height int  // in pixels
 }

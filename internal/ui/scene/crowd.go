@@ -58,7 +58,7 @@ func (p *picture) crowd() ([]actor, []label) {
 			if person.Pushed {
 				person.Label += "!"
 			}
-			labels = append(labels, label{person.Label, image.Pt(a.at.X, min(a.at.Y-a.height, p.deck-height/2)-p.perRow+1), tag})
+			labels = append(labels, label{person.Label, image.Pt(a.at.X, p.deck-stand.height+p.lane/4), tag})
 		}
 	}
 	if unseen > 0 {
@@ -150,7 +150,7 @@ func (p *picture) spotsOn(place Place, s stamp) []image.Point {
 	across, down := s.width*2/3+1, s.height*2/3+1
 	var spots []image.Point
 	for file := range max((width+1)/across, 1) {
-		for rank := range (depth-1)/down + 1 {
+		for rank := range max(depth-p.perRow, 0)/down + 1 {
 			y := top + max(depth-p.perRow, 0) - rank*down
 			x := right - (across+1)/2 - file*across - rank%2*across/2
 			spots = append(spots, image.Pt(x-p.lean(y), y))

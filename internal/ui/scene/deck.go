@@ -36,7 +36,7 @@ func (p *picture) drawLane(side game.Side) {
 			p.drawRemains(place)
 		case pane == Holds:
 			p.drawPane(place, heldGlass)
-		case p.Choosing && i == p.Player.Column:
+		case p.Choosing && p.Effect != Reveal && i == p.Player.Column:
 			p.drawPane(place, litGlass)
 		default:
 			p.drawPane(place, unknownGlass)
@@ -83,7 +83,7 @@ func (p *picture) drawPane(place Place, g glass) {
 			case front && (!p.ascii || !side):
 			case side, !p.ascii && (y == 0 || framed && height > 6 && y == height-2):
 				ink = g.rim
-			case width > 5 && x >= glint-width/7 && x <= glint, width > 12 && x == glint+3:
+			case width+height > 9 && width > 3 && x >= glint-width/7 && x <= glint, width > 12 && x == glint+3:
 				ink = g.glint
 			}
 			if p.ascii { // the rim and the glint are characters on top

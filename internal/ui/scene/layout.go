@@ -25,7 +25,7 @@ func newLayout(c canvas, s *Scene) layout {
 	near, far := c.width/8, c.width/8
 	switch {
 	case len(s.Crowd) > 0:
-		near, far = c.width/5, c.width/10
+		near, far = max(c.width/5, min(c.width/3, 17)), c.width/10 // 17 hold six people
 	case s.Length > 12:
 		near, far = c.width/10, c.width/10
 	}
@@ -55,6 +55,9 @@ func newLayout(c canvas, s *Scene) layout {
 	l.tower = l.deck * 3 / 4
 	if s.Logo {
 		l.tower = l.deck * 2 / 5
+		if rows < detailedRows {
+			l.tower = 0 // the logo needs the whole sky
+		}
 	}
 	l.river = c.height - max((c.height-l.front())/4, 1)
 	return l

@@ -194,9 +194,6 @@ func cost(look Look, before, after *Grid) int {
 		case cursor != i:
 			total += len("\x1b[5C")
 		}
-		if cell.Rune == halfBlock && (cell.Fg == pen.Bg || cell.Bg == pen.Fg) {
-			cell.Fg, cell.Bg = cell.Bg, cell.Fg // the upper half block
-		}
 		sgr := ""
 		if cell.Rune != ' ' && cell.Fg != pen.Fg {
 			sgr, pen.Fg = look.Foreground(cell.Fg)+";", cell.Fg

@@ -74,7 +74,7 @@ func (p *picture) drawLandscape() {
 	p.drawGorge()
 	p.drawCliff(p.left-1, -1)
 	p.drawCliff(p.left+p.span, 1)
-	if p.tower >= 3 && (p.area.Dy() >= detailedRows || !p.Logo) {
+	if p.tower >= 3 {
 		p.drawCables()
 	}
 	if p.deck >= 4 {
@@ -83,17 +83,20 @@ func (p *picture) drawLandscape() {
 	}
 	p.drawFlag()
 	if p.Logo {
-		room := p.deck - p.tower/2 - 1
+		room := p.deck - p.tower/2
 		logo := p.fit("logo", p.width-2, room)
 		if logo.width <= p.width && logo.height <= p.deck {
-			p.put(logo, image.Pt(p.width/2, max(room-logo.height+1, 0)/2+logo.height-1))
+			p.put(logo, image.Pt(p.width/2, max(room-logo.height, 0)/2+logo.height-1))
 		}
 	}
 }
 
+// tallSky reports whether the sky has room for details that would be noise in a low one.
+func (p *picture) tallSky() bool { return !p.ascii && p.deck >= 16 }
+
 func (p *picture) drawSky() {
 	band, depth := 1, p.deck-1
-	if !p.detailed { // fewer and calmer bands
+	if !p.tallSky() { // fewer and calmer bands
 		band, depth = p.perRow, p.deck+p.perRow
 	}
 	for y := range p.front() {
@@ -119,7 +122,7 @@ func (p *picture) drawSky() {
 	}
 	orb := p.fit("orb", p.width, p.deck/3)
 	p.put(orb, image.Pt(p.left+p.span*3/4, p.deck/10+orb.height))
-	if p.detailed || p.look.Light {
+	if p.tallSky() || p.look.Light {
 		p.put(p.fit("cloud", p.width/5, p.deck/5), image.Pt(p.left+p.span/4, p.deck/3))
 		p.put(p.fit("cloud", p.width/8, p.deck/8), image.Pt(p.left+p.span*3/5, p.deck/5))
 	}
@@ -128,7 +131,7 @@ func (p *picture) drawSky() {
 // drawPeaks draws the far mountains, which are lit from the right.
 func (p *picture) drawPeaks() {
 	rise := p.deck * 3 / 5
-	if !p.detailed || p.Logo {
+	if !p.tallSky() || p.Logo {
 		rise = p.deck * 2 / 5
 	}
 	gap := max(rise*5/p.perRow, 16)
@@ -140,7 +143,7 @@ func (p *picture) drawPeaks() {
 			for dx := -reach; dx <= reach; dx++ {
 				ink := inkPeak
 				switch {
-				case !p.detailed:
+				case !p.tallSky():
 					ink = inkPeakFlat
 				case dx < abs(down%6-3)-2-down/4:
 					ink = inkPeakShade
