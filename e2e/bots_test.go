@@ -10,6 +10,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func buildBot(t *testing.T, source string) string {
@@ -78,7 +79,7 @@ func TestTheExampleBotsPlaySurvival(t *testing.T) {
 			assert.NoError(t, err)
 			assert.Contains(t, said, "최종 게임 결과")
 
-			// In a private room of people who choose at once, only the bot's choices can end the beats.
+			// In a private room of people who wait, it steps in the first beat.
 			key := r.NewPlayerNamed("Host")
 			host, code := rig.HostRoom(t, key, "survival 3")
 			others := joinBySocket(r, code, "Ann", "Ben", "Cy", "Di", "Ed")
@@ -96,6 +97,7 @@ func TestTheExampleBotsPlaySurvival(t *testing.T) {
 				}
 			}, append(command, code)...)
 			assert.NoError(t, err)
+			assert.Lacks(t, others[0].AwaitText("1번째 칸은").Text, korean(i18n.RevealPushed))
 			assert.Contains(t, said, "최종 게임 결과")
 
 			said, err = runBot(t, func() {}, append(command, "222222")...)

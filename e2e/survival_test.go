@@ -20,9 +20,9 @@ const beatLimit = 6 * time.Second
 
 // survivalRoom is the part of `room --json` that survival adds.
 type survivalRoom struct {
-	Column  int
-	Pushed  string
-	Players []struct {
+	Column       int
+	Code, Pushed string
+	Players      []struct {
 		Name         string
 		Lives, Prize int
 		Computer     bool
@@ -174,8 +174,8 @@ func TestSomeoneAlonePlaysSurvivalWithComputers(t *testing.T) {
 	ann.Send("/survival").Expect(korean(i18n.NewsStartsIn, 5))
 	r.Clock.Jump(5 * time.Second)
 	ann.Expect(rig.AskMove)
-	code := rig.RoomOf(t, ann).Code
-	players := survivalRoomOf(t, ann).Players
+	room := survivalRoomOf(t, ann)
+	code, players := room.Code, room.Players
 	assert.Equal(t, len(players), 6)
 	for i, p := range players {
 		if p.Computer != (i > 0) || strings.HasSuffix(p.Name, "(CPU)") != p.Computer {

@@ -15,6 +15,7 @@ type SocketState struct {
 	Progress               *SocketProgress
 	Seats, Standings       []SocketRival
 	Offers                 []SocketOffer
+	Beat                   *SocketBeat
 	End                    *SocketEnd
 }
 
@@ -57,11 +58,15 @@ type SocketHome struct {
 
 // SocketRoom is the field room.
 type SocketRoom struct {
+	Pushed                            string
 	Code, Mode, State, You, Link, PIN string
 	Host                              bool
 	Column                            int
 	Invites                           []string
 }
+
+// SocketBeat is the field beat.
+type SocketBeat struct{ Column, Chosen int }
 
 // SocketProgress is the field progress.
 type SocketProgress struct{ Seats, Entrants, Finished, Place int }
