@@ -320,7 +320,7 @@ func overhear(t *testing.T, bridge rig.Generator, choices string) map[string]str
 	heard["the fallen player's game"] = rig.Succeeds(t, r.SSH, "replay "+id+" --json") + rig.Succeeds(t, fallenKey, "share") +
 		r.NewBrowser().Page("/g/"+id)
 
-	incidental := regexp.MustCompile(code + `(-\w+)?|` + id + `|127\.0\.0\.1[: ]\d+|-p \d+|` +
+	incidental := regexp.MustCompile(code + `(-\w+)?|` + id + `|127\.0\.0\.1[: ]\d+|-p \d+|[a-z]+-[a-z]+-\d{4}|` +
 		`(?i)("(left|millis|now|pin|back|id|finished_at|qr)\\?": ?)(\d+|\\?"[^"]*")|PIN:? \d{4}`)
 	for name, text := range heard {
 		assert.Equal(t, text != "", true)
