@@ -235,7 +235,10 @@ func TestSurvivalWithAFullRoom(t *testing.T) {
 	host, code := rig.HostRoom(t, key, "survival 3")
 	crowd := []*client.Client{host}
 	for i := 1; i < 200; i++ {
-		crowd = append(crowd, rig.JoinRoom(t, r.Telnet, code, fmt.Sprint("p", i)))
+		crowd = append(crowd, rig.OpenRaw(t, r.Telnet).Send(fmt.Sprintf("/join %s p%d", code, i)))
+	}
+	for _, c := range crowd[1:] {
+		c.Expect(code)
 	}
 	r.StartRace(host)
 	// Every fourth player steps up, down, down and so wins, waits, steps up, or falls twice.
@@ -263,8 +266,13 @@ func TestSurvivalKeepsItsSecretsOnTheWire(t *testing.T) {
 	one := overhear(t, rig.Cycle(1, 1, 1, 1, 1), "UUU")
 	other := overhear(t, rig.Cycle(1, 1, 0, 0, 0), "DWD")
 	for _, listener := range slices.Sorted(maps.Keys(one)) {
-		if one[listener] != other[listener] {
-			t.Errorf("%s can tell the rounds apart:\n%s\n\n%s", listener, one[listener], other[listener])
+		a, b := one[listener], other[listener]
+		same := 0
+		for same < min(len(a), len(b)) && a[same] == b[same] {
+			same++
+		}
+		if from := max(same-100, 0); a != b {
+			t.Errorf("%s can tell the rounds apart:\n%.300s\n\n%.300s", listener, a[from:], b[from:])
 		}
 	}
 }
@@ -288,19 +296,14 @@ func overhear(t *testing.T, bridge rig.Generator, choices string) map[string]str
 	fallen.Expect(rig.Lost)
 	host.Expect(rig.AskMove)
 
+	id := rig.HistoryOf(t, fallenKey)[0].ID
+	incidental := regexp.MustCompile(code + `(-\w+)?|` + id + `|127\.0\.0\.1[: ]\d+|-p \d+|[a-z]+-[a-z]+-\d{4}|` +
+		`(?i)("(left|millis|now|pin|back|id|finished_at|qr)\\?": ?)(\d+|\\?"[^"]*")|PIN:? \d{4}`)
 	listeners := map[string]*client.Socket{"a player's socket": sockets[3], "the projector": projector}
 	heard, from := map[string]string{}, map[string]int{}
 	for name, s := range listeners {
 		awaitColumn(s, 3)
-		// Since fields keep their values, this holds whatever was sent ahead of time.
-		fields := map[string]json.RawMessage{}
-		messages := s.Messages()
-		for _, message := range messages {
-			assert.NoError(t, json.Unmarshal([]byte(message), &fields))
-		}
-		delete(fields, "text")
-		merged, _ := json.Marshal(fields)
-		heard[name], from[name] = string(merged), len(messages)
+		from[name] = len(s.Messages())
 	}
 	for i, choice := range choices {
 		sockets[i].Send(string(choice))
@@ -310,21 +313,34 @@ func overhear(t *testing.T, bridge rig.Generator, choices string) map[string]str
 	}
 	for name, s := range listeners {
 		s.Send("/room --json", "/room")
-		heard[name] += "\n" + strings.Join(s.Messages()[from[name]:], "\n")
+		heard[name] = fieldsSince(t, s.Messages(), from[name], incidental)
 	}
 	for name, c := range map[string]*client.Client{"the host's line mode": host, "a fallen player's line mode": fallen} {
 		c.Send("/room", "/room --json").Match(`\{"code".*\n`)
 		_, heard[name], _ = strings.Cut(c.Output(), korean(i18n.RevealHolds, 2, i18n.UpperLane))
 	}
-	id := rig.HistoryOf(t, fallenKey)[0].ID
 	heard["the fallen player's game"] = rig.Succeeds(t, r.SSH, "replay "+id+" --json") + rig.Succeeds(t, fallenKey, "share") +
 		r.NewBrowser().Page("/g/"+id)
 
-	incidental := regexp.MustCompile(code + `(-\w+)?|` + id + `|127\.0\.0\.1[: ]\d+|-p \d+|[a-z]+-[a-z]+-\d{4}|` +
-		`(?i)("(left|millis|now|pin|back|id|finished_at|qr)\\?": ?)(\d+|\\?"[^"]*")|PIN:? \d{4}`)
 	for name, text := range heard {
 		assert.Equal(t, text != "", true)
 		heard[name] = incidental.ReplaceAllString(text, "_")
 	}
 	return heard
+}
+
+// fieldsSince lists each value that a field had from one message on. Fields keep
+// their values, so that includes whatever was sent ahead of time.
+func fieldsSince(t *testing.T, messages []string, from int, incidental *regexp.Regexp) string {
+	fields, values := map[string]json.RawMessage{}, map[string]bool{}
+	for i, message := range messages {
+		delete(fields, "text")
+		assert.NoError(t, json.Unmarshal([]byte(message), &fields))
+		for name, value := range fields {
+			if i >= from || i == from-1 && name != "text" {
+				values[incidental.ReplaceAllString(fmt.Sprintf("%q:%s", name, value), "_")] = true
+			}
+		}
+	}
+	return strings.Join(slices.Sorted(maps.Keys(values)), "\n")
 }

@@ -6,3 +6,6 @@ var (
 	NoLivesLeft   = define("NoLivesLeft")
 	NotABeatInput = define("NotABeatInput")
 )
+
+// SeatIdle ends a membership of the public room.
+var SeatIdle = define("SeatIdle")

@@ -35,6 +35,8 @@ type Member struct {
 	updatedAt time.Time // when shown was given
 	movedAt   time.Time
 	woken     bool // and has not looked yet
+
+	idleRounds int // of public survival, in a row, with no choice
 }
 
 func (m *Member) person() *participant { return m.row.person() }

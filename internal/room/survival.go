@@ -20,6 +20,8 @@ const (
 	beatLimit = 6 * time.Second
 	// briskPause replaces the computer players' pause once only they are left.
 	briskPause = 500 * time.Millisecond
+	// maxIdleRounds allows one round of waiting by doing nothing.
+	maxIdleRounds = 2
 )
 
 // crowd runs a round of survival: it gives the rules a clock, and makes the computer players choose.
@@ -197,8 +199,25 @@ func (c *crowd) settle() {
 		for _, e := range c.round.entrants {
 			if !e.Done && c.standing(e).Alive() == alive && (!alive || c.over()) {
 				c.round.finish(e)
+				c.unseatIfIdle(e)
 			}
 		}
+	}
+}
+
+// unseatIfIdle keeps someone who walked away from slowing every beat of a public room.
+func (c *crowd) unseatIfIdle(e *entrant) {
+	r := c.round.room
+	if !r.public || !e.connected() {
+		return
+	}
+	m := e.row.person().player
+	if m.idleRounds++; e.Moved {
+		m.idleRounds = 0
+	}
+	if m.idleRounds == maxIdleRounds {
+		r.unseat(m.person(), i18n.SeatIdle)
+		r.announce(newsOf(Left, m.person()))
 	}
 }
 
