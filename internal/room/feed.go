@@ -91,6 +91,8 @@ func (f *feed) newsAfter(seen int) (unseen []News) {
 func (f *feed) retract(p *participant) {
 	for i, news := range f.news {
 		switch {
+		case news.Kind == Revealed && mentions(news.Reveal, p):
+			f.news[i] = News{}
 		case news.Who != p.ID || news.Name == "":
 		case news.Kind == Stepped: // the team's map must not skip a step
 			f.news[i].Name = p.label()

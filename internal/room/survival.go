@@ -3,7 +3,6 @@ package room
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -28,18 +27,15 @@ const (
 type crowd struct {
 	round    *round
 	crossing *survival.Round
-	keys     []int       // the entrant of each of the rules' players
-	players  map[int]int // and the reverse
-	times    []int64     // of each beat's end, in milliseconds from the start
-	lasted   *int64      // nil until the round has ended
+	times    []int64 // of each beat's end, in milliseconds from the start
+	lasted   *int64  // nil until the round has ended
 
-	ends     time.Time         // of this beat; zero while no entrant is connected
-	chooseAt map[int]time.Time // by player, for the computers that are yet to choose
+	ends     time.Time              // of this beat; zero while no entrant is connected
+	chooseAt map[*entrant]time.Time // for the computers that are yet to choose
 }
 
 type savedCrowd struct {
 	Crossing survival.Saved
-	Keys     []int
 	Times    []int64
 	Lasted   *int64
 }
@@ -59,23 +55,14 @@ func startSurvival(d *round) (rules, error) {
 	for _, computer := range survival.Computers(len(d.entrants), chance) {
 		d.addComputer(computer.Name())
 	}
-	var keys []int
-	for _, e := range d.entrants {
-		keys = append(keys, e.Key)
-	}
-	return newCrowd(d, survival.New(bridge, len(keys), chance), keys), nil
+	return &crowd{round: d, crossing: survival.New(bridge, len(d.entrants), chance)}, nil
 }
 
-func newCrowd(d *round, crossing *survival.Round, keys []int) *crowd {
-	c := &crowd{round: d, crossing: crossing, keys: keys, players: map[int]int{}}
-	for player, key := range keys {
-		c.players[key] = player
-	}
-	return c
-}
+// playerOf returns an entrant's number in the rules. Keys count from 1, and nobody enters late.
+func playerOf(e *entrant) int { return e.Key - 1 }
 
 func (c *crowd) save() any {
-	return savedCrowd{Crossing: c.crossing.Save(), Keys: c.keys, Times: slices.Clone(c.times), Lasted: c.lasted}
+	return savedCrowd{Crossing: c.crossing.Save(), Times: slices.Clone(c.times), Lasted: c.lasted}
 }
 
 // restoreSurvival keeps the choices of the open beat, whose time starts again when someone is back.
@@ -88,22 +75,14 @@ func restoreSurvival(d *round, encoded json.RawMessage, _ time.Duration) (rules,
 	if err != nil {
 		return nil, err
 	}
-	if len(saved.Crossing.Bridge) != d.Length || len(saved.Keys) != len(saved.Crossing.Order) || len(saved.Times) != saved.Crossing.Beats {
+	if len(saved.Crossing.Bridge) != d.Length || len(saved.Crossing.Order) != d.LastKey || len(saved.Times) != saved.Crossing.Beats {
 		return nil, errors.New("the parts of a round of survival do not match")
 	}
-	c := newCrowd(d, crossing, saved.Keys)
-	c.times = saved.Times
-	c.lasted = saved.Lasted
-	for _, e := range d.entrants {
-		if _, found := c.players[e.Key]; !found {
-			return nil, fmt.Errorf("entrant %d is not on the bridge", e.Key)
-		}
-	}
-	return c, nil
+	return &crowd{round: d, crossing: crossing, times: saved.Times, lasted: saved.Lasted}, nil
 }
 
 func (c *crowd) play(e *entrant, input model.Input) error {
-	switch err := c.crossing.Choose(c.players[e.Key], survival.Choice(input)); {
+	switch err := c.crossing.Choose(playerOf(e), survival.Choice(input)); {
 	case err == nil:
 		return nil
 	case errors.Is(err, survival.ErrChosen):
@@ -138,13 +117,13 @@ func (c *crowd) advance() time.Time {
 // hold it up, unless it was the server that went away.
 func (c *crowd) deciding(e *entrant) bool {
 	expected := e.row == nil || e.active() || e.awaited() && e.row.person().interrupted
-	return expected && !e.Done && c.crossing.Choice(c.players[e.Key]) == 0
+	return expected && !e.Done && c.crossing.Choice(playerOf(e)) == 0
 }
 
 func (c *crowd) openBeat() {
 	d := c.round
 	c.ends = d.now().Add(beatLimit)
-	c.chooseAt = map[int]time.Time{}
+	c.chooseAt = map[*entrant]time.Time{}
 	brisk := !slices.ContainsFunc(d.entrants, c.hasStake)
 	for _, e := range d.entrants {
 		if e.row == nil && c.deciding(e) {
@@ -152,7 +131,7 @@ func (c *crowd) openBeat() {
 			if brisk {
 				pause = briskPause
 			}
-			c.chooseAt[c.players[e.Key]] = d.now().Add(pause)
+			c.chooseAt[e] = d.now().Add(pause)
 		}
 	}
 	d.room.note(major)
@@ -160,19 +139,19 @@ func (c *crowd) openBeat() {
 
 // hasStake reports whether e is a person who is still playing, or is just watching their last fall.
 func (c *crowd) hasStake(e *entrant) bool {
-	justFell := e.connected() && c.crossing.Player(c.players[e.Key]).LastFall == len(c.times)
+	justFell := e.connected() && c.standing(e).LastFall == len(c.times)
 	return e.active() || e.awaited() || justFell
 }
 
 func (c *crowd) advanceComputers() (next time.Time) {
-	for player, at := range c.chooseAt {
+	for e, at := range c.chooseAt {
 		if !c.round.room.due(at) {
 			next = earliest(next, at)
 			continue
 		}
-		computer, _ := survival.ComputerNamed(c.round.entrant(c.keys[player]).Computer) // any style will do for an unknown name
-		_ = c.crossing.Choose(player, computer.Choose(c.crossing.View(player), chance)) // it is alive and has not chosen
-		delete(c.chooseAt, player)
+		computer, _ := survival.ComputerNamed(e.Computer)                                         // any style will do for an unknown name
+		_ = c.crossing.Choose(playerOf(e), computer.Choose(c.crossing.View(playerOf(e)), chance)) // it is alive and has not chosen
+		delete(c.chooseAt, e)
 		c.round.changed()
 	}
 	return next
@@ -226,7 +205,7 @@ func (c *crowd) elapsed() int64     { return c.round.now().Sub(c.started()).Mill
 
 func (c *crowd) withdraw(e *entrant) {
 	if !c.over() {
-		c.crossing.Withdraw(c.players[e.Key])
+		c.crossing.Withdraw(playerOf(e))
 	}
 }
 
@@ -236,13 +215,13 @@ func (c *crowd) stop() {
 	}
 }
 
-func (c *crowd) standing(e *entrant) survival.Player { return c.crossing.Player(c.players[e.Key]) }
+func (c *crowd) standing(e *entrant) survival.Player { return c.crossing.Player(playerOf(e)) }
 
 func (c *crowd) compare(a, b *entrant) int { return survival.Compare(c.standing(a), c.standing(b)) }
 
 // progress tells e's part as an ordinary game, in which a fall is a wrong step and a retry.
 func (c *crowd) progress(e *entrant) progress {
-	player, falls := c.standing(e), c.crossing.Falls(c.players[e.Key])
+	player, falls := c.standing(e), c.crossing.Falls(playerOf(e))
 	way, millis := c.crossing.Path(), c.lasted
 	fell := len(falls) == survival.Lives
 	if fell {
@@ -321,10 +300,15 @@ func (c *crowd) lastReveal() *model.Reveal {
 	}
 }
 
+// mentions reports whether a reveal has p's name.
+func mentions(reveal *model.Reveal, p *participant) bool {
+	return slices.ContainsFunc(slices.Concat(reveal.Winners, reveal.Fallen), func(j model.Jumper) bool { return j.ID == p.ID })
+}
+
 // jumpers leaves out the players who have been withdrawn.
 func (c *crowd) jumpers(players []int) (jumpers []model.Jumper) {
 	for _, player := range players {
-		if e := c.round.entrant(c.keys[player]); e != nil {
+		if e := c.round.entrant(player + 1); e != nil {
 			jumpers = append(jumpers, model.Jumper{ID: e.id(), Name: e.name(), Computer: e.row == nil, Lives: c.standing(e).Lives})
 		}
 	}
@@ -335,7 +319,7 @@ func (c *crowd) view(e *entrant, v *View) {
 	v.Game = game.Status{Size: c.round.Length, Attempts: 1}
 	if e != nil {
 		v.Game = c.progress(e).Status
-		v.You.Choice = model.Input(c.crossing.Choice(c.players[e.Key]))
+		v.You.Choice = model.Input(c.crossing.Choice(playerOf(e)))
 		v.You.MayMove = !e.Done && v.You.Choice == 0
 	}
 	v.Game.Steps = c.crossing.Path()

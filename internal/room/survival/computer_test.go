@@ -78,7 +78,7 @@ func TestComputersFillARoundUnderNamesThatNoPersonCanHave(t *testing.T) {
 		names := map[string]bool{}
 		for _, computer := range Computers(people, seeded(1)) {
 			names[computer.Name()] = true
-			if _, err := model.ParseName(computer.Name()); err == nil {
+			if _, err := model.ParseRoomName(computer.Name()); err == nil {
 				t.Errorf("a person can be called %s", computer.Name())
 			}
 		}
