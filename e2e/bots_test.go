@@ -97,7 +97,7 @@ func TestTheExampleBotsPlaySurvival(t *testing.T) {
 				}
 			}, append(command, code)...)
 			assert.NoError(t, err)
-			assert.Lacks(t, others[0].AwaitText("1번째 칸은").Text, rig.Korean(i18n.RevealPushed))
+			assert.Lacks(t, others[0].AwaitText("1번째 칸은").Text, i18n.RevealPushed.In(i18n.Korean))
 			assert.Contains(t, said, "최종 게임 결과")
 
 			said, err = runBot(t, func() {}, append(command, "222222")...)

@@ -99,13 +99,13 @@ func TestSurvivalWithEveryKindOfClient(t *testing.T) {
 	di := sockets[0]
 	r.StartRace(ann)
 
-	ann.Expect(rig.AskMove).Send("U").Send("D").Expect("[ERROR] " + rig.Korean(i18n.AlreadyChosen))
+	ann.Expect(rig.AskMove).Send("U").Send("D").Expect("[ERROR] " + i18n.AlreadyChosen.In(i18n.Korean))
 	ben.Expect(rig.AskMove).Send("R").Expect("[ERROR] ", rig.AskMove).Send("U")
 	cy.Expect(rig.AskMove).Send("D")
 	ed.See(rig.AskMove).Send("W")
 	chooseOnSockets(sockets, 1, "DW")
 	for _, c := range []*client.Client{ann, ben, cy} {
-		c.Expect(rig.Korean(i18n.RevealWinners, rig.Korean(i18n.People, "Ann, Ben"), 300), rig.Korean(i18n.RevealFallen, rig.Korean(i18n.People, "Cy, Di")), rig.AskMove)
+		c.Expect(i18n.RevealWinners.In(i18n.Korean, i18n.People.In(i18n.Korean, "Ann, Ben"), 300), i18n.RevealFallen.In(i18n.Korean, i18n.People.In(i18n.Korean, "Cy, Di")), rig.AskMove)
 	}
 	assert.Contains(t, ann.Output(), "[ O ]\n[   ]\n")
 	assert.Equal(t, survivalRoomOf(t, ann).stakes(), "Ann 2 300, Ben 2 300, Cy 1 0, Ed 2 0, Di 1 0, Flo 2 0, ")
@@ -116,7 +116,7 @@ func TestSurvivalWithEveryKindOfClient(t *testing.T) {
 	ed.Send("W")
 	chooseOnSockets(sockets, 2, "DD")
 	cy.Expect("최종 게임 결과\r\n[ O | X ]\r\n[   |   ]\r\n", rig.Lost, "총 시도한 횟수: 3")
-	cy.Send("D").Expect("[ERROR] " + rig.Korean(i18n.NoLivesLeft))
+	cy.Send("D").Expect("[ERROR] " + i18n.NoLivesLeft.In(i18n.Korean))
 	cy.Send("/say good luck")
 	di.AwaitText("good luck")
 	room := survivalRoomOf(t, cy)
@@ -129,7 +129,7 @@ func TestSurvivalWithEveryKindOfClient(t *testing.T) {
 	di.Send("W")
 	di.Await("four choices", func(state client.SocketState) bool { return state.Beat.Chosen == 4 })
 	r.Clock.Jump(beatLimit) // Flo waits by doing nothing
-	ann.Expect("최종 게임 결과\n[ O |   |   ]\n[   | O | O ]\n", rig.Won, "총 시도한 횟수: 1", rig.Korean(i18n.NewsEnded, 1))
+	ann.Expect("최종 게임 결과\n[ O |   |   ]\n[   | O | O ]\n", rig.Won, "총 시도한 횟수: 1", i18n.NewsEnded.In(i18n.Korean, 1))
 	ben.Expect(rig.Won, "총 시도한 횟수: 2")
 	ed.See(rig.Won)
 	assert.Equal(t, survivalResults(t, annKey, code),
@@ -141,7 +141,7 @@ func TestSurvivalWithEveryKindOfClient(t *testing.T) {
 	}
 	assert.Contains(t, rig.Succeeds(t, benKey, "share"), "🟩🟥🟩", "300")
 
-	champion := rig.Korean(i18n.NewsChampion, rig.Korean(i18n.People, "Ed"), 6)
+	champion := i18n.NewsChampion.In(i18n.Korean, i18n.People.In(i18n.Korean, "Ed"), 6)
 	ann.Send("/finale").Expect(champion)
 	ben.Expect(champion)
 	cy.Expect(champion)
@@ -151,7 +151,7 @@ func TestSurvivalWithEveryKindOfClient(t *testing.T) {
 func TestWaitingIsRefusedInOtherModes(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	refusal := "[ERROR] " + rig.Korean(i18n.WaitOnlyInSurvival, i18n.MoveChoices)
+	refusal := "[ERROR] " + i18n.WaitOnlyInSurvival.In(i18n.Korean, i18n.MoveChoices)
 	r.SSH.Open(t).Send("3", "W", "U", "U", "U").Expect(refusal, rig.Won, "총 시도한 횟수: 1")
 	for _, mode := range []string{"race", "relay"} {
 		host, _ := rig.HostRoom(t, r.NewPlayer(), mode+" 3")
@@ -169,7 +169,7 @@ func TestSomeoneAlonePlaysSurvivalWithComputers(t *testing.T) {
 	r := rig.Start(t)
 	key := r.NewPlayerNamed("Ann")
 	ann := key.Open(t)
-	ann.Send("/survival").Expect(rig.Korean(i18n.NewsStartsIn, 5))
+	ann.Send("/survival").Expect(i18n.NewsStartsIn.In(i18n.Korean, 5))
 	r.Clock.Jump(5 * time.Second)
 	ann.Expect(rig.AskMove)
 	room := survivalRoomOf(t, ann)
@@ -181,14 +181,14 @@ func TestSomeoneAlonePlaysSurvivalWithComputers(t *testing.T) {
 		}
 	}
 
-	ann.Send("D").Expect(rig.Korean(i18n.ChoiceMade))
+	ann.Send("D").Expect(i18n.ChoiceMade.In(i18n.Korean))
 	r.Clock.Jump(3 * time.Second)
-	ann.Expect(rig.AskMove).Send("D").Expect(rig.Korean(i18n.ChoiceMade))
+	ann.Expect(rig.AskMove).Send("D").Expect(i18n.ChoiceMade.In(i18n.Korean))
 	r.Clock.Jump(3 * time.Second)
 	ann.Expect(rig.Lost)
 	assert.Eventually(t, "the next round", func() bool {
 		r.Clock.Jump(time.Second)
-		return strings.Contains(ann.Output(), rig.Korean(i18n.NewsStarted, 2))
+		return strings.Contains(ann.Output(), i18n.NewsStarted.In(i18n.Korean, 2))
 	})
 	if results := survivalResults(t, key, code); !regexp.MustCompile(`^\d Ann fell 3 0, $`).MatchString(results) {
 		t.Errorf("the results are %s", results)
@@ -203,10 +203,10 @@ func TestSurvivalOutlivesARestart(t *testing.T) {
 	ann, code := rig.HostRoom(t, annKey, "survival 3")
 	ben := rig.JoinRoom(t, benKey, code, "Ben")
 	r.StartRace(ann)
-	ann.Expect(rig.AskMove).Send("U").Expect(rig.Korean(i18n.ChoiceMade))
-	ben.Expect(rig.AskMove).Send("D").Expect(rig.Korean(i18n.ChoiceMade))
+	ann.Expect(rig.AskMove).Send("U").Expect(i18n.ChoiceMade.In(i18n.Korean))
+	ben.Expect(rig.AskMove).Send("D").Expect(i18n.ChoiceMade.In(i18n.Korean))
 	r.Clock.Jump(3 * time.Second)
-	ann.Expect(rig.AskMove).Send("U").Expect(rig.Korean(i18n.ChoiceMade))
+	ann.Expect(rig.AskMove).Send("U").Expect(i18n.ChoiceMade.In(i18n.Korean))
 	before := survivalRoomOf(t, ann)
 
 	r.Stop()
@@ -216,13 +216,13 @@ func TestSurvivalOutlivesARestart(t *testing.T) {
 	ann = rig.JoinRoom(t, annKey, code, "Ann")
 	r.Clock.Jump(beatLimit / 2) // the computers choose, and the beat still waits for Ben
 	assert.Equal(t, fmt.Sprint(survivalRoomOf(t, ann)), fmt.Sprint(before))
-	ann.Send("D").Expect(rig.Korean(i18n.AlreadyChosen))
+	ann.Send("D").Expect(i18n.AlreadyChosen.In(i18n.Korean))
 	ben = rig.JoinRoom(t, benKey, code, "Ben")
 	ben.Expect("[ O ]\n[   ]\n", rig.AskMove).Send("U").Expect(rig.Lost)
 
-	ann.Expect(rig.AskMove).Send("D").Expect(rig.Korean(i18n.ChoiceMade))
+	ann.Expect(rig.AskMove).Send("D").Expect(i18n.ChoiceMade.In(i18n.Korean))
 	r.Clock.Jump(beatLimit)
-	ann.Expect(rig.Won, "총 시도한 횟수: 2", rig.Korean(i18n.NewsEnded, 1))
+	ann.Expect(rig.Won, "총 시도한 횟수: 2", i18n.NewsEnded.In(i18n.Korean, 1))
 	assert.Contains(t, survivalResults(t, annKey, code), "Ann crossed 2 ", "Ben fell 3 0")
 }
 
@@ -248,7 +248,7 @@ func TestSurvivalWithAFullRoom(t *testing.T) {
 		}
 	}
 	for i, c := range crowd {
-		c.Expect([]string{rig.Won, rig.Won, rig.Won, rig.Lost}[i%4], rig.Korean(i18n.NewsEnded, 1))
+		c.Expect([]string{rig.Won, rig.Won, rig.Won, rig.Lost}[i%4], i18n.NewsEnded.In(i18n.Korean, 1))
 	}
 	kinds := map[string]int{}
 	for _, row := range regexp.MustCompile(`(\d+) \w+ (\w+ \d \d+)`).FindAllStringSubmatch(survivalResults(t, key, code), -1) {
@@ -315,7 +315,7 @@ func overhear(t *testing.T, bridge rig.Generator, choices string) map[string]str
 	}
 	for name, c := range map[string]*client.Client{"the host's line mode": host, "a fallen player's line mode": fallen} {
 		c.Send("/room", "/room --json").Match(`\{"code".*\n`)
-		_, heard[name], _ = strings.Cut(c.Output(), rig.Korean(i18n.RevealHolds, 2, i18n.UpperLane))
+		_, heard[name], _ = strings.Cut(c.Output(), i18n.RevealHolds.In(i18n.Korean, 2, i18n.UpperLane))
 	}
 	heard["the fallen player's game"] = rig.Succeeds(t, r.SSH, "replay "+id+" --json") + rig.Succeeds(t, fallenKey, "share") +
 		r.NewBrowser().Page("/g/"+id)
