@@ -1,19 +1,20 @@
 package e2e
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func TestAClassRanksByFewestSlips(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	owner := r.NewPlayer()
+	teacher, code := rig.HostRoom(t, owner, "class 3")
 	careless := rig.JoinRoom(t, r.SSH, code, "careless")
 	unlucky := rig.JoinRoom(t, r.SSH, code, "unlucky")
 	teacher.Send("/start")
@@ -26,13 +27,14 @@ func TestAClassRanksByFewestSlips(t *testing.T) {
 	unlucky.Send("D", "R", "U", "D", "R", "U", "U", "D", "R", "U", "U", "U").Expect(rig.Won, "총 시도한 횟수: 4")
 
 	teacher.Expect("* 1라운드가 끝났습니다")
-	assert.Equal(t, rig.ResultsOf(t, r.SSH, code), "1:1 unlucky true, 1:2 careless true, ")
+	assert.Equal(t, rig.ResultsOf(t, owner, code), "1:1 unlucky true, 1:2 careless true, ")
 }
 
 func TestAClassRanksEqualSlipsByEachStudentsOwnTime(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	owner := r.NewPlayer()
+	teacher, code := rig.HostRoom(t, owner, "class 3")
 	early := rig.JoinRoom(t, r.SSH, code, "early")
 	teacher.Send("/start")
 	early.Expect(rig.AskMove)
@@ -43,13 +45,14 @@ func TestAClassRanksEqualSlipsByEachStudentsOwnTime(t *testing.T) {
 	late.Send("U", "U", "U").Expect(rig.Won)
 
 	teacher.Expect("* 1라운드가 끝났습니다")
-	assert.Equal(t, rig.ResultsOf(t, r.SSH, code), "1:1 late true, 1:2 early true, ")
+	assert.Equal(t, rig.ResultsOf(t, owner, code), "1:1 late true, 1:2 early true, ")
 }
 
 func TestThoseWhoDidNotCrossRankByHowFarTheyGot(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	owner := r.NewPlayer()
+	teacher, code := rig.HostRoom(t, owner, "class 3")
 	rig.JoinRoom(t, r.SSH, code, "zero")
 	one := rig.JoinRoom(t, r.SSH, code, "one")
 	two := rig.JoinRoom(t, r.SSH, code, "two")
@@ -66,7 +69,7 @@ func TestThoseWhoDidNotCrossRankByHowFarTheyGot(t *testing.T) {
 	across.Send("D", "R", "D", "R", "U", "U", "U").Expect(rig.Won)
 	teacher.Send("/stop").Expect("* 1라운드가 끝났습니다")
 
-	results := rig.ResultsOf(t, r.SSH, code)
+	results := rig.ResultsOf(t, owner, code)
 	assert.Contains(t, results, "1:1 across true", "1:2 two false", "1:2 two-too false", "1:4 one false, 1:5 zero false")
 }
 
@@ -101,10 +104,11 @@ func TestARelayTeamSharesAFailureToo(t *testing.T) {
 func TestTheChartLeavesSlipsOut(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	owner := r.NewPlayer()
+	teacher, code := rig.HostRoom(t, owner, "class 3")
 	student := rig.JoinRoom(t, r.SSH, code, "kim")
 	teacher.Send("/start")
 	student.Expect(rig.AskMove)
 	student.Send("D", "R", "D", "R", "D", "R", "U", "U", "U").Expect("총 시도한 횟수: 4")
-	teacher.Expect(fmt.Sprintf("평균 %.2f, 이론 평균 %.2f", 4.0-2, 1+3.0/2))
+	teacher.Expect(i18n.HistogramMeans.In(i18n.Korean, 4.0-2, 1+3.0/2))
 }

@@ -312,10 +312,17 @@ func TestASiteUnderAPathWorksHoweverTheProxyPassesIt(t *testing.T) {
 	assert.Contains(t, rig.WithCommand("host race", r.NewPlayer()).Open(t).Match(`https\S+`)[0], "https://play.test/bridge/r/")
 }
 
-func TestLinksFollowAProxyThatIsBelieved(t *testing.T) {
+func TestLinksHaveTheAddressThatThePageIsOn(t *testing.T) {
 	t.Parallel()
-	for want, r := range map[string]*rig.Server{"https://play.test/r/": rig.Start(t, rig.BehindProxy("")), "http://127.0.0.1:": rig.Start(t)} {
+	for _, r := range []*rig.Server{rig.Start(t, rig.BehindProxy("")), rig.Start(t)} {
 		b := r.NewBrowser().With("Host", "play.test:443").With("X-Forwarded-Proto", "https")
-		assert.Contains(t, b.Play().Send("/host race").Room.Link, want)
+		assert.Contains(t, b.Play().Send("/host race").Room.Link, "https://play.test/r/")
 	}
+
+	r := rig.Start(t)
+	tunnel := r.NewBrowser().With("Host", "tunnel.test").With("Origin", "https://tunnel.test")
+	room := tunnel.Play().Send("/host race").Room
+	assert.Equal(t, room.Link, "https://tunnel.test/r/"+room.Code)
+	// What one client claims changes nobody else's links.
+	assert.Lacks(t, r.NewWebPlayer().Play().Send("/join "+room.Code).Room.Link, "tunnel")
 }
