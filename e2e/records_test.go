@@ -1,19 +1,24 @@
 package e2e
 
 import (
+	"context"
 	"crypto/ed25519"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 	"glassbridge/keys"
 	"glassbridge/server"
 )
@@ -178,7 +183,7 @@ func TestFormat1StillOpens(t *testing.T) {
 		games = append(games, fmt.Sprintf("%s: %d attempts, %d inputs", game.Mode, game.Attempts, len(moves)))
 	}
 	assert.Equal(t, strings.Join(games, "; "), "relay: 1 attempts, 3 inputs; daily: 8 attempts, 78 inputs; solo: 2 attempts, 5 inputs")
-	assert.Equal(t, rig.BoardOf(t, player, "today")[0].Name, "첫손님")
+	assert.Equal(t, rig.BoardOf(t, player, "today bots")[0].Name, "첫손님")
 	assert.Contains(t, rig.Succeeds(t, player, "results 8WBNW4 --csv"), "1,1,첫손님,3,true,1,0,")
 	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin bans"), "192.0.2.0/24")
 
@@ -191,4 +196,58 @@ func fixtureKey(t *testing.T) ssh.Signer {
 	key, err := ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
 	assert.NoError(t, err)
 	return key
+}
+
+func TestSavedRoundsAreShownWhileTheDatabaseIsLocked(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	host := r.NewWebPlayer().Play()
+	code := host.Send("/name 하늘", "/host relay 3").Room.Code
+	host.Send("/start", "U", "U", "U")
+	unlock := lockDatabase(r)
+	// Waiting for the disk ends only when the clock moves.
+	var ticking sync.WaitGroup
+	ctx, stop := context.WithCancel(t.Context())
+	defer ticking.Wait()
+	defer stop()
+	ticking.Go(func() {
+		for tick := time.Tick(20 * time.Millisecond); ctx.Err() == nil; <-tick {
+			r.Clock.Jump(100 * time.Millisecond)
+		}
+	})
+	host.Send("/start", "U", "U", "U")
+
+	b := r.NewBrowser()
+	missing := i18n.ResultsIncomplete.In(i18n.Korean)
+	first, second := i18n.ResultsRound.In(i18n.Korean, 1, 3), i18n.ResultsRound.In(i18n.Korean, 2, 3)
+	assert.Lacks(t, b.Expect("/r/"+code+"/results", http.StatusOK, first, missing), second)
+	csv := b.Get("/r/" + code + "/results.csv")
+	assert.Contains(t, csv.Body, "1,1,하늘")
+	assert.Contains(t, csv.Header.Get("Content-Disposition"), "-incomplete.csv")
+	script := r.SSH.Run(t, "results "+code+" --csv", "")
+	assert.Equal(t, script.Stdout, csv.Body)
+	assert.Equal(t, script.Status, 1)
+	assert.Contains(t, script.Stderr, missing)
+
+	unlock()
+	assert.Eventually(t, "the second round", func() bool { return strings.Contains(b.Page("/r/"+code+"/results"), second) })
+	assert.Lacks(t, b.Page("/r/"+code+"/results"), missing)
+}
+
+func TestASurvivalResultCanBeShared(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	player := r.NewPlayerNamed("하늘")
+	host, code := rig.HostRoom(t, player, "survival 3")
+	host.Send("/start")
+	assert.Eventually(t, "the end of the round", func() bool {
+		r.Clock.Jump(2 * time.Second)
+		return rig.ResultsOf(t, player, code) != ""
+	})
+	result := client.Ask[[]rig.Placing](t, player, "results "+code)[0]
+	figures := i18n.SharePrize.In(i18n.Korean, "", result.Prize, result.Rank)
+	id := rig.HistoryOf(t, player)[0].ID
+	assert.Contains(t, rig.Succeeds(t, player, "share"), figures, "/g/"+id)
+	assert.Contains(t, rig.Succeeds(t, r.SSH, "replay "+id), figures)
+	assert.Lacks(t, r.NewBrowser().Expect("/g/"+id, http.StatusOK, "하늘", figures), "data-replay")
 }
