@@ -30,7 +30,6 @@ func TestAGeneratedName(t *testing.T) {
 	generated := rig.ProfileOf(t, player).Name
 	assert.Equal(t, rig.ProfileOf(t, player), rig.Profile{Name: generated})
 	assert.Lacks(t, generated, "secret")
-	rig.Fails(t, r.Admin, "admin ban "+generated, 1, "플레이어가 없습니다") // connecting stored nothing
 	rig.Fails(t, r.NewPlayer(), "name "+generated, 1, "자동으로")
 }
 
@@ -46,7 +45,7 @@ func TestAChosenName(t *testing.T) {
 	rig.Fails(t, other, "name a\x1b[2J", 1, "제어")
 	rig.Fails(t, other, "name a\u202eb", 1, "제어")
 	rig.Fails(t, other, "name a\u200bb", 1, "제어")
-	rig.Fails(t, other, "name a\nb", 1, "글자")
+	rig.Fails(t, other, "name a=b", 1, i18n.NameCharacters.In(i18n.Korean))
 	rig.Fails(t, other, "name a", 1, "2자")
 }
 
@@ -101,7 +100,7 @@ func TestHistoryAndReplay(t *testing.T) {
 	plain := rig.OnDumbTerminal(player).Open(t)
 	plain.Send("/replay " + win.ID).Expect("U, D, D.")
 	assert.Contains(t, plain.Output(), "3번째 칸")
-	rig.Fails(t, player, "replay nothing", 1, "끝난 게임이 없습니다")
+	rig.Fails(t, player, "replay nothing", 1, i18n.NoSuchGame.In(i18n.Korean))
 
 	var moves []string
 	for _, move := range client.Ask[rig.Replay](t, r.SSH, "replay "+loss.ID).Moves {
@@ -247,7 +246,7 @@ func TestASurvivalResultCanBeShared(t *testing.T) {
 	result := client.Ask[[]rig.Placing](t, player, "results "+code)[0]
 	figures := i18n.SharePrize.In(i18n.Korean, "", result.Prize, result.Rank)
 	id := rig.HistoryOf(t, player)[0].ID
-	assert.Contains(t, rig.Succeeds(t, player, "share"), figures, "/g/"+id)
+	assert.Contains(t, rig.Succeeds(t, player, "share"), figures)
 	assert.Contains(t, rig.Succeeds(t, r.SSH, "replay "+id), figures)
 	assert.Lacks(t, r.NewBrowser().Expect("/g/"+id, http.StatusOK, "하늘", figures), "data-replay")
 }

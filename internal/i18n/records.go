@@ -53,10 +53,9 @@ var (
 
 // Unfinished games and the daily.
 var (
-	HasUnfinished = define("HasUnfinished")
-	TakenOver     = define("TakenOver")
-	DailyTitle    = define("DailyTitle", "Day")
-	BestLine      = define("BestLine", "Count", "Time")
+	TakenOver  = define("TakenOver")
+	DailyTitle = define("DailyTitle", "Day")
+	BestLine   = define("BestLine", "Count", "Time")
 )
 
 // Reports.

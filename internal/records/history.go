@@ -35,8 +35,18 @@ func (s *Service) History(asker Asker, show model.ShowHistory) (model.Stream, er
 	if show.Format == model.JSON {
 		return jsonArray(games, s.gameJSON), nil
 	}
-	tabulate := func(page []model.Record) *model.Table { return s.historyTable(asker, page) }
-	return tables(games, tabulate, i18n.NoHistory.In(asker.Lang)), nil
+	return func(yield func(model.Event, error) bool) {
+		empty := true
+		for page, err := range games {
+			if !yield(s.historyTable(asker, page), err) || err != nil {
+				return
+			}
+			empty = false
+		}
+		if empty {
+			yield(reply(i18n.NoHistory.In(asker.Lang)), nil)
+		}
+	}, nil
 }
 
 func finishedGames(asker Asker, all bool) pages[model.Record] {

@@ -2,9 +2,9 @@ package records
 
 import (
 	"context"
-	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/semaphore"
 
 	"glassbridge/internal/i18n"
@@ -15,6 +15,8 @@ const (
 	maxWait = 5 * time.Second
 	// smallAnswer is a number of rows that fits a socket's buffer, and so needs no slot to be sent.
 	smallAnswer = 200
+	// maxSemaphores is far more than the rooms that can be read within maxWait.
+	maxSemaphores = 4096
 )
 
 // quota is how many slots one room may take, and all rooms together. A room's
@@ -28,75 +30,37 @@ var (
 	sending = quota{perRoom: 6, total: 24}
 )
 
-// slots hands out the slots of quotas, first come first served. Its zero value is ready.
-type slots struct {
-	mu    sync.Mutex
-	pools map[poolKey]*pool // only those in use
-}
-
-type poolKey struct {
+// slotKey names a room's slots of a quota, or with no code the slots of all rooms.
+type slotKey struct {
 	quota quota
-	code  string // empty for the total
+	code  string
 }
 
-type pool struct {
-	free  *semaphore.Weighted
-	users int // holders and waiters
+// slots returns a semaphore, which serves its waiters in order.
+func (s *Service) slots(key slotKey, size int64) *semaphore.Weighted {
+	s.once.Do(func() { s.semaphores, _ = lru.New[slotKey, *semaphore.Weighted](maxSemaphores) }) // fails only for a size below 1
+	slots := semaphore.NewWeighted(size)
+	if known, found, _ := s.semaphores.PeekOrAdd(key, slots); found {
+		s.semaphores.Get(key) // keeps it from being evicted
+		return known
+	}
+	return slots
 }
 
-// take waits for one of a pool's slots.
-func (s *slots) take(ctx context.Context, key poolKey, size int64) (release func(), err error) {
-	p := s.count(key, size, +1)
-	if p.free.Acquire(ctx, 1) != nil {
-		s.count(key, size, -1)
-		return nil, i18n.ResultsBusy
-	}
-	return func() {
-		p.free.Release(1)
-		s.count(key, size, -1)
-	}, nil
-}
-
-func (s *slots) count(key poolKey, size int64, change int) *pool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.pools == nil {
-		s.pools = map[poolKey]*pool{}
-	}
-	p := s.pools[key]
-	if p == nil {
-		p = &pool{free: semaphore.NewWeighted(size)}
-		s.pools[key] = p
-	}
-	p.users += change
-	if p.users == 0 {
-		delete(s.pools, key)
-	}
-	return p
-}
-
-// within calls work while it holds a slot of a room's quota. If none comes free
-// within maxWait, it returns i18n.ResultsBusy.
-func (s *Service) within(ctx context.Context, q quota, code string, work func() error) error {
-	ctx, cancel := context.WithCancel(ctx)
+// within calls work while it holds a slot of a quota. If none comes free within
+// maxWait, it returns i18n.ResultsBusy.
+func (r *Room) within(q quota, work func() error) error {
+	s := r.service
+	ctx, cancel := context.WithCancel(r.asker.Context)
 	defer cancel()
 	defer s.Clock.AfterFunc(maxWait, cancel).Stop()
-	releaseRoom, err := s.slots.take(ctx, poolKey{q, code}, q.perRoom)
-	if err != nil {
-		return err
+	for _, slots := range []*semaphore.Weighted{s.slots(slotKey{q, r.Code}, q.perRoom), s.slots(slotKey{quota: q}, q.total)} {
+		if slots.Acquire(ctx, 1) != nil {
+			return i18n.ResultsBusy
+		}
+		defer slots.Release(1)
 	}
-	defer releaseRoom()
-	releaseTotal, err := s.slots.take(ctx, poolKey{quota: q}, q.total)
-	if err != nil {
-		return err
-	}
-	defer releaseTotal()
 	return work()
-}
-
-// building calls work, which reads or encodes the room's results, in the room's turn.
-func (r *Room) building(work func() error) error {
-	return r.service.within(r.asker.Context, building, r.Code, work)
 }
 
 // sending calls work, which makes an answer of the room's results and waits for a client to read it.
@@ -105,11 +69,11 @@ func (r *Room) sending(work func() error) error {
 		return work()
 	}
 	if r.Open {
-		return r.service.within(r.asker.Context, sending, r.Code, work)
+		return r.within(sending, work)
 	}
 	// Each reader of a closed room has its own copy of the records, so none keeps that while it waits.
 	r.stored = nil
-	return r.service.within(r.asker.Context, sending, r.Code, func() error {
+	return r.within(sending, func() error {
 		if err := r.read(); err != nil {
 			return err
 		}
@@ -121,7 +85,7 @@ func (r *Room) sending(work func() error) error {
 func (r *Room) deliver(build func() ([]byte, error), send func([]byte)) error {
 	return r.sending(func() error {
 		var answer []byte
-		err := r.building(func() (err error) {
+		err := r.within(building, func() (err error) {
 			answer, err = build()
 			return err
 		})

@@ -7,7 +7,11 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"sync"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 
 	"glassbridge/internal/account"
 	"glassbridge/internal/clock"
@@ -27,7 +31,8 @@ type Service struct {
 	Zone  *time.Location
 	Log   *slog.Logger
 
-	slots slots
+	once       sync.Once
+	semaphores *lru.Cache[slotKey, *semaphore.Weighted]
 }
 
 // CodeGuard limits the guessing of room codes.

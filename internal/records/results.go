@@ -3,7 +3,6 @@ package records
 import (
 	"bytes"
 	"encoding/csv"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,19 +69,14 @@ type Round struct {
 }
 
 // rounds splits a page into its rounds.
-func rounds(page []room.Result) iter.Seq[[]room.Result] {
-	return func(yield func([]room.Result) bool) {
-		for len(page) > 0 {
-			end := slices.IndexFunc(page, func(result room.Result) bool { return result.Round != page[0].Round })
-			if end < 0 {
-				end = len(page)
-			}
-			if !yield(page[:end]) {
-				return
-			}
-			page = page[end:]
+func rounds(page []room.Result) (split [][]room.Result) {
+	for i, result := range page {
+		if i == 0 || result.Round != page[i-1].Round {
+			split = append(split, nil)
 		}
+		split[len(split)-1] = append(split[len(split)-1], result)
 	}
+	return split
 }
 
 func newRound(results []room.Result, lang i18n.Lang) Round {
@@ -95,6 +89,7 @@ func newRound(results []room.Result, lang i18n.Lang) Round {
 		return Round{Title: title, Table: survivalTable(results, lang)}
 	}
 	table := model.NewTable(lang, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime)
+	table.MakeOptional(lang, i18n.ColumnAttempts) // ranks follow slips and time
 	for _, r := range results {
 		taken := i18n.Stopwatch(r.Millis)
 		if !r.Success {
@@ -123,7 +118,7 @@ func (r *Room) roundTables(yield func(model.Event, error) bool) {
 			return
 		}
 		empty = false
-		for results := range rounds(page) {
+		for _, results := range rounds(page) {
 			round := newRound(results, lang)
 			if number := results[0].Round; r.present() && r.asker.Room.You.Owner {
 				erase := r.asker.offer(model.EraseRound{Round: number}, i18n.OfferDeleteRound, number)
@@ -170,7 +165,7 @@ func (r *Room) summary() (Summary, error) {
 		if err != nil {
 			return Summary{}, err
 		}
-		for results := range rounds(page) {
+		for _, results := range rounds(page) {
 			summary.Rounds = append(summary.Rounds, newRound(results, lang))
 		}
 	}
@@ -183,7 +178,7 @@ func (r *Room) summary() (Summary, error) {
 	}
 	scores, err := r.stored.Scores()
 	if len(scores) > 0 {
-		summary.Scores = ScoresTable(lang, scores)
+		summary.Scores = scoresTable(lang, scores)
 	}
 	return summary, err
 }
@@ -227,24 +222,15 @@ func (p resultJSON) csvRow() []string {
 }
 
 func (r *Room) csvFile(yield func(model.Event, error) bool) {
-	// The heading waits for the first page, so that a failure to read that sends nothing.
-	lines := bytes.NewBufferString(csvHeading)
-	for page, err := range r.pages {
-		if err != nil {
-			yield(nil, err)
-			return
-		}
-		w := csv.NewWriter(lines)
-		for _, result := range page {
-			_ = w.Write(r.resultJSON(result).csvRow()) // writing to memory cannot fail
-		}
-		w.Flush()
-		if !yield(model.Data{Format: model.CSV, Bytes: lines.Bytes()}, nil) {
-			return
-		}
-		lines = new(bytes.Buffer)
+	if !yield(model.Data{Format: model.CSV, Bytes: []byte(csvHeading)}, nil) {
+		return
 	}
-	if lines.Len() > 0 {
-		yield(model.Data{Format: model.CSV, Bytes: lines.Bytes()}, nil)
+	for page, err := range r.pages {
+		var lines bytes.Buffer
+		rows := convertAll(page, func(result room.Result) []string { return r.resultJSON(result).csvRow() })
+		_ = csv.NewWriter(&lines).WriteAll(rows) // writing to memory cannot fail
+		if !yield(model.Data{Format: model.CSV, Bytes: lines.Bytes()}, err) {
+			return
+		}
 	}
 }

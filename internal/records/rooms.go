@@ -65,7 +65,7 @@ func (r *Room) read() error {
 	if r.Open {
 		return read() // it is in memory
 	}
-	return r.building(read)
+	return r.within(building, read)
 }
 
 // MayRead reports whether the asker may read any of the results. Anyone may read the charts.

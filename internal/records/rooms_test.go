@@ -141,7 +141,8 @@ func TestTheWorkbookHasExactNamesAndAChartForEachLength(t *testing.T) {
 	assert.NoError(t, err)
 	sheet, err := fs.ReadFile(archive, "xl/worksheets/sheet1.xml")
 	assert.NoError(t, err)
-	assert.Lacks(t, string(sheet), "_x004", "<f>") // Excel would decode the one and run the other
+	assert.Contains(t, string(sheet), "<t>_x005F_x0041_</t></is>", "<t>x0042_</t>")
+	assert.Lacks(t, string(sheet), ">_x0041_", "<f>") // Excel would decode the one and run the other
 	charts, err := fs.Glob(archive, "xl/charts/chart*.xml")
 	assert.NoError(t, err)
 	assert.Equal(t, len(charts), 2)
@@ -153,6 +154,7 @@ func TestTheWorkbookHasExactNamesAndAChartForEachLength(t *testing.T) {
 	rows, err := book.GetRows("Results")
 	assert.NoError(t, err)
 	assert.Equal(t, strings.Join(rows[1], "|"), "1|class|3|1|O'Brien|crossed|2|0|2|1.500|5|2026-12-25 12:00:00")
+	assert.Equal(t, rows[2][4], "_x0041_")
 }
 
 func TestASummaryHasOnlyTheLatestRounds(t *testing.T) {

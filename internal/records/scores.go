@@ -24,14 +24,13 @@ func (s *Service) Scores(asker Asker, show model.ShowScores) (model.Stream, erro
 	case len(scores) == 0:
 		events = model.StreamOf(reply(i18n.NoResults.In(asker.Lang)))
 	default:
-		events = model.StreamOf(ScoresTable(asker.Lang, scores))
+		events = model.StreamOf(scoresTable(asker.Lang, scores))
 	}
 	r.Incomplete = r.Incomplete && !r.Open // an open room has its totals in memory
 	return r.endReport(events, show.Format, model.ShowScores{Code: r.offerCode()}), err
 }
 
-// ScoresTable returns scores as a table.
-func ScoresTable(lang i18n.Lang, scores []model.Score) *model.Table {
+func scoresTable(lang i18n.Lang, scores []model.Score) *model.Table {
 	table := model.NewTable(lang, i18n.ColumnRank, i18n.ColumnName, i18n.ColumnPoints, i18n.ColumnWins, i18n.ColumnRounds)
 	for _, s := range scores {
 		table.Add(strconv.Itoa(s.Rank), s.Name, strconv.Itoa(s.Points), strconv.Itoa(s.Wins), strconv.Itoa(s.Rounds))

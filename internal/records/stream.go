@@ -18,16 +18,15 @@ func withMenu(offers []model.Offer, events ...model.Event) model.Stream {
 	return model.StreamOf(events...)
 }
 
-// concat returns the events of each stream in turn, up to the first error.
-func concat(streams ...model.Stream) model.Stream {
+// concat returns the events of one stream and then, unless that fails, those of another.
+func concat(first, second model.Stream) model.Stream {
 	return func(yield func(model.Event, error) bool) {
-		for _, stream := range streams {
-			for event, err := range stream {
-				if !yield(event, err) || err != nil {
-					return
-				}
+		for event, err := range first {
+			if !yield(event, err) || err != nil {
+				return
 			}
 		}
+		second(yield)
 	}
 }
 
@@ -73,26 +72,6 @@ func jsonArray[T, J any](list pages[T], convert func(T) J) model.Stream {
 			end = "]\n"
 		}
 		yield(jsonPart([]byte(end)), nil)
-	}
-}
-
-// tables streams a table for each page, or a sentence if the list is empty.
-func tables[T any](list pages[T], tabulate func([]T) *model.Table, ifEmpty string) model.Stream {
-	return func(yield func(model.Event, error) bool) {
-		empty := true
-		for page, err := range list {
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			empty = false
-			if !yield(tabulate(page), nil) {
-				return
-			}
-		}
-		if empty {
-			yield(reply(ifEmpty), nil)
-		}
 	}
 }
 

@@ -3,6 +3,7 @@ package records
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -146,13 +147,16 @@ func solid(colour string) excelize.Fill {
 	return excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
 }
 
-// exactText returns a cell's value for a name. Excel reads _x0041_ as an escape
-// for A, but not when it is split between runs of text.
+var excelEscape = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
+
+// exactText returns a cell's value for a name. Excel reads _x0041_ as A. Excelize
+// escapes that, but misses a second one that shares its underscore, so each ends a run of text.
 func exactText(name string) any {
-	if !strings.Contains(name, "_x") {
+	runs := strings.FieldsFunc(excelEscape.ReplaceAllString(name, "$0\n"), func(r rune) bool { return r == '\n' })
+	if len(runs) < 2 {
 		return name
 	}
-	return convertAll(strings.SplitAfter(name, "_"), func(run string) excelize.RichTextRun { return excelize.RichTextRun{Text: run} })
+	return convertAll(runs, func(run string) excelize.RichTextRun { return excelize.RichTextRun{Text: run} })
 }
 
 // addSheet adds a sheet that prints at the width of A4. Whatever else it has must be set before beginRows.

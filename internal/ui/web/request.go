@@ -219,9 +219,13 @@ var statuses = map[*i18n.Message]int{
 }
 
 func statusOf(err error) int {
-	message, forPlayer := errors.AsType[*i18n.Message](err)
-	if !forPlayer {
+	for message, status := range statuses {
+		if errors.Is(err, message) {
+			return status
+		}
+	}
+	if i18n.KindOf(err) == i18n.Fault {
 		return http.StatusInternalServerError
 	}
-	return cmp.Or(statuses[message], http.StatusConflict)
+	return http.StatusConflict
 }
