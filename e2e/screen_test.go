@@ -132,7 +132,7 @@ func TestScreenInput(t *testing.T) {
 	c.Type(rig.CtrlU)
 	c.Send(pasted(strings.Repeat("가", 5000))).See("[ERROR] "+i18n.LineTooLong.In(i18n.Korean), "3/5")
 
-	c.Type("/l\t").See("/lang  ", "/link")
+	c.Type("/l\t").See("/lang", "/link", "/leave")
 	c.Type("a\te\t").See("> /lang en")
 	c.Type(rig.CtrlU)
 
@@ -214,8 +214,9 @@ func TestCP949BothWays(t *testing.T) {
 
 		c := d.Follow(t, wire).Expect(name)
 		rig.Succeeds(t, r.Admin, "admin announce 😀é")
-		c.Expect("???")
-		if d.Term != "" {
+		if d.Term == "" {
+			c.Expect("???")
+		} else {
 			c.See(rig.AskLength, "???")
 		}
 	}

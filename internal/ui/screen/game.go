@@ -47,7 +47,7 @@ func (s *screen) drawHome(c canvas) int {
 			heading = append(heading, row{accent.of(news)})
 		}
 	}
-	panes := append([]pane{textPane(column.width(), column.flow(heading, "   ", 2))}, s.listPanes(c)...)
+	panes := append([]pane{textPane(column.width(), column.flow(heading, "   ", clamp(c.Height/8, 2, 3)))}, s.listPanes(c)...)
 	return drawDeck(c, rows, panes, func(c canvas) { s.drawPicture(c, scene.Scene{Length: homeBridge, Logo: true}) })
 }
 

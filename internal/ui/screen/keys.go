@@ -106,7 +106,7 @@ func (s *screen) edit(key term.Key) {
 	}
 	outcome := s.Editor.Press(key)
 	if outcome.Choices != nil {
-		s.replies = []string{strings.Join(outcome.Choices, "  ")}
+		s.failure, s.replies = "", []string{strings.Join(outcome.Choices, "  ")}
 	}
 	if !outcome.Done {
 		return

@@ -24,6 +24,7 @@ const (
 
 	errorPrefix = "[ERROR] "
 	inputPrefix = "> "
+	toCP949     = "/encoding cp949  "
 )
 
 var depths = map[term.Colors]scene.Depth{
@@ -222,13 +223,18 @@ func (s *screen) keyHints() (hints []keyHint) {
 // drawFooter lists as many keys as fit. The first screen also has the way out of a language or encoding that cannot be read.
 func (s *screen) drawFooter(c canvas) {
 	if s.state.Prompt == model.LengthPrompt && s.overlay() == nil {
-		var escape row
+		var escape, brief row
+		if s.MayNeedEncoding && s.display.encoding == term.UTF8 {
+			escape, brief = row{muted.of(s.say(i18n.ScreenGarbled) + " " + toCP949)}, row{muted.of(toCP949)}
+		}
 		settings := s.group(model.SettingsGroup)
 		if i := slices.IndexFunc(settings, func(c choice) bool { _, is := c.Action.(model.SetLanguage); return is }); i >= 0 {
-			escape = row{{settings[i].Label + " " + settings[i].Command, muted, func() { s.choose(settings[i]) }}}
+			other := settings[i]
+			escape = append(escape, span{other.Label + " " + other.Command, muted, func() { s.choose(other) }})
+			brief = append(brief, muted.of(other.Command))
 		}
-		if s.MayNeedEncoding && s.display.encoding == term.UTF8 {
-			escape = append(row{muted.of(s.say(i18n.ScreenGarbled) + "  ")}, escape...)
+		if c.widthOf(escape) >= c.width() {
+			escape = brief
 		}
 		c.takeRight(c.widthOf(escape) + 1).printRight(escape)
 	}

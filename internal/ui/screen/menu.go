@@ -109,9 +109,9 @@ func (s *screen) pressOnList(key term.Key) bool {
 
 // drawList draws the part of a list that holds its selection.
 func drawList(c canvas, choices []choice, selected int, choose func(choice)) {
-	labelWidth := 0
+	labelWidth, detailWidth := 0, 0
 	for _, entry := range choices {
-		labelWidth = max(labelWidth, c.TextWidth(entry.Label))
+		labelWidth, detailWidth = max(labelWidth, c.TextWidth(entry.Label)), max(detailWidth, c.TextWidth(entry.Detail))
 	}
 	labelWidth = min(labelWidth, c.width()-listMargins)
 	top := clamp(selected-c.height()/2, 0, len(choices)-c.height())
@@ -129,7 +129,7 @@ func drawList(c canvas, choices []choice, selected int, choose func(choice)) {
 			scroll = c.glyph("▴", "^")
 		}
 		r := row{label, muted.of(scroll + " ")}
-		if free := c.width() - c.widthOf(r); free >= min(minDetailWidth, c.TextWidth(entry.Detail)) {
+		if free := c.width() - c.widthOf(r); free >= min(minDetailWidth, detailWidth) {
 			r = append(r, muted.of(c.cut(entry.Detail, free)))
 		}
 		c.takeTop(1).print(r)

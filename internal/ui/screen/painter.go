@@ -152,12 +152,16 @@ func (w *pen) put(cell scene.Cell, wide bool) {
 		cell.Fg = w.style.Fg
 	}
 	w.use(cell.Style)
+	disputed := !term.FixedWidth(cell.Rune) && !strings.ContainsRune(narrowSymbols, cell.Rune)
+	if wide && disputed {
+		w.out = append(w.out, "  \b\b"...) // in case it covers only one cell
+	}
 	w.out = w.AppendGlyph(w.out, cell)
 	w.at.X++
 	if wide {
 		w.at.X++
 	}
-	if w.at.X >= w.Width || !term.FixedWidth(cell.Rune) && !strings.ContainsRune(narrowSymbols, cell.Rune) {
+	if w.at.X >= w.Width || disputed {
 		w.at = lost
 	}
 }
