@@ -149,7 +149,7 @@ func TestColoursFollowTheClient(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	afterAFall := func(term string, env map[string]string) string {
-		c := client.Dial{Address: r.SSH.Address, Term: term, Env: env}.Open(t)
+		c := client.Dial{Address: r.SSH.Address, Term: term, Env: env, Width: 120, Height: 35}.Open(t)
 		c.Send("3", "D").See("[ X ]", rig.AskRetry)
 		return c.Output()
 	}

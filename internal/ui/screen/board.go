@@ -27,7 +27,7 @@ type board struct {
 }
 
 func (b board) draw(c canvas) {
-	if c.height() > 2 {
+	if c.height() > min(b.count, 2) {
 		c.takeTop(1).print(b.title)
 	}
 	rows := c.height()
@@ -80,7 +80,11 @@ func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
 			columns := min((first.count-1)/max(c.height()-1, 1)+1, c.width()/2/first.minWidth)
 			width = max(width, columns*first.minWidth)
 		}
+		whole := c
 		side = c.takeRight(min(width, c.width()/2) + margin)
+		if len(boards) == 1 && first.count < (c.floor-c.area.Min.Y)/3 { // a short board fits in the sky
+			c, side = whole, side.takeTop(first.count+1)
+		}
 	}
 	s.drawPicture(c, picture)
 	side = side.panel()

@@ -41,13 +41,24 @@ func (s *screen) drawHome(c canvas) int {
 	if c.floor-c.area.Min.Y-rows < minPictureRows {
 		rows = c.floor - c.area.Min.Y
 	}
-	heading := []row{{warm.of(s.say(i18n.Start))}}
-	if home := s.state.Home; home != nil {
-		for _, news := range home.News {
-			heading = append(heading, row{accent.of(news)})
+	// Short news stands above the list, and longer advice under it.
+	var short, long []row
+	if s.state.Home == nil {
+		short = []row{{warm.of(s.say(i18n.Start))}}
+	} else {
+		for _, news := range s.state.Home.News {
+			if c.TextWidth(news) <= column.width() {
+				short = append(short, row{warm.of(news)})
+			} else if c.Height >= lowWindow {
+				long = append(long, column.wrap(muted, news)...)
+			}
 		}
 	}
-	panes := append([]pane{textPane(column.width(), column.flow(heading, "   ", clamp(c.Height/8, 2, 3)))}, s.listPanes(c)...)
+	list := s.listPanes(c)
+	for i := range list {
+		list[i].width, list[i].least = column.width(), min(list[i].most, rows-2)
+	}
+	panes := slices.Concat([]pane{textPane(column.width(), column.flow(short, "   ", 3))}, list, []pane{textPane(column.width(), long)})
 	return drawDeck(c, rows, panes, func(c canvas) { s.drawPicture(c, scene.Scene{Length: homeBridge, Logo: true}) })
 }
 

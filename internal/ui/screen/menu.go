@@ -20,6 +20,9 @@ type choiceID struct {
 	label  string
 }
 
+// chatID is the offer to chat, which the main list borrows from the menu.
+var chatID = choiceID{action: model.Say{}}
+
 func (c choice) id() choiceID {
 	if c.run != nil {
 		return choiceID{label: c.Label}
@@ -81,7 +84,11 @@ func (s *screen) list() (choices []choice, selected int) {
 	if s.moving() || s.state.Prompt == model.RetryPrompt {
 		return nil, -1
 	}
-	choices = append(s.group(model.MainGroup), ownChoice(s.say(i18n.ScreenMore), s.openMenu))
+	choices = s.group(model.MainGroup)
+	if inRoom := s.group(model.RoomGroup); indexOf(inRoom, chatID) >= 0 {
+		choices = append(choices, inRoom[indexOf(inRoom, chatID)])
+	}
+	choices = append(choices, ownChoice(s.say(i18n.ScreenMore), s.openMenu))
 	if selected = indexOf(choices, s.selected); selected < 0 {
 		selected = slices.IndexFunc(choices, func(c choice) bool { return c.Default })
 	}

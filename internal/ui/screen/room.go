@@ -24,8 +24,8 @@ const (
 
 func (s *screen) drawRoom(c canvas) int {
 	c.copyable = s.inviting()
-	if you := s.state.Room.You; s.inviting() && c.Height < tallWindow && (you.Host || you.Watching) {
-		c = s.drawRoomCode(c) // it needs the deck's rows too, which a guest would rather use for chat
+	if s.showsCodeLarge() && c.Height < tallWindow {
+		c = s.drawRoomCode(c) // it needs the deck's rows too
 	}
 	room, column := s.state.Room, c.column()
 	hasChat := room.Code != "" && (!room.Public || len(room.Chat) > 0)
@@ -82,7 +82,7 @@ func (s *screen) drawRoomStage(c canvas) {
 	case room.Phase == model.PhaseFinished && room.Chart != nil:
 		drawChart(c, room.Chart, room.You.Bin)
 	case projected:
-		s.classBoard(c).draw(c.middle(c.width() - 2*margin))
+		s.drawClass(c)
 	case room.Beat != nil:
 		s.drawSurvival(c)
 	default:
@@ -113,17 +113,37 @@ func (s *screen) drawRace(c canvas) {
 	case s.state.Game == nil && room.Mode == model.Race && room.Phase == model.PhasePlaying && len(room.Standings) > 0:
 		c.takeTop(1).printCentered(row{warm.of(s.say(i18n.ScreenLeader, room.Standings[0].Name))})
 	}
-	for i, rival := range room.Standings {
-		isShown := rival.ID == room.You.ID && !rival.Ghost || i == 0 && s.state.Game == nil
-		if room.Mode == model.Relay || isShown || len(picture.Rivals) >= c.width()/rivalWidth {
-			continue
-		}
-		if rival.Success {
-			rival.Position = room.Length + 1
-		}
-		picture.Rivals = append(picture.Rivals, scene.Rival{Label: c.name(rival.Name, labelWidth), Column: rival.Position, Ghost: rival.Ghost})
+	if room.Mode != model.Relay {
+		picture.Rivals = s.rivals(c, func(i int, p model.Standing) bool {
+			return p.ID == room.You.ID && !p.Ghost || i == 0 && s.state.Game == nil
+		})
 	}
 	s.drawWithBoards(c, picture, s.raceBoard(c))
+}
+
+// rivals returns the leaders, apart from the one whose bridge is drawn.
+func (s *screen) rivals(c canvas, isDrawn func(int, model.Standing) bool) (rivals []scene.Rival) {
+	for i, p := range s.state.Room.Standings {
+		if p.Success {
+			p.Position = s.state.Room.Length + 1
+		}
+		if !isDrawn(i, p) && len(rivals) < c.width()/rivalWidth {
+			rivals = append(rivals, scene.Rival{Label: c.name(p.Name, labelWidth), Column: p.Position, Ghost: p.Ghost})
+		}
+	}
+	return rivals
+}
+
+// drawClass shows a class's round on the wall. A large class leaves no room for the picture.
+func (s *screen) drawClass(c canvas) {
+	pupils := s.classBoard(c)
+	if pupils.count >= c.height() {
+		pupils.draw(c.middle(c.width() - 2*margin))
+		return
+	}
+	pupils.minWidth = wideEntry
+	rivals := s.rivals(c, func(int, model.Standing) bool { return false })
+	s.drawWithBoards(c, scene.Scene{Length: s.state.Room.Length, Watching: true, Rivals: rivals}, pupils)
 }
 
 // drawTurn says whose move it is in a relay, and for how long.
@@ -175,52 +195,60 @@ func joinLines(room *model.Room) []string {
 	return lines
 }
 
-// drawLobby shows how to join and who is there, or the countdown.
+// drawLobby shows the crowd at the edge, with the countdown or with how to join.
 func (s *screen) drawLobby(c canvas) {
 	room := s.state.Room
 	if s.inviting() && c.Height >= tallWindow {
 		c = s.drawRoomCode(c)
 	}
-	text := c.column()
-	var invites []row
-	headline := ""
-	if room.StartsIn > 0 {
-		headline = strconv.Itoa(room.StartsIn)
-	} else if s.inviting() {
-		headline = room.Code
-		for i, way := range joinLines(room) {
-			if i < 2 || c.height() >= minHeight {
-				invites = append(invites, text.wrap([...]tone{warm, accent, muted}[min(i, 2)], way)...)
-			}
-		}
-	}
-	about := text.wrap(muted, s.say(cmp.Or(room.Mode.About(), room.Mode.Title())))
-	count := s.headCount()
-	rosterRows := clamp((c.height()-len(invites)-len(about)-3)/2, 1, c.height())
-	rows := slices.Concat(invites, about, count, text.flow(s.roster(c), "  ", rosterRows))
-	if len(rows) > c.height() {
-		rows = slices.Delete(rows, len(invites), len(invites)+len(about))
-	}
-
 	picture := scene.Scene{Length: room.Length, Watching: true}
 	for _, person := range room.Seats {
 		picture.Crowd = append(picture.Crowd, scene.Person{Label: c.name(person.Name, labelWidth), You: person.ID == room.You.ID})
 	}
-	if room.StartsIn > 0 || headline == "" {
-		c.takeBottom(min(len(rows), c.height())).printCentered(rows...)
+	if !s.showsCodeLarge() {
+		rows := s.lobbyRows(c.column(), 2, c.height()/6)
+		c.takeBottom(len(rows)).printCentered(rows...)
 		c.floor = c.area.Max.Y
 		s.drawPicture(c, picture)
-		c.drawBadge(headline, banner)
+		if room.StartsIn > 0 {
+			c.drawBadge(strconv.Itoa(room.StartsIn), banner)
+		}
 		return
 	}
+	rows := s.lobbyRows(c.column(), len(joinLines(room)), c.height()/3)
 	free := c.height() - len(rows)
-	if letters := c.lettering(headline, text.width(), min(free, max(c.height()/3, 3))); letters.scale > 0 {
+	if letters := c.lettering(room.Code, c.column().width(), min(free, max(c.height()/3, 3))); letters.scale > 0 {
 		c.takeTop(min(free-letters.rows(), 1))
 		c.takeTop(letters.rows()).drawBitmap(letters)
 		c.takeTop(min(c.height()-len(rows), 1))
 	}
 	c.takeTop(len(rows)).printCentered(rows...)
-	s.drawPicture(c, picture)
+	if c.takeTop(1); c.height() >= 2*minPictureRows {
+		s.drawPicture(c, picture)
+	}
+}
+
+// lobbyRows returns some of the join lines, what the room plays, and who is there.
+func (s *screen) lobbyRows(c canvas, ways, rosterRows int) (rows []row) {
+	room := s.state.Room
+	if c.Height < lowWindow {
+		ways = min(ways, 2)
+	}
+	for i, way := range joinLines(room) {
+		if i < ways && s.inviting() {
+			rows = append(rows, c.wrap([...]tone{warm, accent, muted}[min(i, 2)], way)...)
+		}
+	}
+	if c.Height >= lowWindow {
+		rows = append(rows, c.wrap(muted, s.say(cmp.Or(room.Mode.About(), room.Mode.Title())))...)
+	}
+	return slices.Concat(rows, s.headCount(), c.flow(s.roster(c), "  ", rosterRows))
+}
+
+// showsCodeLarge reports whether others may be reading this screen to join.
+func (s *screen) showsCodeLarge() bool {
+	you := s.state.Room.You
+	return s.inviting() && (you.Host || you.Watching || s.display.terminal.Height >= tallWindow)
 }
 
 // inviting reports whether the player is in the lobby of a private room.
