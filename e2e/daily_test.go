@@ -171,6 +171,6 @@ func TestABoardIsAlignedAndShowsYourOwnRank(t *testing.T) {
 	rows := strings.Split(strings.TrimSpace(rig.Succeeds(t, last, "top")), "\n")[2:]
 	assert.Contains(t, rows[20], "22  abc21 (나)")
 	for _, row := range rows {
-		assert.Equal(t, term.Width(row), term.Width(rows[0]))
+		assert.Equal(t, term.UTF8.Width(row), term.UTF8.Width(rows[0]))
 	}
 }

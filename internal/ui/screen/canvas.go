@@ -245,10 +245,14 @@ func (c canvas) pad(text string, width int) string {
 	return text + strings.Repeat(" ", max(width-c.TextWidth(text), 0))
 }
 
-// name fits a player's name to a width. A generated name loses its digits first.
+// name fits a player's name to a width. A generated name loses its digits first,
+// and any other keeps a last digit, which may be all that tells two apart.
 func (c canvas) name(name string, width int) string {
 	if c.TextWidth(name) > width && model.IsGeneratedName(name) {
 		name = name[:max(strings.LastIndexByte(name, '-'), 0)]
+	}
+	if last := len(name) - 1; width > 3 && c.TextWidth(name) > width && name[last] >= '0' && name[last] <= '9' {
+		return c.cut(name[:last], width-1) + name[last:]
 	}
 	return c.cut(name, width)
 }

@@ -19,7 +19,8 @@ const (
 	homeBridge = 5
 	// mapPitch is the cells from one column of the map to the next.
 	mapPitch = 4
-	mapRows  = 2
+	// gameRows is the map and the figures under it.
+	gameRows = 3
 )
 
 // drawPlace draws where the player is, and returns the height of its deck.
@@ -29,7 +30,7 @@ func (s *screen) drawPlace(c canvas) int {
 		return s.drawRoom(c)
 	case s.state.Game != nil:
 		panes := append(s.gamePanes(c.column()), s.listPanes(c)...)
-		return drawDeck(c, mapRows, panes, func(c canvas) { s.drawPicture(c, pictureOf(s.state.Game.Status)) })
+		return drawDeck(c, gameRows, panes, func(c canvas) { s.drawPicture(c, pictureOf(s.state.Game.Status)) })
 	}
 	return s.drawHome(c)
 }
@@ -43,9 +44,7 @@ func (s *screen) drawHome(c canvas) int {
 	}
 	// Short news stands above the list, and longer advice under it.
 	var short, long []row
-	if s.state.Home == nil {
-		short = []row{{warm.of(s.say(i18n.Start))}}
-	} else {
+	if s.state.Home != nil {
 		for _, news := range s.state.Home.News {
 			if c.TextWidth(news) <= column.width() {
 				short = append(short, row{warm.of(news)})
@@ -53,6 +52,9 @@ func (s *screen) drawHome(c canvas) int {
 				long = append(long, column.wrap(muted, news)...)
 			}
 		}
+	}
+	if short == nil && s.state.Prompt == model.LengthPrompt {
+		short = []row{{warm.of(s.say(i18n.Start))}}
 	}
 	list := s.listPanes(c)
 	for i := range list {
@@ -87,10 +89,10 @@ func (s *screen) gamePanes(c canvas) []pane {
 		return nil
 	case summary != nil:
 		rows = resultRows(c, g.Status, summary.Lines, summary.Details)
-	case s.state.Room != nil:
-		rows, width = append(mapOf(c, g.Steps), s.roomFigures(g.Status)), mapPitch*g.Size+1
+	case s.beat() != nil:
+		rows, width = append(mapOf(c, g.Steps), s.ownStake()), mapPitch*g.Size+1
 	default:
-		rows = s.gameRows(c, g.Status)
+		rows, width = append(mapOf(c, g.Steps), s.figures(g.Status)), mapPitch*g.Size+1
 	}
 	for _, r := range rows {
 		width = max(width, c.widthOf(r))
@@ -98,29 +100,12 @@ func (s *screen) gamePanes(c canvas) []pane {
 	return []pane{textPane(width, rows)}
 }
 
-// gameRows returns the map, with the game's figures beside it or under it.
-func (s *screen) gameRows(c canvas, status game.Status) []row {
-	rows := mapOf(c, status.Steps)
-	progress, falls := s.progress(status), s.falls(status)
-	x := c.width() - c.widthOf(falls)
-	if x <= mapPitch*status.Size+2 {
-		return append(rows, slices.Concat(progress, falls))
-	}
-	for i, figures := range []row{progress, falls} {
-		rows[i] = append(append(rows[i], plain.of(strings.Repeat(" ", x-c.widthOf(rows[i])))), figures...)
-	}
-	return rows
-}
-
-// progress and falls keep each number in its place, so that a move changes one digit.
-func (s *screen) progress(status game.Status) row {
-	return row{muted.of(s.say(i18n.ScreenProgress) + " "), plain.of(fmt.Sprintf("%-6s", fmt.Sprintf("%d/%d", status.Position(), status.Size)))}
-}
-
-func (s *screen) falls(status game.Status) row {
+// figures keeps each number in its place, so that a move changes one digit.
+func (s *screen) figures(status game.Status) row {
 	return row{
+		muted.of(s.say(i18n.ScreenProgress) + " "), plain.of(fmt.Sprintf("%-6s", fmt.Sprintf("%d/%d", status.Position(), status.Size))),
 		muted.of(s.say(i18n.ColumnAttempts) + " "), plain.of(fmt.Sprintf("%-3d", status.Attempts)),
-		muted.of(s.say(i18n.ColumnSlips) + " "), plain.of(fmt.Sprintf("%-2d", status.Slips)),
+		muted.of(s.say(i18n.ColumnSlips) + " "), plain.of(fmt.Sprint(status.Slips)),
 	}
 }
 

@@ -107,7 +107,7 @@ func (s *screen) pressOnList(key term.Key) bool {
 	default:
 		i := slices.IndexFunc(s.state.Offers, func(offer model.Offer) bool { return offer.Default })
 		if i < 0 {
-			return false
+			return s.state.Prompt == model.NoPrompt // an empty line can only be a wrong answer to a prompt
 		}
 		s.choose(choice{Offer: s.state.Offers[i]})
 	}

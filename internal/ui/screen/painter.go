@@ -123,7 +123,7 @@ func (w *pen) changeRow(y int, before []scene.Cell) {
 		if cell.Rune == 0 || alike(cell, before[x]) || isLastCell {
 			continue
 		}
-		w.reach(x, y)
+		w.move(image.Pt(x, y))
 		w.put(cell, x+1 < len(after) && after[x+1].Rune == 0)
 	}
 	if slices.ContainsFunc(before[end:], func(cell scene.Cell) bool { return !alike(cell, blank) }) {
@@ -131,15 +131,6 @@ func (w *pen) changeRow(y int, before []scene.Cell) {
 		w.use(scene.Style{})
 		w.out = append(w.out, clearToEnd...)
 	}
-}
-
-// reach moves to a cell, over a few spaces by writing them again.
-func (w *pen) reach(x, y int) {
-	for w.at.Y == y && w.at.X < x && x-w.at.X <= len("\x1b[C") && alike(w.Row(y)[w.at.X], scene.Cell{Rune: ' ', Style: w.style}) {
-		w.out = append(w.out, ' ')
-		w.at.X++
-	}
-	w.move(image.Pt(x, y))
 }
 
 func (w *pen) put(cell scene.Cell, wide bool) {

@@ -6,7 +6,6 @@ import (
 	"glassbridge/game"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/ui/scene"
 	"glassbridge/internal/ui/term"
 	"glassbridge/session"
 )
@@ -105,20 +104,16 @@ func (p *playback) draw(s *screen, c canvas) {
 	move := p.at(p.shown)
 	name := i18n.WithBotMark(p.Name, p.Bot, s.state.Lang)
 	column := c.column()
-	rows := []row{{banner.of(" " + s.say(i18n.ScreenReplay, name, i18n.Stopwatch(move.Millis), p.shown, len(p.Moves)) + " ")}}
-	rows = append(rows, s.gameRows(column, move.Game)...)
-	c.floor = c.area.Max.Y - len(rows)
+	c.takeTop(1).printCentered(row{banner.of(" " + s.say(i18n.ScreenReplay, name, i18n.Stopwatch(move.Millis), p.shown, len(p.Moves)) + " ")})
+	rows := append(mapOf(column, move.Game.Steps), s.figures(move.Game))
 	if p.over() {
 		details := []string{s.say(i18n.Details, p.Slips, i18n.Stopwatch(p.Millis))}
 		if p.CanRace {
 			details = append(details, s.say(i18n.ScreenReplayChallenge, p.ID))
 		}
-		rows = append(rows[:1], resultRows(column, move.Game, session.ResultLines(move.Game, session.Language(s.state.Lang)), details)...)
+		rows = resultRows(column, move.Game, session.ResultLines(move.Game, session.Language(s.state.Lang)), details)
 	}
-	s.drawPicture(c, pictureOf(move.Game))
-	deck := c.takeBottom(len(rows))
-	deck.fill(scene.Style{})
-	deck.column().print(rows...)
+	drawDeck(c, gameRows, []pane{textPane(column.width(), rows)}, func(c canvas) { s.drawPicture(c, pictureOf(move.Game)) })
 }
 
 func (p *playback) keys(s *screen) []keyHint {

@@ -168,14 +168,6 @@ func timerTone(seconds, hurry int) tone {
 	return highlight
 }
 
-// roomFigures returns the row under a player's map.
-func (s *screen) roomFigures(status game.Status) row {
-	if s.state.Room.Beat == nil {
-		return slices.Concat(s.progress(status), s.falls(status))
-	}
-	return s.ownStake()
-}
-
 func (s *screen) drawFinale(c canvas) {
 	var names []string
 	for _, champion := range s.state.Room.Champions {

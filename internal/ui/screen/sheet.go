@@ -25,8 +25,11 @@ type sheet struct {
 	action model.Action  // renews it, or nil
 	events []model.Event // its lines
 	menu   []choice
-	link   string       // shown as a QR code
+	link   string       // of the first event, shown as a QR code
 	chart  *model.Chart // shown in place of the lines
+
+	laidOut    []sheetLine
+	laidOutFor displayMsg
 
 	top      int
 	selected int // a line with offers, counted from 1; 0 is none
@@ -42,31 +45,37 @@ type sheetLine struct {
 func (s *screen) openReport(report model.Report) {
 	sh := &sheet{title: report.Title, action: report.Action}
 	size, short := 0, true
+	var file []byte
 	for event := range report.Events {
-		if size > maxReportBytes {
-			sh.events = append(sh.events, model.Text{Text: s.say(i18n.ScreenReportCut)})
-			break
-		}
-		size += sizeOf(event)
 		switch event := event.(type) {
 		case *model.Replay:
 			s.openReplay(event)
 			return
 		case model.Failure:
 			s.failure = errorPrefix + event.Text
+			continue
 		case model.Menu:
 			sh.menu = append(sh.menu, choicesOf(event.Offers)...)
-		case model.Link:
-			sh.link = event.URL
-			sh.add(event)
 		case *model.Chart:
 			sh.chart = event
+		case model.Data:
+			file = append(file, event.Bytes...)
 		default:
-			sh.add(event)
+			sh.events = append(sh.events, event)
+			size += len(line.Words(event, s.state.Lang))
+		}
+		if link, isLink := event.(model.Link); isLink {
+			sh.link = link.URL
 		}
 		text, isText := event.(model.Text)
-		_, isFailure := event.(model.Failure)
-		short = short && (isFailure || isText && text.Role != model.Private && text.Role != model.Share)
+		short = short && isText && text.Role != model.Private && text.Role != model.Share
+		if size+len(file) > maxReportBytes {
+			file = append(file, "\n"+s.say(i18n.ScreenReportCut)...)
+			break
+		}
+	}
+	if file != nil {
+		sh.events = append(sh.events, model.Text{Text: string(file)})
 	}
 	if lines := sh.lines(s); short && len(lines) <= maxReplyLines {
 		for _, l := range lines {
@@ -79,39 +88,6 @@ func (s *screen) openReport(report model.Report) {
 		s.close()
 	}
 	s.open(sh)
-}
-
-func sizeOf(event model.Event) (size int) {
-	switch event := event.(type) {
-	case model.Text:
-		return len(event.Text)
-	case model.Data:
-		return len(event.Bytes)
-	case *model.Table:
-		for _, r := range event.Rows {
-			size += len(strings.Join(r.Cells, "  "))
-		}
-	}
-	return size
-}
-
-// add appends an event, and joins the parts of a long table or file.
-func (sh *sheet) add(event model.Event) {
-	if last := len(sh.events) - 1; last >= 0 {
-		switch before := sh.events[last].(type) {
-		case model.Data:
-			if data, ok := event.(model.Data); ok {
-				sh.events[last] = model.Data{Format: data.Format, Bytes: slices.Concat(before.Bytes, data.Bytes)}
-				return
-			}
-		case *model.Table:
-			if table, ok := event.(*model.Table); ok && slices.Equal(before.Columns, table.Columns) {
-				sh.events[last] = &model.Table{Columns: table.Columns, Rows: slices.Concat(before.Rows, table.Rows)}
-				return
-			}
-		}
-	}
-	sh.events = append(sh.events, event)
 }
 
 // confirm asks before an offer is taken. Enter alone declines, so that a double press loses nothing.
@@ -130,8 +106,15 @@ func (s *screen) openHostCode() {
 	s.open(&sheet{title: s.say(i18n.ScreenShowHostCode), events: []model.Event{model.Text{Text: text}}})
 }
 
-// lines lays the events out for the window.
-func (sh *sheet) lines(s *screen) (lines []sheetLine) {
+// lines returns the events laid out for the window. They are kept, since a long report would slow every key.
+func (sh *sheet) lines(s *screen) []sheetLine {
+	if sh.laidOut == nil || sh.laidOutFor != s.display {
+		sh.laidOut, sh.laidOutFor = sh.layOut(s), s.display
+	}
+	return sh.laidOut
+}
+
+func (sh *sheet) layOut(s *screen) (lines []sheetLine) {
 	width, encoding := min(s.display.terminal.Width, maxColumnWidth)-2*margin, s.textEncoding()
 	add := func(t tone, text string, offers []model.Offer) {
 		for _, part := range encoding.Wrap(strings.TrimRight(text, "\n"), width) {
@@ -148,12 +131,6 @@ func (sh *sheet) lines(s *screen) (lines []sheetLine) {
 			}
 			for i, text := range texts[len(texts)-len(event.Rows):] {
 				add(plain, text, event.Rows[i].Offers)
-			}
-		case model.Data:
-			if event.Format == model.XLSX {
-				add(bad, s.say(i18n.FileNeedsPipe), nil)
-			} else {
-				add(plain, string(event.Bytes), nil)
 			}
 		default:
 			add(plain, line.Words(event, s.state.Lang), nil)
@@ -261,7 +238,9 @@ func (sh *sheet) draw(s *screen, c canvas) {
 	if len(lines) > c.page.rows {
 		title.printRight(row{muted.of(fmt.Sprintf(" %d-%d / %d", c.page.top+1, end, len(lines)))})
 	}
-	if sh.link != "" && sh.drawWithQRCode(c, lines) {
+	if code := c.qrCode(sh.link, c.width()-minWidth, c.height()); code.scale > 0 {
+		c.takeRight(code.columns()).drawBitmap(code)
+		c.print(c.wrap(plain, line.Words(sh.events[0], s.state.Lang))...)
 		return
 	}
 	for i := c.page.top; i < end; i++ {
@@ -277,28 +256,6 @@ func (sh *sheet) draw(s *screen, c canvas) {
 	if sh.chart != nil {
 		drawChart(c, sh.chart, sh.chart.Own)
 	}
-}
-
-// drawWithQRCode puts the link's code under the lines or beside them, and reports whether it fitted.
-func (sh *sheet) drawWithQRCode(c canvas, lines []sheetLine) bool {
-	var rows []row
-	code := c.qrCode(sh.link, c.width(), c.height()-len(lines))
-	if code.scale == 0 {
-		code = c.qrCode(sh.link, c.width()-minWidth, c.height())
-	}
-	text := c
-	if code.rows() > c.height()-len(lines) {
-		c = text.takeRight(code.columns())
-	}
-	for _, l := range lines {
-		rows = append(rows, text.wrap(plain, l.text)...)
-	}
-	if code.scale == 0 || len(rows) > text.height() {
-		return false
-	}
-	text.print(rows...)
-	c.takeBottom(code.rows()).drawBitmap(code)
-	return true
 }
 
 func (sh *sheet) keys(s *screen) []keyHint {

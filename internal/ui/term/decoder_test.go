@@ -122,8 +122,8 @@ func FuzzDecoder(f *testing.F) {
 		var editor Editor
 		for _, key := range whole {
 			editor.Edit(key)
-			if editor.size > MaxLine || editing && key.Code == KeyRune && unicode.IsControl(key.Rune) {
-				t.Fatalf("%d bytes held after %v", editor.size, key)
+			if sentSize(editor.line) > MaxLine || editing && key.Code == KeyRune && unicode.IsControl(key.Rune) {
+				t.Fatalf("%d bytes held after %v", len(editor.line), key)
 			}
 		}
 	})

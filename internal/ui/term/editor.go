@@ -29,7 +29,6 @@ type Editor struct {
 
 	line     []byte // valid UTF-8
 	cursor   int
-	size     int  // of the line as it was sent
 	overflow bool // some of the line was dropped
 }
 
@@ -104,31 +103,24 @@ func (e *Editor) Edit(key Key) (choices []string) {
 }
 
 func (e *Editor) insert(r rune) {
-	e.overflow = e.overflow || e.size+byteSize(r) > MaxLine
+	encoded := utf8.AppendRune(nil, r)
+	e.overflow = e.overflow || sentSize(e.line)+sentSize(encoded) > MaxLine
 	if e.overflow {
 		return
 	}
-	encoded := utf8.AppendRune(nil, r)
 	e.line = slices.Insert(e.line, e.cursor, encoded...)
 	e.cursor += len(encoded)
-	e.size += byteSize(r)
 }
 
 func (e *Editor) cut(from, to int) {
-	for _, r := range string(e.line[from:to]) {
-		e.size -= byteSize(r)
-	}
 	e.line = slices.Delete(e.line, from, to)
 	e.cursor = from
 	e.overflow = e.overflow && !e.Empty()
 }
 
-// byteSize counts a byte that was not text as the one byte that it was.
-func byteSize(r rune) int {
-	if r == utf8.RuneError {
-		return 1
-	}
-	return utf8.RuneLen(r)
+// sentSize counts each byte that was not text as the one byte that it was.
+func sentSize(text []byte) int {
+	return len(text) - 2*bytes.Count(text, []byte(string(utf8.RuneError)))
 }
 
 // previous and following step over a character together with its marks.
@@ -174,7 +166,7 @@ func (e *Editor) complete() []string {
 	}
 	common := choices[0] + " "
 	for _, choice := range choices[1:] {
-		common = common[:commonPrefix(common, choice)]
+		common = strings.ToValidUTF8(common[:sharedStart([]byte(common), []byte(choice))], "")
 	}
 	e.cut(0, len(e.line))
 	for _, r := range common {
@@ -184,14 +176,4 @@ func (e *Editor) complete() []string {
 		return nil
 	}
 	return choices
-}
-
-// commonPrefix returns the size in bytes of the characters that both start with.
-func commonPrefix(a, b string) int {
-	for i, r := range a {
-		if !strings.HasPrefix(b[i:], string(r)) {
-			return i
-		}
-	}
-	return len(a)
 }

@@ -31,9 +31,6 @@ func RuneWidth(r rune) int {
 	return min(narrow.RuneWidth(r), 2)
 }
 
-// Width returns the cells that s takes on a UTF-8 terminal.
-func Width(s string) int { return UTF8.Width(s) }
-
 // RuneWidth returns the cells that r takes on a terminal with this encoding. A
 // CP949 terminal gives each byte a cell, so ★ and ─ are wide there.
 func (e Encoding) RuneWidth(r rune) int {
