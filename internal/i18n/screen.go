@@ -50,6 +50,7 @@ var (
 	ScreenGhost        = define("ScreenGhost")
 	ScreenRound        = define("ScreenRound", "Round")
 	ScreenWinner       = define("ScreenWinner", "Name")
+	ScreenYourTurn     = define("ScreenYourTurn", "Next")
 	ScreenTeam         = define("ScreenTeam")
 	ScreenRaceBoard    = define("ScreenRaceBoard")
 	ScreenLeader       = define("ScreenLeader", "Name")

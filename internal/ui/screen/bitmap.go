@@ -87,15 +87,12 @@ func (c canvas) drawBitmap(b bitmap) {
 		for x := range c.width() {
 			upper, lower := b.isSet(x/b.scale, 2*y/b.scale), b.isSet(x/b.scale, (2*y+1)/b.scale)
 			cell := scene.Cell{Rune: ' ', Style: scene.Style{Fg: b.on, Bg: b.off}}
-			switch {
-			case upper && lower && c.look.Depth == scene.NoColor:
-				cell.Attr = scene.Reverse
-			case upper && lower:
-				cell.Bg = b.on // a background leaves no gaps between lines, as a font's block may
-			case upper:
-				cell.Rune = '▀'
-			case lower:
+			// Only the lower half block is used, since fonts leave hairlines around the others.
+			if upper != lower {
 				cell.Rune = '▄'
+			}
+			if upper {
+				cell.Attr = scene.Reverse
 			}
 			c.Set(c.area.Min.X+x, c.area.Min.Y+y, cell)
 		}

@@ -73,7 +73,7 @@ func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
 		if c.height() < minPictureRows+1 {
 			side.area.Min.Y, c.area.Max.Y = c.area.Min.Y, c.area.Min.Y
 		}
-		c.floor = c.area.Max.Y
+		c = c.uncovered()
 	} else {
 		width := max(first.minWidth, first.minWidth*c.width()/140)
 		if !room.You.Playing { // someone who only watches wants to see everyone

@@ -25,7 +25,6 @@ type frame struct {
 	cursor   image.Point
 	mouse    bool // mouse reports are wanted
 
-	floor    int  // the row under the picture, of which text may cover the lower part
 	copyable bool // there is text that someone may want to select with the mouse
 	page     page
 	targets  []target
@@ -78,6 +77,7 @@ type row []span
 type canvas struct {
 	*frame
 	area   image.Rectangle
+	floor  int         // the row under the picture, whose lower part text may cover
 	ground scene.Style // of plain text
 }
 

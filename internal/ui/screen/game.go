@@ -38,7 +38,7 @@ func (s *screen) drawPlace(c canvas) int {
 // drawHome shows no sample map, which could be taken for a game's.
 func (s *screen) drawHome(c canvas) int {
 	column := c.column()
-	rows := min(c.Height*3/8, 10)
+	rows := min(c.Height/3, 10)
 	if c.floor-c.area.Min.Y-rows < minPictureRows {
 		rows = c.floor - c.area.Min.Y
 	}
@@ -58,10 +58,10 @@ func (s *screen) drawHome(c canvas) int {
 	}
 	list := s.listPanes(c)
 	for i := range list {
-		list[i].width, list[i].least = column.width(), min(list[i].most, rows-2)
+		list[i].width, list[i].least = column.width(), min(list[i].most, rows-1)
 	}
 	panes := slices.Concat([]pane{textPane(column.width(), column.flow(short, "   ", 3))}, list, []pane{textPane(column.width(), long)})
-	return drawDeck(c, rows, panes, func(c canvas) { s.drawPicture(c, scene.Scene{Length: homeBridge, Logo: true}) })
+	return drawDeck(c, rows, panes, func(c canvas) { s.drawPicture(c.uncovered(), scene.Scene{Length: homeBridge, Logo: true}) })
 }
 
 // listPanes returns the main list, if there is one.
@@ -173,6 +173,12 @@ func columnWith(side game.Side, pane, other scene.Pane) scene.Column {
 		return scene.Column{Up: pane, Down: other}
 	}
 	return scene.Column{Up: other, Down: pane}
+}
+
+// uncovered makes the picture end where the canvas does, although it must then be sent again whenever that moves.
+func (c canvas) uncovered() canvas {
+	c.floor = c.area.Max.Y
+	return c
 }
 
 // drawPicture fills the canvas down to the floor.

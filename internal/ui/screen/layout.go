@@ -62,7 +62,7 @@ func (s *screen) draw() *frame {
 	s.drawInput(c.takeBottom(1).column())
 	dialogue := s.dialogue(c.column())
 	// The picture keeps its size when a message takes more than its one row, or all of it would be sent again.
-	f.floor = c.area.Max.Y - 2
+	c.floor = c.area.Max.Y - 2
 	below := c.takeBottom(len(dialogue))
 	if top := s.overlay(); top != nil {
 		top.draw(s, c)
@@ -88,7 +88,7 @@ func (s *screen) drawHeader(c canvas) {
 		right = append(right, banner.of(fmt.Sprintf(" %d:%02d ", seconds/60, seconds%60)), plain.of("  "))
 	}
 	right = append(right, plain.of(c.name(s.state.Player.Name, c.width()/3)))
-	if room := s.state.Room; room != nil && room.You.PIN != "" {
+	if room := s.state.Room; room != nil && room.You.PIN != "" && !room.You.Watching { // a watcher may be the wall
 		right = append(right, warm.of(" PIN "+room.You.PIN))
 	}
 	c.takeRight(c.widthOf(right) + 1).printRight(right)

@@ -134,11 +134,6 @@ func (w *pen) changeRow(y int, before []scene.Cell) {
 }
 
 func (w *pen) put(cell scene.Cell, wide bool) {
-	// A half block can be drawn either way up. Choose the one that needs fewer colours set.
-	if other := map[rune]rune{'▄': '▀', '▀': '▄'}[cell.Rune]; other != 0 && cell.Fg != 0 && cell.Bg != 0 &&
-		(cell.Fg == w.style.Bg || cell.Bg == w.style.Fg) {
-		cell.Rune, cell.Fg, cell.Bg = other, cell.Bg, cell.Fg
-	}
 	if cell.Rune == ' ' && cell.Attr&(scene.Reverse|scene.Underline) == 0 {
 		cell.Fg = w.style.Fg
 	}
@@ -158,7 +153,7 @@ func (w *pen) put(cell scene.Cell, wide bool) {
 }
 
 // narrowSymbols are drawn only once the terminal is taken to give each one cell.
-const narrowSymbols = "▄▀━─·"
+const narrowSymbols = "▄━─·"
 
 func (w *pen) use(next scene.Style) {
 	var codes []string

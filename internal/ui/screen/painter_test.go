@@ -18,14 +18,10 @@ import (
 // appearance describes a cell so that two which look the same are equal.
 func appearance(e *vt.Emulator, x, y int) string {
 	cell := e.CellAt(x, y)
-	switch style := cell.Style; {
-	case strings.TrimSpace(cell.Content) == "":
-		return fmt.Sprint("blank", style.Bg)
-	case cell.Content == "▀" && style.Fg != nil && style.Bg != nil:
-		return fmt.Sprint("▄", style.Bg, style.Fg, style.Attrs)
-	default:
-		return fmt.Sprint(cell.Content, style.Fg, style.Bg, style.Attrs)
+	if strings.TrimSpace(cell.Content) == "" && cell.Style.Attrs <= 1 { // at most bold
+		return fmt.Sprint("blank", cell.Style.Bg)
 	}
+	return fmt.Sprint(cell.Content, cell.Style.Fg, cell.Style.Bg, cell.Style.Attrs)
 }
 
 func TestPaintingTheChangesEqualsDrawingTheWholeView(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"glassbridge/game"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/ui/scene"
@@ -45,9 +44,11 @@ func (s *screen) drawRoom(c canvas) int {
 	}
 	panes = slices.Concat(panes, s.gamePanes(column), s.listPanes(c))
 	if hasChat {
-		chat := pane{minChatWidth, min(len(room.Chat), 1), rows, s.drawChat}
+		chat := pane{minChatWidth, min(len(room.Chat), 1), rows, func(c canvas) { c.print(s.chatRows(c, c.height())...) }}
 		if c.Height < lowWindow && room.You.Playing {
 			chat.least = 0
+		} else if latest := s.chatRows(column, 1); len(latest) > 1 && !room.You.Playing {
+			chat.width, chat.least = column.width(), min(len(latest), c.Height/3) // a long line is shown whole
 		}
 		panes = append(panes, chat)
 	}
@@ -57,7 +58,7 @@ func (s *screen) drawRoom(c canvas) int {
 func (s *screen) drawRoomStage(c canvas) {
 	room := s.state.Room
 	if room.Phase != model.PhasePlaying {
-		c.floor = c.area.Max.Y // no step is at stake, so the picture may give way
+		c = c.uncovered()
 	}
 	projected := room.Mode == model.Class && !room.You.Entered
 	if projected && room.Phase != model.PhaseWaiting && len(room.Champions) == 0 {
@@ -151,7 +152,7 @@ func (s *screen) drawTurn(c canvas) {
 	room := s.state.Room
 	turn := plain.of(s.say(i18n.TheirTurn, c.name(room.Turn, labelWidth), c.name(room.Next, labelWidth)))
 	if room.You.MayMove {
-		turn = banner.of(" " + s.say(i18n.YourTurn, c.name(room.Next, labelWidth)) + " ")
+		turn = banner.of(" " + s.say(i18n.ScreenYourTurn, c.name(room.Next, labelWidth)) + " ")
 	}
 	c = c.column()
 	if room.TurnLeft > 0 {
@@ -200,8 +201,7 @@ func (s *screen) drawLobby(c canvas) {
 	if !s.showsCodeLarge() {
 		rows := s.lobbyRows(c.column(), 2, c.height()/6)
 		c.takeBottom(len(rows)).printCentered(rows...)
-		c.floor = c.area.Max.Y
-		s.drawPicture(c, picture)
+		s.drawPicture(c.uncovered(), picture)
 		if room.StartsIn > 0 {
 			c.drawBadge(strconv.Itoa(room.StartsIn), banner)
 		}
@@ -315,13 +315,10 @@ func (s *screen) roster(c canvas) (items []row) {
 	return items
 }
 
-// drawChat shows the latest lines. The rest of a broken line is indented, so nobody can write under another's name.
-func (s *screen) drawChat(c canvas) {
-	var rows []row
+// chatRows returns the latest lines that fit some rows, and at least one. The rest of a
+// broken line is indented, so nobody can write under another's name.
+func (s *screen) chatRows(c canvas, limit int) (rows []row) {
 	for _, said := range slices.Backward(s.state.Room.Chat) {
-		if len(rows) >= c.height() {
-			break
-		}
 		author := "<" + c.name(said.Name, labelWidth) + ">"
 		if said.Watching {
 			author = "<~" + author[1:]
@@ -330,10 +327,10 @@ func (s *screen) drawChat(c canvas) {
 		if rest, whole := strings.CutPrefix(wrapped[0][0].text, author); whole {
 			wrapped[0] = row{accent.of(author), plain.of(rest)}
 		}
-		if len(rows) > 0 && len(rows)+len(wrapped) > c.height() {
+		if len(rows) > 0 && len(rows)+len(wrapped) > limit {
 			break
 		}
 		rows = append(wrapped, rows...)
 	}
-	c.print(rows...)
+	return rows
 }

@@ -30,6 +30,13 @@ func TestALobbyHasItsJoinLinesPeopleChatAndPIN(t *testing.T) {
 	})
 }
 
+func TestALongChatLineIsShownWhole(t *testing.T) {
+	t.Parallel()
+	state := roomState(model.Race, model.PhaseWaiting, 2)
+	state.Room.Chat[1].Text = strings.Repeat("word ", 20) + "END"
+	runOn(t, usualTerminal.Resized(40, 14), showing(state), func(w *window) { w.see("<김민준2> word", "END") })
+}
+
 func TestTheHostCodeIsHiddenUntilAskedFor(t *testing.T) {
 	t.Parallel()
 	run(t, showing(homeState()), func(w *window) {
@@ -45,14 +52,16 @@ func TestARaceShowsTheFurthestColumnAndAlwaysTheViewer(t *testing.T) {
 	state.Room.Standings[1].Ghost, state.Room.Standings[2].Bot = true, true
 	run(t, showing(state), func(w *window) {
 		w.see("┃", "8/10 ×2", "200 김민준200", "(ghost)", "(bot)", "hello 198").seeNo("brave-otter-0")
-		w.tell(asWatcher(state)).see(english(i18n.ScreenLeader, "Mina1"))
+		state = asWatcher(state)
+		state.Room.You.PIN = "4821"
+		w.tell(state).see(english(i18n.ScreenLeader, "Mina1")).seeNo("4821")
 	})
 }
 
 func TestARelayShowsWhoseTurnItIs(t *testing.T) {
 	t.Parallel()
 	run(t, showing(roomState(model.Relay, model.PhasePlaying, 3)), func(w *window) {
-		w.see(english(i18n.YourTurn, "김민준2"), english(i18n.TurnSeconds, 12))
+		w.see(english(i18n.ScreenYourTurn, "김민준2"), english(i18n.TurnSeconds, 12))
 	})
 }
 
@@ -141,7 +150,7 @@ func photograph(emulator *vt.Emulator, foreground, background color.Color) image
 		for x := range emulator.Width() {
 			cell := emulator.CellAt(x, y/2)
 			shade, otherwise := cell.Style.Bg, background
-			if cell.Content == []string{"▀", "▄"}[y%2] || cell.Style.Attrs&reverse != 0 {
+			if (cell.Content == "▄" && y%2 == 1) != (cell.Style.Attrs&reverse != 0) {
 				shade, otherwise = cell.Style.Fg, foreground
 			}
 			if shade == nil {

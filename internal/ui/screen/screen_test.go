@@ -234,7 +234,7 @@ func TestEveryStateFitsEveryTerminal(t *testing.T) {
 					t.Errorf("%s at %v lacks %q:\n%s", name, size, text, shown)
 				}
 			}
-			assert.Lacks(t, shown, hostCode)
+			assert.Lacks(t, shown, hostCode, "<no value>")
 			s.openMenu()
 			assert.Contains(t, textOf(s.draw()), english(i18n.ScreenTabRecords))
 		}

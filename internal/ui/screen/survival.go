@@ -34,7 +34,7 @@ func (s *screen) drawSurvival(c canvas) {
 	s.drawWithBoards(c, s.crowdPicture(c), s.standingsBoard(c, title, narrowEntry, stakeWidth, func(p model.Standing, width int) row {
 		return row{bad.of(c.pad(lives(c.look, p.Lives), 3)), warm.of(fmt.Sprintf("%*d", width-3, p.Prize))}
 	}))
-	if s.beat() != nil && c.Height >= tallWindow {
+	if s.beat() != nil && c.Height >= tallWindow && !room.You.Playing { // for the back of a hall
 		c.takeLeft(c.width()/6).drawBadge(strconv.Itoa(seconds), timerTone(seconds, 2))
 	}
 }

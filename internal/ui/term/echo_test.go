@@ -112,7 +112,7 @@ func TestTheTerminalAlwaysShowsTheLineAroundTheCursor(t *testing.T) {
 			shownBefore, shownAfter := p.sides()
 			near := strings.HasSuffix(before, shownBefore) && strings.HasPrefix(after, shownAfter) && (before == "" || shownBefore != "")
 			whole := before == shownBefore && after == shownAfter
-			if !near || !whole && Width(before+after) <= p.echo.grid.capacity {
+			if !near || !whole && UTF8.Width(before+after) <= p.echo.grid.capacity {
 				t.Fatalf("seed %d: %s|%s shows as %s|%s", seed, before, after, shownBefore, shownAfter)
 			}
 		}
