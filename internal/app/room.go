@@ -33,7 +33,7 @@ type roomPlace struct {
 
 // enterRoom leaves the present place for a room, which the session may just have opened.
 func (s *Session) enterRoom(member *room.Member, opened bool) *roomPlace {
-	if old, inRoom := s.place.(*roomPlace); inRoom && (old.view.Code == member.Code() || !old.view.You.Playing && !old.view.You.Teacher) {
+	if old, inRoom := s.place.(*roomPlace); inRoom && (old.view.Code == member.Code() || !old.view.You.Playing && !old.isTeaching()) {
 		old.release() // so that nobody waits for a host who has moved on
 	}
 	if seat := s.agenda.guestSeat; seat != nil && roomCode(seat.Back.Code) == member.Code() {
@@ -80,6 +80,11 @@ func (p *roomPlace) sharesGame() bool {
 func (p *roomPlace) hasCompany() bool {
 	you := p.view.You
 	return you.Host && slices.ContainsFunc(p.view.Seats, func(other model.Person) bool { return other.ID != you.ID })
+}
+
+// isTeaching reports whether the member leads a class that has begun to gather.
+func (p *roomPlace) isTeaching() bool {
+	return p.view.You.Teacher && (p.hasCompany() || p.view.Round > 0)
 }
 
 // satisfies reports whether the member already has what a request asks for.
