@@ -21,7 +21,7 @@ const (
 	maxSetting   = 1024
 	maxVariables = 32
 	// maxPacket is small because the library keeps two buffers the size of the largest packet sent.
-	maxPacket = 8 << 10
+	maxPacket = 2 << 10
 )
 
 // channel sits between an SSH channel and the library's session. It puts reads
