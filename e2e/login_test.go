@@ -19,6 +19,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 	"glassbridge/server"
 )
 
@@ -270,4 +271,17 @@ func TestASHA1SignaturePlaysButDoesNotAdminister(t *testing.T) {
 		assert.Equal(t, rig.ProfileOf(t, d).Guest, false)
 		assert.Equal(t, d.Run(t, "admin bans", "").Status == 0, isAdmin)
 	}
+}
+
+func TestTheClientsLocaleIsOffered(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	for _, env := range []map[string]string{{"LANG": "en_US.UTF-8"}, {"LANG": "ko_KR.UTF-8", "LC_ALL": "en_GB"}} {
+		d := rig.OnScreen(r.SSH)
+		d.Env = env
+		d.Open(t).See(rig.AskLength, i18n.Fallback.Name())
+	}
+	d := rig.OnScreen(r.SSH)
+	d.Env = map[string]string{"LANG": "en_US.UTF-8", "LC_ALL": "C"}
+	d.Open(t).See(rig.AskLength).SeeNo(i18n.Fallback.Name())
 }

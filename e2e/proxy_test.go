@@ -3,7 +3,6 @@ package e2e
 import (
 	"io"
 	"net"
-	"os"
 	"os/exec"
 	"runtime"
 	"testing"
@@ -115,31 +114,15 @@ func TestThroughHAProxy(t *testing.T) {
 		c.PublicSSHPort = 2022
 		c.PublicTelnetPort = 2023
 	})
-	cmd := exec.Command(haproxy, "-db", "-f", "../deploy/haproxy.cfg")
+	overSSH := client.Dial{Address: client.FreeAddress(t), From: net.IPv4(127, 0, 0, 7)}
+	overTelnet := client.Dial{Address: client.FreeAddress(t), From: net.IPv4(127, 0, 0, 8), Telnet: true}
+	cmd := exec.Command(haproxy, "-db", "-f", rig.Path("deploy/haproxy.cfg"))
 	cmd.Env = []string{
-		"PLAY_SSH_PUBLIC=fd@3", "PLAY_SSH_GAME=" + r.SSH.Address,
-		"PLAY_TELNET_PUBLIC=fd@4", "PLAY_TELNET_GAME=" + r.Telnet.Address,
+		"PLAY_SSH_PUBLIC=" + overSSH.Address, "PLAY_SSH_GAME=" + r.SSH.Address,
+		"PLAY_TELNET_PUBLIC=" + overTelnet.Address, "PLAY_TELNET_GAME=" + r.Telnet.Address,
 		"PLAY_MAX_CONNECTIONS=50",
 	}
-	cmd.Stderr = os.Stderr
-	// HAProxy inherits ports that are open already, so no other test can take them.
-	publicAddress := func() string {
-		listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-		assert.NoError(t, err)
-		defer listener.Close()
-		file, err := listener.File()
-		assert.NoError(t, err)
-		t.Cleanup(func() { _ = file.Close() })
-		cmd.ExtraFiles = append(cmd.ExtraFiles, file)
-		return listener.Addr().String()
-	}
-	overSSH := client.Dial{Address: publicAddress(), From: net.IPv4(127, 0, 0, 7)}
-	overTelnet := client.Dial{Address: publicAddress(), From: net.IPv4(127, 0, 0, 8), Telnet: true}
-	assert.NoError(t, cmd.Start())
-	t.Cleanup(func() {
-		_ = cmd.Process.Kill() // it may have ended already
-		_ = cmd.Wait()
-	})
+	client.RunServer(t, cmd, overTelnet.Address)
 
 	overSSH.Open(t).Send("/host race").Expect("ssh -p 2022 ", "@play.example.org", "telnet play.example.org 2023")
 	assert.Contains(t, overTelnet.Run(t, "", "3\nU\nU\nU\n").Stdout, rig.Won)

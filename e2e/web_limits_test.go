@@ -16,6 +16,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 	"glassbridge/server"
 )
 
@@ -124,7 +125,7 @@ func TestPagesAreRateLimited(t *testing.T) {
 	for b.Get("/").Status == http.StatusOK {
 		continue
 	}
-	b.Expect("/r/"+code+"/results", http.StatusTooManyRequests, "요청이 너무 많습니다")
+	b.Expect("/r/"+code+"/results", http.StatusTooManyRequests, i18n.PageRate.In(i18n.Korean))
 	assert.Equal(t, r.Metric(rig.Refusals("requests")), 2)
 	r.Clock.Jump(time.Second)
 	b.Page("/r/" + code + "/results")
@@ -233,4 +234,16 @@ func TestADrainLetsASocketFinishItsGame(t *testing.T) {
 	s.AwaitText(rig.Won)
 	assert.Equal(t, s.AwaitEnd().Reason, "stopped")
 	assert.NoError(t, <-stopped)
+}
+
+func TestLinksFollowATunnelUnlessAHostIsSet(t *testing.T) {
+	t.Parallel()
+	link := func(r *rig.Server, host string) string {
+		return r.NewBrowser().With("Host", host).With("Origin", "https://"+host).Play().Send("/host race").Room.Link
+	}
+	r := rig.Start(t)
+	assert.Contains(t, link(r, "tunnel.test"), "https://tunnel.test/r/")
+	assert.Contains(t, link(r, "localhost:8080"), "http://"+r.Web+"/r/")
+	named := rig.Start(t, func(c *server.Config) { c.PublicHost = "play.test" })
+	assert.Contains(t, link(named, "tunnel.test"), "http://play.test:")
 }

@@ -8,6 +8,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func TestTheProxyFilesServeTheGameUnderAPath(t *testing.T) {
@@ -27,8 +28,8 @@ func TestTheProxyFilesServeTheGameUnderAPath(t *testing.T) {
 
 			home := b.Get("")
 			assert.Contains(t, home.Header.Get("Set-Cookie"), "Path=/bridge;", "Secure")
-			b.Page(strings.TrimPrefix(assetsOf(home.Body), "/bridge") + "style.css")
-			b.Expect("/nothing", http.StatusNotFound, "그런 페이지는 없습니다")
+			b.Page(strings.TrimPrefix(assetsOf(home.Body), "/bridge") + "base.css")
+			b.Expect("/nothing", http.StatusNotFound, i18n.NoSuchPage.In(i18n.Korean))
 
 			s := b.Play()
 			assert.Equal(t, s.State().Player.Guest, false)

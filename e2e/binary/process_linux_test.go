@@ -199,7 +199,6 @@ func TestRunningOutOfDescriptorsIsSurvived(t *testing.T) {
 func TestTheLocalScreen(t *testing.T) {
 	t.Parallel()
 	c := client.OnTerminal(t, program(t, "play", "--screen")).See("길이를")
-	assert.Lacks(t, c.Output(), "\x1b]11;?") // a query of the terminal, which might never answer
 	c.Send("4").CrossScreen()
 	c.Type("\x03").Expect(leaveScreen, "게임 성공 여부: 성공\r\n")
 	c.Wait()

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"glassbridge/e2e/client"
+	"glassbridge/e2e/rig"
 )
 
 // crossWithSlips forgets its first falls. Only one bridge of 20 columns in a million has none.
@@ -35,26 +36,20 @@ func TestARoundOutlivesSIGKILLAndEndsWithTrueRanks(t *testing.T) {
 	teacher := first.as(teacherKey, "host class 20").Open(t)
 	code := teacher.Match(`(\w{6})@`)[1]
 	join := func(r *running, name string) *client.Client {
-		return r.as(nil, "join "+code+" "+name).Open(t).Expect("내 이름: " + name)
+		return r.as(nil, "join "+code+" "+name).Open(t).Expect(code)
 	}
 	slipping := join(first, "slipping")
 	careful := join(first, "careful")
-	join(first, "slow")
+	pin := rig.RoomOf(t, join(first, "slow")).PIN
 	teacher.Send("/start")
 	crossWithSlips(slipping, 3)
 	careful.Cross()
 	first.kill()
 
 	second := serve(t, data)
-	join(second, "slow").Cross()
-	type row struct {
-		Round, Rank, Length, Attempts, Slips, Millis int
-		Name, Mode, Outcome                          string
-		Success, Bot                                 bool
-		FinishedAt                                   string `json:"finished_at"`
-	}
+	join(second, "slow "+pin).Cross()
 	var ranks strings.Builder
-	for _, r := range client.Ask[[]row](t, second.ssh, "results "+code) {
+	for _, r := range client.Ask[[]rig.Placing](t, second.as(teacherKey, ""), "results "+code) {
 		fmt.Fprint(&ranks, r.Rank, ":", r.Name, " ", r.Outcome, ", ")
 	}
 	if want := "1:careful crossed, 2:slow crossed, 3:slipping crossed, "; ranks.String() != want {
