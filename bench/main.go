@@ -27,7 +27,7 @@ type load struct {
 }
 
 var loads = []load{
-	{name: "small", sessions: 1000, playing: 100, play: time.Minute},
+	{name: "small", sessions: 1000, playing: 100, play: 45 * time.Second},
 	{name: "large", sessions: 10_000, playing: 500, play: 5 * time.Minute},
 	{name: "rooms", sessions: 1000, playing: 1000, mode: "race", rooms: 20, play: 3 * time.Minute},
 	{name: "survival", sessions: 200, playing: 200, mode: "survival", rooms: 1, play: time.Minute},

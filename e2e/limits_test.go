@@ -11,6 +11,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 	"glassbridge/server"
 )
 
@@ -48,7 +49,7 @@ func TestAdmission(t *testing.T) {
 	}
 }
 
-func TestHandshakesTakeNoPlaceAndTimeOut(t *testing.T) {
+func TestHandshakesTakeNoSlotAndTimeOut(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, func(c *server.Config) { c.MaxSessions = 1 })
 	silent := rig.ConnectTCP(t, r.SSH)
@@ -180,7 +181,7 @@ func TestRequestRate(t *testing.T) {
 	for range 2 * requestBurst {
 		_ = c.Resize(80, 24) // the session is closed on the way
 	}
-	c.Expect(rig.LeaveScreen, "요청이 너무 많아")
+	c.Expect(rig.LeaveScreen, rig.Korean(i18n.RequestFlood))
 	assert.Equal(t, c.Wait(), 1)
 }
 
@@ -195,7 +196,7 @@ func TestInputRate(t *testing.T) {
 		for range 4 {
 			_, _ = io.WriteString(c, quarterOfBurst) // the session is closed on the way
 		}
-		c.Expect("[ERROR] 입력이 너무 빠르게").Wait()
+		c.Expect("[ERROR] " + rig.Korean(i18n.InputFlood)).Wait()
 	}
 }
 
@@ -205,6 +206,6 @@ func TestCommandRate(t *testing.T) {
 	c.Type(strings.Repeat("/top\r", 30))
 	c.Send("3").Expect(rig.AskMove)
 	assert.Lacks(t, c.Output(), "[ERROR]")
-	c.Type(strings.Repeat("/top\r", 60)).Expect("[ERROR] 명령어가 너무 잦습니다")
+	c.Type(strings.Repeat("/top\r", 60)).Expect("[ERROR] " + rig.Korean(i18n.CommandRate))
 	c.Send("U").Expect("[ O ]")
 }

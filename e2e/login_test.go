@@ -216,7 +216,7 @@ func TestAControlMasterWaitsForItsFirstSession(t *testing.T) {
 	assert.Contains(t, outcome.Stdout+outcome.Stderr, `"online"`)
 }
 
-func TestProbesOfTheSSHPortAreNotLogged(t *testing.T) {
+func TestScansOfTheSSHPortAreNotLogged(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	before := r.Log.String()

@@ -54,7 +54,7 @@ func TestAProxysHeaderCountsForLimitsBansAndLogs(t *testing.T) {
 	assert.Lacks(t, r.Log.String(), "127.0.0.1")
 }
 
-func TestAHeaderFromElsewhereIsNotBelieved(t *testing.T) {
+func TestAHeaderFromElsewhereIsNotTrusted(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, behindProxies(t, "192.0.2.200"))
 	forged := proxyHeader(t, 1, "192.0.2.1")

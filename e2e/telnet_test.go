@@ -81,7 +81,7 @@ func TestASilentTelnetLinkGetsBytesThatShowNothing(t *testing.T) {
 	}
 }
 
-func TestProbesOfTheTelnetPortLeaveNoTrace(t *testing.T) {
+func TestScansOfTheTelnetPortLeaveNoTrace(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	before := r.Log.String()

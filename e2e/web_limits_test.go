@@ -55,10 +55,10 @@ func TestABanEndsASocketAndRefusesPages(t *testing.T) {
 	for _, end := range []*client.SocketEnd{s.AwaitEnd(), again.AwaitEnd()} {
 		assert.Equal(t, end.Reason, "banned")
 		assert.Equal(t, end.Retry, false)
-		assert.Contains(t, end.Text, "차단", "도배")
+		assert.Contains(t, end.Text, rig.Korean(i18n.Banned), "도배")
 	}
 	assert.Equal(t, fieldsOf(t, lastMessage(again)), "end")
-	b.Expect("/", http.StatusForbidden, "차단", "&lt;b&gt;도배")
+	b.Expect("/", http.StatusForbidden, rig.Korean(i18n.Banned), "&lt;b&gt;도배")
 	r.NewWebPlayer().Play()
 }
 
@@ -70,7 +70,7 @@ func TestOnlyAListedProxyNamesTheClient(t *testing.T) {
 		rig.Succeeds(t, r.Admin, "admin ban 192.0.2.7")
 	}
 	banned := proxied.NewBrowser().With("X-Forwarded-For", "198.51.100.1, 192.0.2.7")
-	banned.Expect("/top", http.StatusForbidden, "차단")
+	banned.Expect("/top", http.StatusForbidden, rig.Korean(i18n.Banned))
 	assert.Equal(t, banned.Connect("/ws").AwaitEnd().Reason, "banned")
 
 	proxied.NewBrowser().With("X-Forwarded-For", "192.0.2.7, 198.51.100.1").Play()
@@ -112,7 +112,7 @@ func TestWrongCodesInPathsShareTheLimit(t *testing.T) {
 		}
 	}
 	b.Expect("/r/2ZZZZY", http.StatusTooManyRequests)
-	assert.Contains(t, s.Ask("/join 2ZZZZY", "error").Text, "잠시")
+	assert.Contains(t, s.Ask("/join 2ZZZZY", "error").Text, rig.Korean(i18n.TooManyCodes))
 	assert.Equal(t, r.Metric(rig.Refusals("code_guesses")), 2)
 	b.Page("/r/" + code)
 }
@@ -125,7 +125,7 @@ func TestPagesAreRateLimited(t *testing.T) {
 	for b.Get("/").Status == http.StatusOK {
 		continue
 	}
-	b.Expect("/r/"+code+"/results", http.StatusTooManyRequests, i18n.PageRate.In(i18n.Korean))
+	b.Expect("/r/"+code+"/results", http.StatusTooManyRequests, rig.Korean(i18n.PageRate))
 	assert.Equal(t, r.Metric(rig.Refusals("requests")), 2)
 	r.Clock.Jump(time.Second)
 	b.Page("/r/" + code + "/results")
@@ -213,7 +213,7 @@ func TestAnIdleSocketIsWarnedAndClosedDespiteHeartbeats(t *testing.T) {
 	r := rig.Start(t)
 	s := r.NewBrowser().Play()
 	r.Clock.Jump(r.Config.IdleTimeout - time.Minute)
-	assert.Equal(t, s.AwaitText("입력이 없어").Kind, "warning")
+	assert.Equal(t, s.AwaitText(rig.Korean(i18n.IdleWarning, 60)).Kind, "warning")
 	assert.NoError(t, s.Conn.Write(t.Context(), websocket.MessageBinary, nil))
 	s.Await("the heartbeat's answer", func(client.SocketState) bool { return lastMessage(s) == "{}" })
 	r.Clock.Jump(time.Minute)
@@ -229,7 +229,7 @@ func TestADrainLetsASocketFinishItsGame(t *testing.T) {
 	s.Send("3", "U")
 	stopped := make(chan error, 1)
 	go func() { stopped <- r.Shutdown(t.Context()) }()
-	assert.Equal(t, s.AwaitText("서버가 곧 종료됩니다").Cause, "announcement")
+	assert.Equal(t, s.AwaitText(rig.Korean(i18n.Draining)).Cause, "announcement")
 	assert.Equal(t, s.Send("U", "U").Game.Success, true)
 	s.AwaitText(rig.Won)
 	assert.Equal(t, s.AwaitEnd().Reason, "stopped")

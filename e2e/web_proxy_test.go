@@ -29,7 +29,7 @@ func TestTheProxyFilesServeTheGameUnderAPath(t *testing.T) {
 			home := b.Get("")
 			assert.Contains(t, home.Header.Get("Set-Cookie"), "Path=/bridge;", "Secure")
 			b.Page(strings.TrimPrefix(assetsOf(home.Body), "/bridge") + "base.css")
-			b.Expect("/nothing", http.StatusNotFound, i18n.NoSuchPage.In(i18n.Korean))
+			b.Expect("/nothing", http.StatusNotFound, rig.Korean(i18n.NoSuchPage))
 
 			s := b.Play()
 			assert.Equal(t, s.State().Player.Guest, false)

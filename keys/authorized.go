@@ -32,7 +32,7 @@ type Authorized struct {
 // ReadAuthorized reads an authorized_keys file in UTF-8 or UTF-16, with any
 // line ends. A line that holds no public key suggests a damaged or a wrong file,
 // so it is an error, which gives its number. A key whose options cannot be
-// honoured costs only its own line: see Skipped.
+// honoured only disables its own line: see Skipped.
 func ReadAuthorized(file string) (*Authorized, error) {
 	f, err := os.Open(file)
 	if err != nil {

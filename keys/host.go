@@ -37,7 +37,7 @@ var hostKeys = []struct {
 	}},
 }
 
-// LoadHost returns the Ed25519 and the RSA host key in dir, and makes those that
+// LoadHost returns the Ed25519 and the RSA host key in dir, and creates those that
 // are missing. The RSA key, which is for older clients, signs with SHA-2 only.
 // A file that exists is never replaced: if it is damaged, the error names it.
 func LoadHost(dir string) ([]ssh.Signer, error) {
@@ -71,16 +71,16 @@ func readSigner(path, keyType string, algorithms []string) (ssh.Signer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("damaged (%w); restore it from a backup, or delete it to get a new one", err)
 	}
-	choosy, ok := signer.(ssh.AlgorithmSigner)
+	withAlgorithms, ok := signer.(ssh.AlgorithmSigner)
 	if found := signer.PublicKey().Type(); !ok || found != keyType {
 		return nil, fmt.Errorf("holds an %s key, not %s", found, keyType)
 	}
 	// Parsing does not notice every flipped bit, but a signature does.
-	signature, err := choosy.SignWithAlgorithm(rand.Reader, data, algorithms[0])
+	signature, err := withAlgorithms.SignWithAlgorithm(rand.Reader, data, algorithms[0])
 	if err != nil || signer.PublicKey().Verify(data, signature) != nil {
-		return nil, errors.New("damaged (its halves do not match); restore it from a backup, or delete it to get a new one")
+		return nil, errors.New("damaged (its private and public parts do not match); restore it from a backup, or delete it to get a new one")
 	}
-	return ssh.NewSignerWithAlgorithms(choosy, algorithms)
+	return ssh.NewSignerWithAlgorithms(withAlgorithms, algorithms)
 }
 
 // create writes a new key, which appears whole or not at all.

@@ -32,12 +32,12 @@ func timeoutFromEnvironment() time.Duration {
 	return timeout
 }
 
-// Eventually waits for a condition that no output announces. It asks often at
+// Eventually waits for a condition that no output announces. It polls often at
 // first, and then less and less.
 func Eventually(t TB, what string, holds func() bool) {
 	t.Helper()
 	if !poll(holds) {
-		t.Fatalf("waited %v in vain for %s", Timeout, what)
+		t.Fatalf("timed out after %v waiting for %s", Timeout, what)
 	}
 }
 

@@ -19,6 +19,8 @@ import (
 
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
+	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 const leaveScreen = "\x1b[?1049l"
@@ -92,9 +94,9 @@ func TestGamesGoOnWhileTheDiskIsFull(t *testing.T) {
 	r.setLimit(unix.RLIMIT_FSIZE, 1)
 	c := r.as(key, "plain").Open(t)
 	c.Send("3").Cross()
-	c.Expect("[ERROR] 결과를 아직 저장하지 못했습니다")
-	c.Send("/name 이름").Expect("[ERROR] 지금은 기록을")
-	c.Send("/daily").Expect("[ERROR] 시작을 기록하지 못했습니다")
+	c.Expect("[ERROR] " + rig.Korean(i18n.NotSaved))
+	c.Send("/name 이름").Expect("[ERROR] " + rig.Korean(i18n.StoreDown))
+	c.Send("/daily").Expect("[ERROR] " + rig.Korean(i18n.DailyUnsaved))
 	assert.Equal(t, r.health(), http.StatusServiceUnavailable)
 
 	r.setLimit(unix.RLIMIT_FSIZE, unix.RLIM_INFINITY)
@@ -123,9 +125,9 @@ func TestSignals(t *testing.T) {
 
 	// The first signal begins the drain, and the second cuts it short.
 	assert.NoError(t, r.cmd.Process.Signal(syscall.SIGTERM))
-	screen.See("hello", "서버가 곧 종료됩니다")
+	screen.See("hello", rig.Korean(i18n.Draining))
 	assert.NoError(t, r.cmd.Process.Signal(syscall.SIGINT))
-	screen.Expect(leaveScreen, "* 서버가 종료되어")
+	screen.Expect(leaveScreen, "* "+rig.Korean(i18n.Stopped))
 	assert.NoError(t, r.cmd.Wait())
 	for line := range strings.Lines(r.log.String()) {
 		if !json.Valid([]byte(line)) {
@@ -183,7 +185,7 @@ func TestRunningOutOfDescriptorsIsSurvived(t *testing.T) {
 	cmd.Path = "/bin/sh"
 	r := launch(t, cmd)
 	r.log.Await(t, "max-sessions lowered")
-	player := r.as(client.NewKey(), "").Open(t).Expect("길이를")
+	player := r.as(client.NewKey(), "").Open(t).Expect(rig.AskLength)
 
 	r.setLimit(unix.RLIMIT_NOFILE, 8)
 	waiting, err := net.Dial("tcp", r.ssh.Address)
@@ -193,12 +195,12 @@ func TestRunningOutOfDescriptorsIsSurvived(t *testing.T) {
 	player.Send("3").Cross()
 
 	r.setLimit(unix.RLIMIT_NOFILE, 256)
-	r.ssh.Open(t).Expect("길이를")
+	r.ssh.Open(t).Expect(rig.AskLength)
 }
 
 func TestTheLocalScreen(t *testing.T) {
 	t.Parallel()
-	c := client.OnTerminal(t, program(t, "play", "--screen")).See("길이를")
+	c := client.OnTerminal(t, program(t, "play", "--screen")).See(rig.AskLength)
 	c.Send("4").CrossScreen()
 	c.Type("\x03").Expect(leaveScreen, "게임 성공 여부: 성공\r\n")
 	c.Wait()
@@ -215,7 +217,7 @@ func TestTheLocalGameSwitchesModes(t *testing.T) {
 func TestCtrlDQuitsTheLocalGame(t *testing.T) {
 	t.Parallel()
 	c := client.OnTerminal(t, program(t, "play"))
-	c.Send("3").Expect("이동할")
+	c.Send("3").Expect(rig.AskMove)
 	c.Type("\x04").Wait()
 	assert.Lacks(t, c.Output(), "[ERROR]")
 }

@@ -41,7 +41,7 @@ func (m *Memory) Learn(held bool) {
 }
 
 // Cross plays in line or plain mode, from the first move prompt to the end of
-// the closing block, whose count of attempts it checks and returns.
+// the result, whose count of attempts it checks and returns.
 func (c *Client) Cross() int {
 	c.t.Helper()
 	var m Memory

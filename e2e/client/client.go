@@ -25,8 +25,8 @@ type T interface {
 	Cleanup(func())
 }
 
-// Client is a player who reads all that is sent. Whatever does not go as a
-// method says fails the test.
+// Client is a player who reads all that is sent. Its methods fail the test
+// on an error or a timeout.
 type Client struct {
 	*Wire
 	t       T
@@ -108,7 +108,7 @@ func (c *Client) Screen() (screen string) {
 	return screen
 }
 
-// Inspect calls f while the terminal stands still.
+// Inspect calls f with the emulator locked.
 func (c *Client) Inspect(f func(*vt.Emulator)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -130,9 +130,9 @@ func (c *Client) Await(what string, ready func() bool) {
 	timeout := time.After(assert.Timeout)
 	for over := false; !ready(); {
 		if over && c.emulator != nil {
-			c.t.Fatalf("waited in vain for %s on:\n%s", what, strings.TrimRight(c.Screen(), "\n"))
+			c.t.Fatalf("timed out waiting for %s on:\n%s", what, strings.TrimRight(c.Screen(), "\n"))
 		} else if over {
-			c.t.Fatalf("waited in vain for %s in:\n%s", what, c.Output())
+			c.t.Fatalf("timed out waiting for %s in:\n%s", what, c.Output())
 		}
 		select {
 		case <-c.changed:
@@ -200,7 +200,7 @@ func (c *Client) SeeNo(texts ...string) *Client {
 	return c
 }
 
-// Disconnect closes the connection without a word, as a closed window does.
+// Disconnect closes the connection abruptly, as a closed window does.
 func (c *Client) Disconnect() {
 	c.t.Helper()
 	if err := c.Conn.Close(); err != nil {

@@ -14,8 +14,8 @@ import (
 	"glassbridge/e2e/assert"
 )
 
-// Socket is a player on the WebSocket who reads all that is sent. Whatever does
-// not go as a method says fails the test.
+// Socket is a player on the WebSocket who reads all that is sent. Its methods
+// fail the test on an error or a timeout.
 type Socket struct {
 	Conn    *websocket.Conn
 	t       T
@@ -114,7 +114,7 @@ func (s *Socket) Await(what string, ready func(SocketState) bool) SocketState {
 			return state
 		}
 		if over {
-			s.t.Fatalf("waited in vain for %s in:\n%s", what, strings.Join(s.Messages(), "\n"))
+			s.t.Fatalf("timed out waiting for %s in:\n%s", what, strings.Join(s.Messages(), "\n"))
 		}
 		select {
 		case <-s.changed:
@@ -126,13 +126,13 @@ func (s *Socket) Await(what string, ready func(SocketState) bool) SocketState {
 	}
 }
 
-// AwaitPrompt waits until a question stands.
+// AwaitPrompt waits for a prompt.
 func (s *Socket) AwaitPrompt(prompt string) SocketState {
 	s.t.Helper()
 	return s.Await("the prompt "+prompt, func(state SocketState) bool { return state.Prompt == prompt })
 }
 
-// AwaitText waits for an entry that holds words, and returns the first.
+// AwaitText waits for an entry that contains words, and returns the first.
 func (s *Socket) AwaitText(words string) (found Entry) {
 	s.t.Helper()
 	s.Await(words, func(SocketState) bool {
@@ -183,7 +183,7 @@ func (s *Socket) AwaitEnd() *SocketEnd {
 	return s.State().End
 }
 
-// Disconnect closes the socket without a word, as a tunnel does.
+// Disconnect closes the socket abruptly, as a tunnel does.
 func (s *Socket) Disconnect() {
 	_ = s.Conn.CloseNow() // the server may have closed it
 	<-s.ended

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"glassbridge/e2e/client"
+	"glassbridge/internal/i18n"
 )
 
 // The answers of commands with --json. Decoding fails on a field that is not listed here.
@@ -71,21 +72,25 @@ type (
 	}
 )
 
+// Who asks who is online.
 func Who(t *testing.T, d client.Dial) Headcount {
 	t.Helper()
 	return client.Ask[Headcount](t, d, "who")
 }
 
+// Sessions lists the sessions, as an administrator.
 func Sessions(t *testing.T, admin client.Dial) []SessionRow {
 	t.Helper()
 	return client.Ask[[]SessionRow](t, admin, "admin sessions")
 }
 
+// ProfileOf asks `me`.
 func ProfileOf(t *testing.T, d client.Dial) Profile {
 	t.Helper()
 	return client.Ask[Profile](t, d, "me")
 }
 
+// HistoryOf asks `history`.
 func HistoryOf(t *testing.T, d client.Dial) []Finished {
 	t.Helper()
 	return client.Ask[[]Finished](t, d, "history")
@@ -133,7 +138,7 @@ func JoinRoom(t *testing.T, d client.Dial, code, name string) *client.Client {
 // StartRace types /start and skips the countdown.
 func (r *Server) StartRace(host *client.Client) {
 	r.T.Helper()
-	host.Send("/start").Expect("3초 뒤에")
+	host.Send("/start").Expect(Korean(i18n.NewsStartsIn, 3))
 	r.Clock.Jump(3 * time.Second)
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"glassbridge/e2e/client"
+	"glassbridge/internal/i18n"
 )
 
 // Succeeds returns the output of an ssh command that must exit with 0.
@@ -36,3 +37,6 @@ func RunConcurrently(t *testing.T, name string, count int, test func(t *testing.
 	}
 	group.Wait()
 }
+
+// Korean returns a message as the rig's sessions show it.
+func Korean(message *i18n.Message, args ...any) string { return message.In(i18n.Korean, args...) }

@@ -37,6 +37,7 @@ const (
 // OnScreen gives a client a terminal of 80×24. Without one, it is in line mode.
 func OnScreen(d client.Dial) client.Dial { return OnScreenOfSize(d, 80, 24) }
 
+// OnScreenOfSize is OnScreen with another size.
 func OnScreenOfSize(d client.Dial, width, height int) client.Dial {
 	d.Term = "xterm-256color"
 	d.Width = width
@@ -96,6 +97,7 @@ func LastMap(c *client.Client) string {
 	return rows[len(rows)-2]
 }
 
+// PortOf returns the port that a client connects to.
 func PortOf(d client.Dial) string {
 	_, port, _ := net.SplitHostPort(d.Address)
 	return port

@@ -33,7 +33,7 @@ type Server struct {
 	T            *testing.T
 	Config       server.Config
 	Clock        *clocktest.Clock
-	NetworkClock *clocktest.Clock // times the search for dead and stalled connections
+	NetworkClock *clocktest.Clock // times the checks for dead and stalled connections
 	Log          *assert.Log
 	SSH          client.Dial // a guest
 	Telnet       client.Dial
@@ -76,6 +76,7 @@ func Start(t *testing.T, options ...Option) *Server {
 	return r
 }
 
+// CopyFixture copies files of the format 1 sample into dir.
 func CopyFixture(t *testing.T, dir string, names ...string) {
 	t.Helper()
 	for _, name := range names {
@@ -85,6 +86,7 @@ func CopyFixture(t *testing.T, dir string, names ...string) {
 	}
 }
 
+// Listen starts the server again after Stop.
 func (r *Server) Listen() {
 	r.T.Helper()
 	var err error
@@ -108,6 +110,7 @@ func (r *Server) Serve(method func(net.Listener) error) string {
 	return listener.Addr().String()
 }
 
+// Stop closes the server and waits for its listeners.
 func (r *Server) Stop() {
 	assert.NoError(r.T, r.Close())
 	r.serving.Wait()
@@ -127,6 +130,7 @@ func (r *Server) NewPlayer() client.Dial {
 	return client.Dial{Address: r.SSH.Address, Key: client.NewKey()}
 }
 
+// NewPlayerNamed is NewPlayer for a player who has set a name.
 func (r *Server) NewPlayerNamed(name string) client.Dial {
 	r.T.Helper()
 	player := r.NewPlayer()
@@ -166,6 +170,7 @@ func Refusals(cause string) string { return `refusals_total{cause="` + cause + `
 // Generator is a function as a source of bridges.
 type Generator func() int
 
+// Generate implements game.BridgeNumberGenerator.
 func (g Generator) Generate() int { return g() }
 
 // Cycle repeats numbers, for one player at a time. A 1 makes the upper pane hold.
@@ -174,11 +179,15 @@ func Cycle(numbers ...int) Generator {
 	return func() int { return numbers[int(drawn.Add(1)-1)%len(numbers)] }
 }
 
+// BridgesFrom sets the source of bridges.
 func BridgesFrom(g game.BridgeNumberGenerator) Option {
 	return func(c *server.Config) { c.Generator = g }
 }
 
-func UpDownDown(c *server.Config)    { c.Generator = Cycle(1, 0, 0) }
+// UpDownDown makes every bridge of 3 the one in the rules.
+func UpDownDown(c *server.Config) { c.Generator = Cycle(1, 0, 0) }
+
+// RandomBridges uses the real generator.
 func RandomBridges(c *server.Config) { c.Generator = nil }
 
 // NoConnectionLimits lets a test's crowd come from one address.

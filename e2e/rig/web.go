@@ -62,6 +62,7 @@ func (b *Browser) With(name, value string) *Browser {
 	return &changed
 }
 
+// Request sends a request. A POST has form as its body.
 func (b *Browser) Request(method, path, form string) Reply {
 	b.t.Helper()
 	request, err := http.NewRequestWithContext(b.t.Context(), method, b.url(path), strings.NewReader(form))
@@ -79,6 +80,7 @@ func (b *Browser) Request(method, path, form string) Reply {
 	return Reply{Status: response.StatusCode, Header: response.Header, Body: string(body)}
 }
 
+// Get requests a path, whatever the status.
 func (b *Browser) Get(path string) Reply {
 	b.t.Helper()
 	return b.Request(http.MethodGet, path, "")
@@ -157,6 +159,7 @@ func Cross(s *client.Socket) client.SocketState {
 	return state
 }
 
+// BehindProxy trusts loopback as a web proxy.
 func BehindProxy(publicURL string) Option {
 	return func(c *server.Config) {
 		c.PublicURL = publicURL

@@ -15,7 +15,7 @@ import (
 var flush = (*os.File).Sync
 
 // WriteFile lets fill write an empty file that is private to the user, and then
-// gives that file the name path.
+// renames it to path.
 func WriteFile(path string, fill func(*os.File) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), ".new-*")
 	if err != nil {
@@ -56,7 +56,7 @@ func MakeDirectory(path string) error {
 	return flushDirectory(parent)
 }
 
-// flushDirectory puts a directory's names on disk, where that can be asked for.
+// flushDirectory syncs a directory, where that is possible.
 // Windows, some network file systems and a directory that may be written but not
 // read do not allow it.
 func flushDirectory(path string) error {

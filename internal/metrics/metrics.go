@@ -70,7 +70,7 @@ func New() *Set {
 		games:       with.NewCounterVec(counter("games", "Games finished."), []string{"mode", "success"}),
 		refusals:    with.NewCounterVec(counter("refusals", "Connections and commands refused or cut off."), []string{"cause"}),
 		storeErrors: with.NewCounter(counter("store_errors", "Failed database reads and commits.")),
-		panics:      with.NewCounter(counter("panics", "Panics, each of which cost one session.")),
+		panics:      with.NewCounter(counter("panics", "Panics, each of which ended one session.")),
 		latency: with.NewHistogram(prometheus.HistogramOpts{
 			Name: "glassbridge_key_latency_seconds", Help: "From reading input to having written its answer.",
 			Buckets: prometheus.ExponentialBuckets(50e-6, 3, 10),
