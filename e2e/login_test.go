@@ -276,12 +276,13 @@ func TestASHA1SignaturePlaysButDoesNotAdminister(t *testing.T) {
 func TestTheClientsLocaleIsOffered(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	for _, env := range []map[string]string{{"LANG": "en_US.UTF-8"}, {"LANG": "ko_KR.UTF-8", "LC_ALL": "en_GB"}} {
+	mentions := func(env map[string]string) int {
 		d := rig.OnScreen(r.SSH)
 		d.Env = env
-		d.Open(t).See(rig.AskLength, i18n.Fallback.Name())
+		return strings.Count(d.Open(t).See(rig.AskLength, "Ctrl+C").Screen(), i18n.Fallback.Name())
 	}
-	d := rig.OnScreen(r.SSH)
-	d.Env = map[string]string{"LANG": "en_US.UTF-8", "LC_ALL": "C"}
-	d.Open(t).See(rig.AskLength).SeeNo(i18n.Fallback.Name())
+	usual := mentions(nil) // in the footer
+	assert.Equal(t, mentions(map[string]string{"LANG": "en_US.UTF-8"}), usual+1)
+	assert.Equal(t, mentions(map[string]string{"LANG": "ko_KR.UTF-8", "LC_ALL": "en_GB"}), usual+1)
+	assert.Equal(t, mentions(map[string]string{"LANG": "en_US.UTF-8", "LC_ALL": "C"}), usual)
 }

@@ -21,7 +21,7 @@ type rule struct {
 	refusal error
 }
 
-// harmlessFlags allow or forbid what gives an administrator no further power.
+// harmlessFlags are about features that the server does not offer.
 var harmlessFlags = []string{
 	"restrict", "pty", "no-pty", "user-rc", "no-user-rc", "no-verify-required",
 	"agent-forwarding", "no-agent-forwarding", "port-forwarding", "no-port-forwarding", "x11-forwarding", "no-x11-forwarding",
@@ -45,7 +45,7 @@ var (
 	expiryValue = regexp.MustCompile(`^(\d{8}|\d{12}|\d{14})(Z|UTC)?$`)
 )
 
-// parseRule returns an error for a line that sshd would pass over.
+// parseRule returns an error for a line that sshd would skip.
 func parseRule(options []string) (rule, error) {
 	var r rule
 	for _, option := range options {
@@ -61,8 +61,8 @@ func parseRule(options []string) (rule, error) {
 			return rule{}, err
 		}
 	}
-	// A line that restricts its key is kept, as if it were meant for every
-	// address: nobody can tell whom sshd would stop there.
+	// If from= is unreadable, a line that restricts its key applies to every
+	// address, since there is no telling which ones sshd would match.
 	if r.fromErr != nil && r.refusal == nil {
 		return rule{}, fmt.Errorf("from=: %w", r.fromErr)
 	}
