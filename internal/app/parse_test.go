@@ -25,7 +25,7 @@ func TestCommandsAsPeopleTypeThem(t *testing.T) {
 		"history —json --all":      model.ShowHistory{All: true, Format: model.JSON},
 		"chart 4":                  model.ShowChart{Length: 4},
 		"chart 2abcde 4 --json":    model.ShowChart{Code: "2abcde", Length: 4, Format: model.JSON},
-		"rename a b --merge":       model.Rename{Who: model.Who{Name: "a"}, Name: "b", Merge: true},
+		"rename a b c --merge":     model.Rename{Who: model.Who{Name: "a"}, Name: "b c", Merge: true},
 		"erase person Ben Lee":     model.ErasePerson{Who: model.Who{Name: "Ben Lee"}},
 		"Admin BAN 10.0.0.0/8 1h":  model.Administer{Command: "ban", Target: "10.0.0.0/8", Duration: time.Hour},
 		"admin ban x --reason a b": model.Administer{Command: "ban", Target: "x", Text: "a b"},

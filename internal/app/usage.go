@@ -103,7 +103,7 @@ type parameter struct {
 	valued   bool // a flag that the rest of the line belongs to
 }
 
-// parameters reads a usage: WORD is any word, a last TEXT, NAME or COMMAND the
+// parameters reads a usage: WORD is any word, a last TEXT, NAME, NEW or COMMAND the
 // rest of the line, a|b a choice, [x] optional, and a last [--flag TEXT] a flag
 // that takes the rest of the line.
 func parameters(usage string) (all []parameter) {
@@ -128,11 +128,13 @@ func parameters(usage string) (all []parameter) {
 func (p parameter) flag() bool { return p.name[0] == '-' }
 
 // greedy reports whether the parameter, if it is the last, takes the rest of the line.
-func (p parameter) greedy() bool { return p.name == "TEXT" || p.name == "NAME" || p.name == "COMMAND" }
+func (p parameter) greedy() bool {
+	return slices.Contains([]string{"TEXT", "NAME", "NEW", "COMMAND"}, p.name)
+}
 
 // mayHaveHyphens reports whether a word that looks like a flag can be a value, as a name can.
 func (p parameter) mayHaveHyphens() bool {
-	return p.greedy() || p.name == "OLD" || p.name == "NEW" || strings.HasPrefix(p.name, "NAME|")
+	return p.greedy() || p.name == "OLD" || strings.HasPrefix(p.name, "NAME|")
 }
 
 // choose returns the choice that a word spells, with or without its hyphen.
