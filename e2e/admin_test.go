@@ -26,7 +26,7 @@ func TestAnAdministratorManagesASession(t *testing.T) {
 	rig.Succeeds(t, r.Admin, "admin rename guest visitor")
 	guest.Expect("visitor")
 	rig.Succeeds(t, r.Admin, "admin kick "+listed.ID)
-	guest.Expect("* " + ko(i18n.Ejected)).Wait()
+	guest.Expect("* " + rig.Korean(i18n.Ejected)).Wait()
 }
 
 func TestAnAdministratorCleansTheBoard(t *testing.T) {
@@ -43,7 +43,7 @@ func TestAnAdministratorCleansTheBoard(t *testing.T) {
 	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "today")), "")
 	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "all")), "")
 	assert.Equal(t, rig.ProfileOf(t, rude).Games, 0)
-	rig.WithCommand("daily", rude).Open(t).Expect(ko(i18n.DailyUsed))
+	rig.WithCommand("daily", rude).Open(t).Expect(rig.Korean(i18n.DailyUsed))
 }
 
 func TestWrongAdminCommands(t *testing.T) {
@@ -81,15 +81,15 @@ func TestABanByAddress(t *testing.T) {
 	r := rig.Start(t)
 	bystander := r.Telnet.Open(t).Expect(rig.AskLength)
 	admin := r.Admin.Open(t)
-	admin.Send("/admin ban 127.0.0.9/8").Expect(ko(i18n.BannedSelf))
+	admin.Send("/admin ban 127.0.0.9/8").Expect(rig.Korean(i18n.BannedSelf))
 	admin.Send("/admin bans").Expect("127.0.0.0/8")
-	bystander.Expect("* " + ko(i18n.Banned)).Wait()
+	bystander.Expect("* " + rig.Korean(i18n.Banned)).Wait()
 	assert.Contains(t, rig.AwaitClose(t, rig.ConnectTCP(t, r.Telnet)), "You are banned")
 	assert.Contains(t, rig.AwaitClose(t, rig.ConnectTCP(t, r.SSH)), "SSH-2.0-", "You are banned")
 
-	admin.Send("/admin unban 127.0.0.0/8").Expect(ko(i18n.Done))
+	admin.Send("/admin unban 127.0.0.0/8").Expect(rig.Korean(i18n.Done))
 	r.Restart()
-	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin bans"), ko(i18n.NoBans))
+	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin bans"), rig.Korean(i18n.NoBans))
 }
 
 func TestAdministratorsCanUseNamesFromRooms(t *testing.T) {
@@ -120,7 +120,7 @@ func TestSomeoneWhoSpammedAndLeftCanBeBanned(t *testing.T) {
 	assert.Lacks(t, rig.Succeeds(t, r.Admin, "admin sessions"), "troll1")
 	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin sessions --recent"), "troll1", "alias1", code)
 	rig.Succeeds(t, r.Admin, "admin ban troll1")
-	rig.Fails(t, troll, "me", 1, ko(i18n.Banned))
+	rig.Fails(t, troll, "me", 1, rig.Korean(i18n.Banned))
 	rig.Succeeds(t, private, "forget private")
 	assert.Lacks(t, rig.Succeeds(t, r.Admin, "admin sessions --recent --json"), "private", "alias1")
 }
@@ -134,12 +134,12 @@ func TestAFailedReloadKeepsTheOldKeys(t *testing.T) {
 
 	assert.NoError(t, os.WriteFile(r.Config.AdminKeys, []byte(line+"oops\n"), 0o600))
 	assert.Contains(t, r.Reload().Error(), "line 2")
-	oldAdmin.Send("/admin bans").Expect(ko(i18n.NoBans))
-	rig.Fails(t, newAdmin, "admin bans", 2, ko(i18n.UnknownCommand))
+	oldAdmin.Send("/admin bans").Expect(rig.Korean(i18n.NoBans))
+	rig.Fails(t, newAdmin, "admin bans", 2, rig.Korean(i18n.UnknownCommand))
 
 	assert.NoError(t, os.WriteFile(r.Config.AdminKeys, []byte("\ufeff"+line), 0o600))
 	assert.NoError(t, r.Reload())
-	oldAdmin.Send("/admin bans").Expect(ko(i18n.UnknownCommand))
+	oldAdmin.Send("/admin bans").Expect(rig.Korean(i18n.UnknownCommand))
 	rig.Succeeds(t, newAdmin, "admin bans")
 }
 
@@ -175,5 +175,4 @@ func TestTheLogHoldsNothingTyped(t *testing.T) {
 	assert.Equal(t, r.Log.Count("msg=left"), 2)
 }
 
-// ko returns a message as the rig's server says it.
-func ko(m *i18n.Message, args ...any) string { return m.In(i18n.Korean, args...) }
+var ko = rig.Korean

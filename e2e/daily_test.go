@@ -17,6 +17,8 @@ import (
 // dailyPar is the attempts that perfect memory needs on the daily's 15 columns.
 const dailyPar = 8
 
+var dailyBegins = rig.Korean(i18n.DailyBegins, "2026-12-25", 15)
+
 func crossDaily(t *testing.T, d client.Dial) {
 	t.Helper()
 	assert.Equal(t, rig.WithCommand("daily", d).Open(t).Cross(), dailyPar)
@@ -42,7 +44,7 @@ func TestTheDaily(t *testing.T) {
 	c := rig.WithCommand("daily", rig.OnScreen(quick)).Open(t).See("오늘의 다리 2026-12-25")
 	r.Clock.Jump(time.Minute) // at the test's own speed it would be a bot's run
 	assert.Equal(t, c.CrossScreen(), dailyPar)
-	c.See(ko(i18n.RankLine, 1, 2, ko(i18n.HomeStreak, 1)))
+	c.See(rig.Korean(i18n.RankLine, 1, 2, 1))
 
 	board := rig.BoardOf(t, r.SSH, "")
 	assert.Equal(t, namesOn(board), "quick 느림보")
@@ -51,10 +53,10 @@ func TestTheDaily(t *testing.T) {
 	assert.Equal(t, board[1].ID, rig.HistoryOf(t, slow)[0].ID)
 
 	// A second run and a guest's run are practice.
-	c.Send("/daily").See(ko(i18n.DailyUsed), "0/15")
+	c.Send("/daily").See(rig.Korean(i18n.DailyUsed), "0/15")
 	c.CrossScreen()
 	assert.Equal(t, rig.HistoryOf(t, quick)[0].Mode, "practice")
-	guest := rig.WithCommand("daily", r.SSH).Open(t).Expect(ko(i18n.DailyGuest))
+	guest := rig.WithCommand("daily", r.SSH).Open(t).Expect(rig.Korean(i18n.DailyGuest))
 	guest.Cross()
 	assert.Equal(t, slices.Equal(rig.BoardOf(t, r.SSH, "today"), board), true)
 }
@@ -69,7 +71,7 @@ func TestADailyBelongsToTheDayOnWhichItBegan(t *testing.T) {
 	r.Clock.Jump(11*time.Hour + 55*time.Minute)
 	c := player.Open(t).Expect(rig.AskLength)
 	r.Clock.Jump(10 * time.Minute)
-	c.Send("/daily").Expect(ko(i18n.DailyBegins, "2026-12-26", 15), rig.AskMove)
+	c.Send("/daily").Expect(rig.Korean(i18n.DailyBegins, "2026-12-26", 15), rig.AskMove)
 	c.Send("/quit").Wait()
 
 	r.Clock.Jump(24 * time.Hour)
@@ -113,7 +115,7 @@ func TestOnlyARankedCrossingCounts(t *testing.T) {
 	player := r.NewPlayer()
 	assert.Contains(t, player.Run(t, "", "15\n"+strings.Repeat("U\n", 15)).Stdout, rig.Won)
 	assert.Contains(t, player.Run(t, "daily", strings.Repeat("U\n", 15)+"Q\n").Stdout, rig.Lost)
-	practice := rig.WithCommand("daily", player).Open(t).Expect(ko(i18n.DailyUsed))
+	practice := rig.WithCommand("daily", player).Open(t).Expect(rig.Korean(i18n.DailyUsed))
 	practice.Cross()
 
 	assert.Equal(t, len(rig.HistoryOf(t, player)), 3)
@@ -124,7 +126,7 @@ func TestOnlyARankedCrossingCounts(t *testing.T) {
 func TestTheBoardPutsSlipsBeforeTime(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	slow := rig.WithCommand("daily", r.NewPlayerNamed("slow")).Open(t).Expect(rig.AskMove)
+	slow := rig.WithCommand("daily", r.NewPlayerNamed("slow")).Open(t).Expect(dailyBegins)
 	r.Clock.Jump(10 * time.Minute)
 	slow.Cross()
 
@@ -163,7 +165,7 @@ func TestABoardIsAlignedAndShowsYourOwnRank(t *testing.T) {
 	var last client.Dial
 	for n := range 22 {
 		last = r.NewPlayerNamed([]string{"가나다", "abc"}[n%2] + fmt.Sprint(n))
-		c := rig.WithCommand("daily", last).Open(t).Expect(rig.AskMove)
+		c := rig.WithCommand("daily", last).Open(t).Expect(dailyBegins)
 		r.Clock.Jump(time.Duration(n+1) * 20 * time.Second)
 		c.Cross()
 	}

@@ -61,7 +61,7 @@ func TestAForgottenNameIsInNoFileWhileTheServerRuns(t *testing.T) {
 		assert.Contains(t, filesHolding(r, trace), "glassbridge.db")
 	}
 
-	assert.Lacks(t, rig.Succeeds(t, player, "forget 지울사람"), ko(i18n.StillErasing))
+	assert.Lacks(t, rig.Succeeds(t, player, "forget 지울사람"), rig.Korean(i18n.StillErasing))
 	for _, trace := range traces {
 		assert.Equal(t, filesHolding(r, trace), "")
 	}
@@ -100,8 +100,8 @@ func TestAForgetOnALockedDatabaseChangesNothing(t *testing.T) {
 	playing := player.Open(t).Send("20", "U").Expect("[ O ]")
 	unlock := lockDatabase(r)
 	unsaved := player.Open(t).Send("3", "U", "U", "U")
-	rig.Fails(t, player, "forget 남을사람", 1, ko(i18n.StoreDown))
-	unsaved.Expect(ko(i18n.NotSaved))
+	rig.Fails(t, player, "forget 남을사람", 1, rig.Korean(i18n.StoreDown))
+	unsaved.Expect(rig.Korean(i18n.NotSaved))
 	playing.Send("U").Expect("[ O | O ]")
 	unlock()
 
@@ -160,7 +160,7 @@ func TestAPreferenceThatCannotBeStoredFails(t *testing.T) {
 	for _, command := range []string{"bot on", "lang ko"} {
 		t.Run(command, func(t *testing.T) {
 			t.Parallel()
-			rig.Fails(t, player, command, 1, ko(i18n.StoreDown))
+			rig.Fails(t, player, command, 1, rig.Korean(i18n.StoreDown))
 		})
 	}
 }
@@ -179,5 +179,5 @@ func TestAMuteOutlastsAForgetWithoutTheName(t *testing.T) {
 	assert.Equal(t, filesHolding(r, "지울사람"), "")
 	r.Restart(&player)
 	host, _ := rig.HostRoom(t, player, "race")
-	host.Send("/say one").Expect(ko(i18n.MutedByAdmin))
+	host.Send("/say one").Expect(rig.Korean(i18n.MutedByAdmin))
 }

@@ -51,14 +51,14 @@ func TestALinkedKeyIsTheSamePlayer(t *testing.T) {
 	assert.Contains(t, rig.Succeeds(t, desk, "link"), "ssh -p "+rig.PortOf(r.SSH)+" 127.0.0.1 link ")
 	code := rig.LinkCode(t, desk)
 
-	rig.Fails(t, desk, "link "+code, 1, ko(i18n.LinkedAlready))
-	rig.Fails(t, r.SSH, "link "+code, 1, ko(i18n.LinkGuest))
+	rig.Fails(t, desk, "link "+code, 1, rig.Korean(i18n.LinkedAlready))
+	rig.Fails(t, r.SSH, "link "+code, 1, rig.Korean(i18n.LinkGuest))
 	rig.Fails(t, laptop, "link "+code+" --json", 2, "link [CODE]")
 	assert.Contains(t, rig.Succeeds(t, laptop, "link "+strings.ToLower(code)), "mina")
-	rig.Fails(t, r.NewPlayer(), "link "+code, 1, ko(i18n.NoSuchLink))
+	rig.Fails(t, r.NewPlayer(), "link "+code, 1, rig.Korean(i18n.NoSuchLink))
 
 	desk.Run(t, "daily", "U\n")
-	rig.WithCommand("daily", laptop).Open(t).Expect(ko(i18n.Resumed, ko(i18n.ModeDaily), 15, 1)).Send("/quit").Wait()
+	rig.WithCommand("daily", laptop).Open(t).Expect(rig.Korean(i18n.Resumed, rig.Korean(i18n.ModeDaily), 15, 1)).Send("/quit").Wait()
 	assert.Equal(t, rig.ProfileOf(t, laptop).Name, "mina")
 	assert.Equal(t, len(devicesOf(t, laptop)), 2)
 	assert.Equal(t, devicesOf(t, laptop)[0].Kind, "ssh")
@@ -73,8 +73,8 @@ func TestALinkCodeLastsTenMinutes(t *testing.T) {
 	r.Clock.Jump(9 * time.Minute)
 	rig.Succeeds(t, r.NewPlayer(), "link "+early)
 	r.Clock.Jump(time.Minute)
-	rig.Fails(t, r.NewPlayer(), "link "+late, 1, ko(i18n.NoSuchLink))
-	rig.Fails(t, r.SSH, "link", 1, ko(i18n.LinkGuest))
+	rig.Fails(t, r.NewPlayer(), "link "+late, 1, rig.Korean(i18n.NoSuchLink))
+	rig.Fails(t, r.SSH, "link", 1, rig.Korean(i18n.LinkGuest))
 }
 
 func TestRecordsMoveOnlyWithMerge(t *testing.T) {
@@ -85,9 +85,9 @@ func TestRecordsMoveOnlyWithMerge(t *testing.T) {
 	laptop.Run(t, "", "3\nU\nU\nU\n")
 	code := rig.LinkCode(t, desk)
 
-	c := laptop.Open(t).Send("4", "U", "/link "+code).Expect(ko(i18n.LinkNeedsMerge), "--merge")
+	c := laptop.Open(t).Send("4", "U", "/link "+code).Expect(rig.Korean(i18n.LinkNeedsMerge), "--merge")
 	assert.Equal(t, rig.ProfileOf(t, desk).Games, 0)
-	c.Send("/link "+code+" --merge").Expect(ko(i18n.Linked, "mina"), "[ O ]")
+	c.Send("/link "+code+" --merge").Expect(rig.Korean(i18n.Linked, "mina"), "[ O ]")
 	c.Send("U", "U", "U").Expect(rig.Won) // the game in hand goes on
 
 	assert.Equal(t, rig.ProfileOf(t, desk).Games, 2)
@@ -131,25 +131,25 @@ func TestUnlinkClosesADeviceButNeverTheLast(t *testing.T) {
 	spareCode := rig.LinkCode(t, stolen)
 	thief := stolen.Open(t).Expect(rig.AskLength)
 
-	rig.Fails(t, desk, "unlink 00000000", 1, ko(i18n.NoSuchDevice))
+	rig.Fails(t, desk, "unlink 00000000", 1, rig.Korean(i18n.NoSuchDevice))
 	rig.Succeeds(t, desk, "unlink "+idOfDevice(t, stolen))
-	assert.Equal(t, thief.Expect("* "+ko(i18n.DeviceUnlinked)).Wait(), 1)
+	assert.Equal(t, thief.Expect("* "+rig.Korean(i18n.DeviceUnlinked)).Wait(), 1)
 	assert.Lacks(t, rig.ProfileOf(t, stolen).Name, "mina")
-	rig.Fails(t, stolen, "link "+spareCode, 1, ko(i18n.NoSuchLink))
-	rig.Fails(t, desk, "unlink "+idOfDevice(t, desk), 1, ko(i18n.LastDevice))
+	rig.Fails(t, stolen, "link "+spareCode, 1, rig.Korean(i18n.NoSuchLink))
+	rig.Fails(t, desk, "unlink "+idOfDevice(t, desk), 1, rig.Korean(i18n.LastDevice))
 }
 
 func TestBansFollowThePlayerAndAdminRightsStayWithTheKey(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	rig.Fails(t, newDeviceOf(r, r.Admin), "admin bans", 2, ko(i18n.UnknownCommand))
+	rig.Fails(t, newDeviceOf(r, r.Admin), "admin bans", 2, rig.Korean(i18n.UnknownCommand))
 
 	desk := r.NewPlayerNamed("rude")
 	laptop := newDeviceOf(r, desk)
 	spareCode := rig.LinkCode(t, desk)
 	rig.Succeeds(t, r.Admin, "admin ban rude")
-	rig.Fails(t, laptop, "me", 1, ko(i18n.Banned))
-	rig.Fails(t, r.NewPlayer(), "link "+spareCode, 1, ko(i18n.Banned))
+	rig.Fails(t, laptop, "me", 1, rig.Korean(i18n.Banned))
+	rig.Fails(t, r.NewPlayer(), "link "+spareCode, 1, rig.Korean(i18n.Banned))
 }
 
 func TestForgettingReachesEveryDevice(t *testing.T) {
@@ -160,7 +160,7 @@ func TestForgettingReachesEveryDevice(t *testing.T) {
 	playing := laptop.Open(t).Send("5", "U").Expect("[ O ]")
 
 	rig.Succeeds(t, desk, "forget mina")
-	playing.Expect(ko(i18n.TakenOver), rig.AskLength)
+	playing.Expect(rig.Korean(i18n.TakenOver), rig.AskLength)
 	playing.Send("/devices --json").Match(`\[\{[^}]*\}\]\n`)
 	playing.Send("3", "U", "U", "U").Expect(rig.Won)
 	assert.Equal(t, rig.ProfileOf(t, laptop).Games, 1)
@@ -172,9 +172,9 @@ func TestWrongLinkCodesShareTheLimitOfRoomCodes(t *testing.T) {
 	r := rig.Start(t)
 	guesser := r.NewPlayer().Open(t)
 	for range 20 {
-		guesser.Send("/link 2222222222").Expect(ko(i18n.NoSuchLink))
+		guesser.Send("/link 2222222222").Expect(rig.Korean(i18n.NoSuchLink))
 	}
-	rig.Fails(t, r.SSH, "join 2ABCDE", 1, ko(i18n.TooManyCodes))
+	rig.Fails(t, r.SSH, "join 2ABCDE", 1, rig.Korean(i18n.TooManyCodes))
 }
 
 func TestChangingDevicesShedsNoMute(t *testing.T) {
@@ -187,7 +187,7 @@ func TestChangingDevicesShedsNoMute(t *testing.T) {
 	r.Restart(&laptop)
 
 	host, _ := rig.HostRoom(t, laptop, "race")
-	host.Send("/say one").Expect(ko(i18n.MutedByAdmin))
+	host.Send("/say one").Expect(rig.Korean(i18n.MutedByAdmin))
 	rig.Succeeds(t, r.Admin, "admin unmute loud")
 	host.Send("/say two").Expect("* <loud> two")
 }

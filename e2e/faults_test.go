@@ -96,7 +96,7 @@ func TestAPanicCostsOneSession(t *testing.T) {
 		for _, d := range []client.Dial{r.NewPlayer(), r.Telnet} {
 			c := rig.OnScreen(d).Open(t).See(rig.AskLength)
 			armed.Store(true)
-			c.Send("3").Expect(rig.LeaveScreen, "[ERROR] "+ko(i18n.Internal))
+			c.Send("3").Expect(rig.LeaveScreen, "[ERROR] "+rig.Korean(i18n.Internal))
 			c.Wait()
 		}
 	})

@@ -45,7 +45,7 @@ func TestBlockedWordsAreComparedAsNamesAre(t *testing.T) {
 	t.Parallel()
 	words := fileWith(t, "\ufeffDarn\r\n\r\n  바보  \r\nbad word\r\n")
 	r := rig.Start(t, func(c *server.Config) { c.BlockedWords = words })
-	blocked := ko(i18n.BlockedWord)
+	blocked := rig.Korean(i18n.BlockedWord)
 	host, code := rig.HostRoom(t, r.NewPlayerNamed("host"), "race")
 
 	rig.Fails(t, r.NewPlayer(), "name xＤＡＲＮx", 1, blocked)
@@ -70,7 +70,7 @@ func TestABannedPlayerIsShownTheReason(t *testing.T) {
 	playing := player.Open(t).Expect(rig.AskLength)
 
 	rig.Fails(t, r.Admin, "admin ban rude --reason", 2, "--reason TEXT")
-	rig.Fails(t, r.Admin, "admin ban rude --reason "+strings.Repeat("x", 201), 2, ko(i18n.ReasonLength))
+	rig.Fails(t, r.Admin, "admin ban rude --reason "+strings.Repeat("x", 201), 2, rig.Korean(i18n.ReasonLength))
 	rig.Succeeds(t, r.Admin, "admin ban rude 2h --reason 욕설 \x1b[2J반복")
 	playing.Expect("* 2026-12-25 14:00 KST까지", "사유: 욕설 [2J반복")
 	r.Restart(&player)
@@ -96,10 +96,10 @@ func TestAMuteFollowsThePlayerUntilItEnds(t *testing.T) {
 	host.Send("/say one").Expect("[ERROR] 관리자가 2026-12-25 12:05 KST까지")
 	r.Clock.Jump(5 * time.Minute)
 	host.Send("/say two").Expect("* <loud> two")
-	rig.Fails(t, r.Admin, "admin unmute loud", 1, ko(i18n.NoSuchMute))
+	rig.Fails(t, r.Admin, "admin unmute loud", 1, rig.Korean(i18n.NoSuchMute))
 
 	rig.Succeeds(t, r.Admin, "admin mute loud")
-	host.Expect("* " + ko(i18n.MutedByAdmin)).Send("/say three").Expect("[ERROR] " + ko(i18n.MutedByAdmin))
+	host.Expect("* " + rig.Korean(i18n.MutedByAdmin)).Send("/say three").Expect("[ERROR] " + rig.Korean(i18n.MutedByAdmin))
 	rig.Succeeds(t, r.Admin, "admin unmute loud")
 	host.Send("/say four").Expect("* <loud> four")
 }
@@ -109,8 +109,8 @@ func TestAGuestIsMutedForTheirConnection(t *testing.T) {
 	r := rig.Start(t)
 	_, code := rig.HostRoom(t, r.NewPlayer(), "race")
 	guest := rig.JoinRoom(t, r.Telnet, code, "loud")
-	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin mute loud"), ko(i18n.GuestMuted))
-	guest.Send("/say one").Expect("[ERROR] " + ko(i18n.MutedByAdmin))
+	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin mute loud"), rig.Korean(i18n.GuestMuted))
+	guest.Send("/say one").Expect("[ERROR] " + rig.Korean(i18n.MutedByAdmin))
 	rig.Succeeds(t, r.Admin, "admin unmute loud")
 	guest.Send("/say two").Expect("* <loud> two")
 }
@@ -124,9 +124,9 @@ func TestAnAdministratorListsAndClosesRooms(t *testing.T) {
 
 	assert.Equal(t, client.Ask[[]openRoom](t, r.Admin, "admin rooms")[0], openRoom{code, "relay", "waiting", 2})
 	assert.Contains(t, rig.Succeeds(t, r.Admin, "admin rooms"), code, "릴레이", "대기 중")
-	rig.Fails(t, r.Admin, "admin close 2ABCDE", 1, ko(i18n.NoSuchRoom))
+	rig.Fails(t, r.Admin, "admin close 2ABCDE", 1, rig.Korean(i18n.NoSuchRoom))
 	rig.Succeeds(t, r.Admin, "admin close "+strings.ToLower(code))
-	guest.Expect(ko(i18n.RoomClosed), rig.AskLength)
+	guest.Expect(rig.Korean(i18n.RoomClosed), rig.AskLength)
 	assert.Contains(t, r.Log.String(), `action="admin close"`)
 }
 
@@ -142,7 +142,7 @@ func TestQuitWorksWhenTheAllowanceIsSpent(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	outcome := r.SSH.Run(t, "", strings.Repeat("/me\n", 60)+strings.Repeat("/who\n", 200)+"/quit\n")
-	assert.Contains(t, outcome.Stdout, ko(i18n.CommandRate))
+	assert.Contains(t, outcome.Stdout, rig.Korean(i18n.CommandRate))
 	assert.Equal(t, outcome.Status, 0)
 }
 
@@ -154,7 +154,7 @@ func TestASessionThatIsRefusedWithoutEndIsClosed(t *testing.T) {
 		"moves in a room's lobby": "/host race\n" + strings.Repeat("U\n", 3000),
 	} {
 		outcome := r.SSH.Run(t, "", input)
-		if outcome.Status != 1 || !strings.Contains(outcome.Stdout, ko(i18n.TooManyRefusals)) {
+		if outcome.Status != 1 || !strings.Contains(outcome.Stdout, rig.Korean(i18n.TooManyRefusals)) {
 			t.Errorf("%s: status %d after %d errors", name, outcome.Status, strings.Count(outcome.Stdout, "[ERROR]"))
 		}
 	}
@@ -166,7 +166,7 @@ func TestGamesPastTheAllowanceArePlayedButNotKept(t *testing.T) {
 	r := rig.Start(t)
 	player := r.NewPlayer()
 	const game = "3\nU\nU\nU\n"
-	notKept := ko(i18n.GameNotStored)
+	notKept := rig.Korean(i18n.GameNotStored)
 	script := rig.AsUser("plain", player).Open(t).Send("/plain").Expect(rig.AskLength)
 	begun := 0
 	for !strings.Contains(script.Output(), notKept) && begun < 2000 {

@@ -14,7 +14,7 @@ import (
 
 // PeekLink returns the name of the player that a code would link to, and leaves the code unused.
 func (s *Service) PeekLink(from netip.Addr, code string) (name string, err error) {
-	err = s.Codes.TryLink(from, func() error {
+	err = s.Codes.try(from, false, i18n.NoSuchLink, func() error {
 		var owner model.Identity
 		if owner, name, err = s.Players.PeekLink(code); err != nil {
 			return err
@@ -53,7 +53,7 @@ func (s *Service) Unlink(ctx context.Context, login *account.Login, typedID stri
 		return err
 	}
 	renewed := s.Rooms.RenewHostCodes(login.Player().ID)
-	for _, other := range s.Online.All() {
+	for _, other := range s.Online.all() {
 		if other.Login.Player().Credential == removed {
 			other.End(i18n.DeviceUnlinked)
 		}

@@ -46,11 +46,11 @@ type Service struct {
 func New(config Config) (*Service, error) {
 	s := &Service{
 		Config:  config,
-		Online:  NewPresence(config.Clock),
+		Online:  newPresence(config.Clock),
 		Bans:    &Bans{newRestrictions(config), config.Metrics},
 		Mutes:   &Mutes{newRestrictions(config)},
 		Blocked: &BlockedWords{},
-		Codes:   NewCodeGuard(config.Clock, config.Metrics),
+		Codes:   newCodeGuard(config.Clock, config.Metrics),
 	}
 	if s.Store == nil {
 		return s, nil
@@ -84,41 +84,38 @@ func (s *Service) Do(actor Actor, command model.Administer) ([]model.Event, erro
 func (s *Service) dispatch(actor Actor, c model.Administer) ([]model.Event, error) {
 	switch c.Command {
 	case "sessions":
-		return s.Sessions(actor, c.Recent, c.Format)
+		return s.sessions(actor, c.Recent, c.Format)
 	case "kick":
-		return s.Kick(actor, c.Target)
+		return s.kick(actor, c.Target)
 	case "ban":
-		return s.Ban(actor, c.Target, c.Duration, c.Text)
+		return s.ban(actor, c.Target, c.Duration, c.Text)
 	case "unban":
-		return s.Unban(actor, c.Target)
+		return s.unban(actor, c.Target)
 	case "bans":
-		return s.ListBans(actor)
+		return s.listBans(actor)
 	case "mute":
-		return s.Mute(actor, c.Target, c.Duration)
+		return s.mute(actor, c.Target, c.Duration)
 	case "unmute":
-		return s.Unmute(actor, c.Target)
+		return s.unmute(actor, c.Target)
 	case "rooms":
-		return s.ListRooms(actor, c.Format)
+		return s.listRooms(actor, c.Format)
 	case "close":
-		return s.CloseRoom(actor, c.Target)
+		return s.closeRoom(actor, c.Target)
 	case "rename":
-		return s.Rename(actor, c.Target, c.Text)
+		return s.rename(actor, c.Target, c.Text)
 	case "remove":
-		return s.RemoveGame(actor, c.Target)
+		return s.removeGame(actor, c.Target)
 	case "announce":
-		return s.Announce(actor, c.Text)
+		for _, other := range s.Online.all() {
+			other.Notify(i18n.Announcement.With(i18n.Clean(c.Text)))
+		}
+		return actor.done(nil)
 	}
 	return nil, fmt.Errorf("no admin command is called %q", c.Command)
 }
 
-// Announce sends a line of text to everyone who is online.
-func (s *Service) Announce(actor Actor, text string) ([]model.Event, error) {
-	s.Online.Announce(i18n.Announcement.With(i18n.Clean(text)))
-	return actor.done(nil)
-}
-
-// RemoveGame deletes a finished game, with its places on the boards and in a room's results.
-func (s *Service) RemoveGame(actor Actor, typedID string) ([]model.Event, error) {
+// removeGame deletes a finished game, with its places on the boards and in a room's results.
+func (s *Service) removeGame(actor Actor, typedID string) ([]model.Event, error) {
 	id := i18n.Keyword(typedID)
 	err := s.Store.RemoveGame(id).Wait(actor.Context)
 	if err == nil {
@@ -130,8 +127,8 @@ func (s *Service) RemoveGame(actor Actor, typedID string) ([]model.Event, error)
 	return actor.done(err)
 }
 
-// ListRooms lists the open rooms.
-func (s *Service) ListRooms(actor Actor, format model.Format) ([]model.Event, error) {
+// listRooms lists the open rooms.
+func (s *Service) listRooms(actor Actor, format model.Format) ([]model.Event, error) {
 	rooms := s.Rooms.List()
 	switch {
 	case format == model.JSON:
@@ -152,8 +149,8 @@ var phases = map[model.Phase]*i18n.Message{
 	model.PhaseFinished: i18n.PhaseFinished,
 }
 
-// CloseRoom closes a room. Its results stay.
-func (s *Service) CloseRoom(actor Actor, typedCode string) ([]model.Event, error) {
+// closeRoom closes a room. Its results stay.
+func (s *Service) closeRoom(actor Actor, typedCode string) ([]model.Event, error) {
 	code, _, _ := room.SplitCode(i18n.Fold(typedCode))
 	saved, err := s.Rooms.CloseRoom(code)
 	if err == nil && saved.Wait(actor.Context) != nil {

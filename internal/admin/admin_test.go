@@ -84,7 +84,7 @@ func (r *rig) do(command, target string) string {
 
 // recent returns the rows of sessions --recent, without the administrator's.
 func (r *rig) recent() (rows []sessionRow) {
-	events, err := r.Sessions(r.actor, true, model.JSON)
+	events, err := r.sessions(r.actor, true, model.JSON)
 	assert.NoError(r.t, err)
 	assert.NoError(r.t, json.Unmarshal(events[0].(model.Data).Bytes, &rows))
 	return rows[1:]

@@ -54,8 +54,8 @@ func parsePrefix(word string) (netip.Prefix, bool) {
 	return prefix.Masked(), err == nil
 }
 
-// Ban bans a name, an address or a CIDR prefix for a time, or for good if that is 0.
-func (s *Service) Ban(actor Actor, target string, d time.Duration, reason string) ([]model.Event, error) {
+// ban bans a name, an address or a CIDR prefix for a time, or for good if that is 0.
+func (s *Service) ban(actor Actor, target string, d time.Duration, reason string) ([]model.Event, error) {
 	ban := store.Restriction{Label: target, Reason: i18n.Clean(reason), Expires: s.Bans.expiry(d)}
 	if utf8.RuneCountInString(ban.Reason) > maxReason {
 		return nil, i18n.ReasonLength
@@ -88,7 +88,7 @@ func (s *Service) Ban(actor Actor, target string, d time.Duration, reason string
 func (s *Service) impose(actor Actor, on person, bans []store.Restriction) ([]model.Event, error) {
 	err := s.Bans.add(actor.Context, bans)
 	answer := i18n.Done
-	for _, other := range s.Online.All() {
+	for _, other := range s.Online.all() {
 		switch why := s.Bans.Check(other.Login.Player().Credential, other.Address.Addr()); {
 		case why == nil:
 		case other == actor.Session: // stays open, so that the ban can be undone
@@ -103,8 +103,8 @@ func (s *Service) impose(actor Actor, on person, bans []store.Restriction) ([]mo
 	return on.reply(actor.Lang, answer.In(actor.Lang)), nil
 }
 
-// Unban lifts the bans on a name, an address or a CIDR prefix.
-func (s *Service) Unban(actor Actor, target string) ([]model.Event, error) {
+// unban lifts the bans on a name, an address or a CIDR prefix.
+func (s *Service) unban(actor Actor, target string) ([]model.Event, error) {
 	if prefix, ok := parsePrefix(target); ok {
 		target = prefix.String()
 	}
@@ -115,8 +115,8 @@ func (s *Service) Unban(actor Actor, target string) ([]model.Event, error) {
 	return actor.done(s.Bans.lift(actor.Context, targets))
 }
 
-// ListBans lists the bans that are in force.
-func (s *Service) ListBans(actor Actor) ([]model.Event, error) {
+// listBans lists the bans that are in force.
+func (s *Service) listBans(actor Actor) ([]model.Event, error) {
 	bans := s.Bans.inForce()
 	if len(bans) == 0 {
 		return reply(i18n.NoBans.In(actor.Lang)), nil

@@ -34,8 +34,7 @@ type knownCode struct {
 	code   string
 }
 
-// NewCodeGuard returns a guard that has seen no guess.
-func NewCodeGuard(c clock.Clock, m *metrics.Set) *CodeGuard {
+func newCodeGuard(c clock.Clock, m *metrics.Set) *CodeGuard {
 	known, _ := lru.New[knownCode, struct{}](knownCodes) // fails only for a size below 1
 	return &CodeGuard{clock: c, metrics: m, wrong: limit.NewBuckets[netip.Prefix](guessesPerSecond, guessBurst), known: known}
 }
@@ -66,11 +65,6 @@ func (g *CodeGuard) TryRoom(from netip.Addr, typed string, use func(code, token 
 // code does not exempt an address, since that code is on the wall.
 func (g *CodeGuard) TryPIN(from netip.Addr, use func() error) error {
 	return g.try(from, false, i18n.WrongPIN, use)
-}
-
-// TryLink calls use, and counts i18n.NoSuchLink as a wrong guess.
-func (g *CodeGuard) TryLink(from netip.Addr, use func() error) error {
-	return g.try(from, false, i18n.NoSuchLink, use)
 }
 
 func (g *CodeGuard) try(from netip.Addr, known bool, wrong error, use func() error) error {

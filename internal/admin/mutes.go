@@ -48,8 +48,8 @@ func (s *Service) CheckChat(session *Session, text string) error {
 	return s.Blocked.Check(text)
 }
 
-// Mute keeps someone from chatting for a time, or for good if that is 0.
-func (s *Service) Mute(actor Actor, name string, d time.Duration) ([]model.Event, error) {
+// mute keeps someone from chatting for a time, or for good if that is 0.
+func (s *Service) mute(actor Actor, name string, d time.Duration) ([]model.Event, error) {
 	found, err := s.find(name)
 	if err != nil {
 		return nil, err
@@ -75,8 +75,8 @@ func (s *Service) Mute(actor Actor, name string, d time.Duration) ([]model.Event
 	return found.reply(actor.Lang, answer.In(actor.Lang)), nil
 }
 
-// Unmute lets someone chat again.
-func (s *Service) Unmute(actor Actor, name string) ([]model.Event, error) {
+// unmute lets someone chat again.
+func (s *Service) unmute(actor Actor, name string) ([]model.Event, error) {
 	if targets := s.targetsOf(s.Mutes.restrictions, name); targets != nil {
 		return actor.done(s.Mutes.lift(actor.Context, targets))
 	}

@@ -23,9 +23,9 @@ type sessionRow struct {
 	Left  time.Time `json:"left,omitzero"`
 }
 
-// Sessions lists who is online. With recent, it adds those who left in the last
+// sessions lists who is online. With recent, it adds those who left in the last
 // 24 hours, and the names and rooms that everyone has used.
-func (s *Service) Sessions(actor Actor, recent bool, format model.Format) ([]model.Event, error) {
+func (s *Service) sessions(actor Actor, recent bool, format model.Format) ([]model.Event, error) {
 	columns := []*i18n.Message{i18n.ColumnID, i18n.ColumnName, i18n.ColumnAddress, i18n.ColumnProtocol, i18n.ColumnAlias}
 	if recent {
 		columns = append(columns[:4], i18n.ColumnNamesUsed, i18n.ColumnRoomsUsed, i18n.ColumnLeftAt)
@@ -34,7 +34,7 @@ func (s *Service) Sessions(actor Actor, recent bool, format model.Format) ([]mod
 	var rows []sessionRow
 	for _, v := range s.Online.visits(recent) {
 		row := sessionRow{ID: strconv.Itoa(v.id), Name: v.name, Address: v.address.String(), Protocol: v.protocol}
-		cells := []string{row.ID, row.Name, row.Address, row.Protocol, v.alias}
+		cells := []string{row.ID, row.Name, row.Address, row.Protocol, v.seat.Name}
 		if recent {
 			row.Names, row.Rooms = v.names, v.rooms
 			left := ""
@@ -53,9 +53,9 @@ func (s *Service) Sessions(actor Actor, recent bool, format model.Format) ([]mod
 	return []model.Event{table}, nil
 }
 
-// Kick closes the session with an ID.
-func (s *Service) Kick(actor Actor, id string) ([]model.Event, error) {
-	for _, other := range s.Online.All() {
+// kick closes the session with an ID.
+func (s *Service) kick(actor Actor, id string) ([]model.Event, error) {
+	for _, other := range s.Online.all() {
 		if strconv.Itoa(other.ID) == i18n.Fold(id) {
 			other.End(i18n.Ejected)
 			return actor.done(nil)
@@ -86,7 +86,7 @@ func (s *Service) find(name string) (person, error) {
 	for _, meant := range []func(visit) bool{
 		func(v visit) bool { return owned && v.player.ID == owner.ID },
 		func(v visit) bool { return v.session != nil && matches(v.name) },
-		func(v visit) bool { return matches(v.alias) },
+		func(v visit) bool { return matches(v.seat.Name) },
 		func(v visit) bool { return matches(v.name) && !v.player.Guest() },
 		func(visit) bool { return true },
 	} {
@@ -156,8 +156,8 @@ func (s *Service) devices(p person) ([]model.Credential, error) {
 	return devices, errors.Join(errPlayer, err)
 }
 
-// Rename gives someone a new name, in rooms and their results too.
-func (s *Service) Rename(actor Actor, oldName, newName string) ([]model.Event, error) {
+// rename gives someone a new name, in rooms and their results too.
+func (s *Service) rename(actor Actor, oldName, newName string) ([]model.Event, error) {
 	found, err := s.find(oldName)
 	if err != nil {
 		return nil, err
@@ -188,7 +188,7 @@ func (s *Service) renameInRooms(ctx context.Context, p person, name string) erro
 	if !p.player.Guest() {
 		return s.Rooms.Rename(ctx, p.player.ID, name)
 	}
-	member := p.session.Seat().Member
+	member := p.seat.Member
 	if member == nil {
 		return nil
 	}

@@ -25,7 +25,6 @@ const (
 // Presence knows who is online, and who was recently.
 type Presence struct {
 	clock    clock.Clock
-	playing  atomic.Int64
 	draining atomic.Bool
 
 	mu       sync.Mutex
@@ -42,8 +41,7 @@ type visitor struct {
 	session    int
 }
 
-// NewPresence returns a Presence with nobody online.
-func NewPresence(c clock.Clock) *Presence {
+func newPresence(c clock.Clock) *Presence {
 	recent, _ := lru.New[visitor, visit](maxRecent) // fails only for a size below 1
 	return &Presence{clock: c, sessions: map[int]*Session{}, recent: recent, empty: make(chan struct{})}
 }
@@ -63,7 +61,6 @@ func (p *Presence) Add(s *Session) error {
 
 // Remove moves a session to the recent visits.
 func (p *Presence) Remove(s *Session) {
-	p.SetPlaying(s, false)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	delete(p.sessions, s.ID)
@@ -84,7 +81,7 @@ func (p *Presence) remember(v visit) {
 		v.names = keepLatest(earlier.names, v.names...)
 		v.rooms = keepLatest(earlier.rooms, v.rooms...)
 	}
-	v.session, v.alias, v.left = nil, "", p.clock.Now()
+	v.session, v.seat, v.left = nil, Seat{}, p.clock.Now()
 	p.recent.Add(key, v)
 }
 
@@ -99,8 +96,8 @@ func (p *Presence) expire() {
 	}
 }
 
-// All returns the sessions, the oldest first.
-func (p *Presence) All() []*Session {
+// all returns the sessions, the oldest first.
+func (p *Presence) all() []*Session {
 	p.mu.Lock()
 	sessions := slices.Collect(maps.Values(p.sessions))
 	p.mu.Unlock()
@@ -110,7 +107,7 @@ func (p *Presence) All() []*Session {
 
 // visits returns who is online, and then if asked, who left recently.
 func (p *Presence) visits(recent bool) (visits []visit) {
-	for _, s := range p.All() {
+	for _, s := range p.all() {
 		visits = append(visits, s.visit())
 	}
 	if !recent {
@@ -149,23 +146,15 @@ func (p *Presence) Online() int {
 }
 
 // Playing counts the sessions that are in the middle of a game.
-func (p *Presence) Playing() int { return int(p.playing.Load()) }
-
-// SetPlaying records whether a session is in the middle of a game.
-func (p *Presence) SetPlaying(s *Session, playing bool) {
-	switch was := s.playing.Swap(playing); {
-	case playing && !was:
-		p.playing.Add(1)
-	case !playing && was:
-		p.playing.Add(-1)
+func (p *Presence) Playing() (count int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, s := range p.sessions {
+		if s.Playing() {
+			count++
+		}
 	}
-}
-
-// Announce sends a notice to every session.
-func (p *Presence) Announce(notice error) {
-	for _, s := range p.All() {
-		s.Notify(notice)
-	}
+	return count
 }
 
 // Draining reports whether the server is stopping.
@@ -189,3 +178,6 @@ func (p *Presence) Drain(ctx context.Context) {
 	case <-ctx.Done():
 	}
 }
+
+// SetPlaying records whether a session is in the middle of a game.
+func (*Presence) SetPlaying(s *Session, playing bool) { s.SetPlaying(playing) }

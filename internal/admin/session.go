@@ -67,12 +67,8 @@ func (s *Session) TakeNotices() []error {
 // Playing reports whether the session is in the middle of a game.
 func (s *Session) Playing() bool { return s.playing.Load() }
 
-// Seat returns the session's place in a room.
-func (s *Session) Seat() Seat {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.seat
-}
+// SetPlaying sets what Playing reports.
+func (s *Session) SetPlaying(playing bool) { s.playing.Store(playing) }
 
 // SetSeat records the session's place in a room and its name there.
 func (s *Session) SetSeat(seat Seat) {
@@ -110,7 +106,7 @@ type visit struct {
 	address      netip.Addr
 	player       model.Identity
 	name         string // their own
-	alias        string // in the room that they are in
+	seat         Seat
 	names, rooms []string
 	left         time.Time
 }
@@ -121,6 +117,6 @@ func (s *Session) visit() visit {
 	name := s.Login.Name()
 	return visit{
 		session: s, id: s.ID, protocol: s.Protocol, address: s.Address.Addr(), player: s.Login.Player(),
-		name: name, alias: s.seat.Name, names: keepLatest(s.names, name), rooms: keepLatest(s.rooms),
+		name: name, seat: s.seat, names: keepLatest(s.names, name), rooms: keepLatest(s.rooms),
 	}
 }

@@ -98,33 +98,32 @@ func TestACrossingLeavesTheWeekAfterSevenDays(t *testing.T) {
 	equal(t, r.top(AllTime, Everyone), "fast")
 }
 
-func TestTheOverviewFollowsTheDaily(t *testing.T) {
+func TestAStreakLastsUntilADayIsMissed(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	player := r.player("key")
-	overviewIs := func(day model.Day, want Overview) {
+	streakIs := func(day model.Day, want int) {
 		t.Helper()
-		overview, err := r.Overview(player.ID, day)
+		streak, err := r.Streak(player.ID, day)
 		check(t, err)
-		equal(t, overview, want)
+		equal(t, streak, want)
 	}
-	overviewIs(today, Overview{Daily: DailyOpen})
+	streakIs(today, 0)
 	r.crossDaily(player, "long ago", today-4, 7000)
 	r.crossDaily(player, "before", today-2, 6000)
 	r.crossDaily(player, "yesterday", today-1, 5000)
-	overviewIs(today, Overview{Streak: 2, Daily: DailyOpen})
+	streakIs(today, 2)
 
 	game := dailyRun("today", today, noon)
 	written(t, r.StartDaily(player, game))
-	overviewIs(today, Overview{Streak: 2, Daily: DailyStarted, Unfinished: true})
 	days, err := r.RecentDays(player.ID, 2)
 	check(t, err)
 	equal(t, days, []DayResult{{Day: today}, {Day: today - 1, ID: "yesterday", Finished: true, Crossed: true, Millis: 5000}})
 
 	game.Finished = true // given up
 	written(t, r.Save(player, game))
-	overviewIs(today, Overview{Streak: 2, Daily: DailyDone, DailyID: "today"})
-	overviewIs(today+1, Overview{Daily: DailyOpen})
+	streakIs(today, 2)
+	streakIs(today+1, 0)
 }
 
 func TestTheDailysClockStopsWhileTheServerIsDown(t *testing.T) {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"slices"
 	"time"
 
 	"glassbridge/internal/model"
@@ -43,53 +42,14 @@ func pauseDailies(d *db, lastAlive, now time.Time) error {
 		lastAlive.UnixMilli(), now.UnixMilli())
 }
 
-// streakQuery counts the consecutive days up to ?2 on which player ?1 crossed the
-// daily. A streak lasts through a day on which they have not played yet.
-const streakQuery = `
-	WITH RECURSIVE crossed(day) AS (
-		SELECT max(period) FROM board WHERE player = ?1 AND period BETWEEN max(?2 - 1, 1) AND ?2
-		UNION ALL
-		SELECT period FROM crossed JOIN board ON player = ?1 AND period = day - 1 AND audience = 0 WHERE day > 1)
-	SELECT count(day) FROM crossed`
-
-// Streak counts the consecutive days on which a player crossed the daily.
+// Streak counts the consecutive days on which a player crossed the daily, up to today or yesterday.
 func (s *Store) Streak(player model.PlayerID, today model.Day) (int, error) {
-	return value[int](s.reader, streakQuery, player, int(today))
-}
-
-// DailyState says how far a player is with a day's ranked run.
-type DailyState string
-
-// The states of a daily.
-const (
-	DailyOpen    DailyState = "open"
-	DailyStarted DailyState = "started"
-	DailyDone    DailyState = "done"
-)
-
-// Overview is what the first screen tells a player about themselves.
-type Overview struct {
-	Streak     int
-	Daily      DailyState
-	DailyID    string // of the daily's game, once it is finished
-	Unfinished bool   // whether there is a game to resume
-}
-
-// Overview returns how things stand for a player today.
-func (s *Store) Overview(player model.PlayerID, today model.Day) (Overview, error) {
-	unfinished, err := s.Unfinished(player)
-	if err != nil {
-		return Overview{}, err
-	}
-	overview, _, err := first(s.reader, func(o *Overview) []any { return []any{&o.Streak, &o.Daily, &o.DailyID} },
-		"SELECT ("+streakQuery+`), iif(count(*), ?3, ?4), coalesce(max(id), '')
-		FROM daily_starts started LEFT JOIN games ON id = game WHERE started.player = ?1 AND started.day = ?2`,
-		player, int(today), string(DailyDone), string(DailyOpen))
-	overview.Unfinished = len(unfinished) > 0
-	if slices.ContainsFunc(unfinished, func(g model.Record) bool { return g.Day == today }) {
-		overview.Daily = DailyStarted
-	}
-	return overview, err
+	return value[int](s.reader, `
+		WITH RECURSIVE crossed(day) AS (
+			SELECT max(period) FROM board WHERE player = ?1 AND period BETWEEN max(?2 - 1, 1) AND ?2
+			UNION ALL
+			SELECT period FROM crossed JOIN board ON player = ?1 AND period = day - 1 AND audience = 0 WHERE day > 1)
+		SELECT count(day) FROM crossed`, player, int(today))
 }
 
 // DayResult is how one ranked run went. Its figures are zero unless it is finished.

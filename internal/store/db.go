@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -11,8 +10,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
 )
 
 // db is a pool of connections that prepares each statement once.
@@ -177,26 +174,4 @@ func (w *words) Scan(column any) error {
 	}
 	*w = slices.Collect(strings.FieldsSeq(text))
 	return nil
-}
-
-// pagesPerSecond is shared by all long listings. Reading and sending a page takes
-// one or two milliseconds, so together they use under a fifth of one core.
-const pagesPerSecond = 100
-
-// pacer keeps long listings from slowing down everyone else.
-type pacer struct {
-	pages *rate.Limiter
-	busy  sync.Mutex // so that they share one read connection
-}
-
-func newPacer() *pacer { return &pacer{pages: rate.NewLimiter(pagesPerSecond, 1)} }
-
-// pace calls readPage when its turn comes.
-func (p *pacer) pace(ctx context.Context, readPage func() error) error {
-	if err := p.pages.Wait(ctx); err != nil {
-		return err
-	}
-	p.busy.Lock()
-	defer p.busy.Unlock()
-	return readPage()
 }

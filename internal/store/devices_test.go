@@ -178,9 +178,9 @@ func TestAMergeKeepsTheDailyThatCrossedOrElseTheFirst(t *testing.T) {
 			}
 
 			written(t, r.Link(device, into, true))
-			overview, err := r.Overview(into.ID, today)
+			days, err := r.RecentDays(into.ID, 1)
 			check(t, err)
-			equal(t, overview.Daily == DailyDone, before[ranked] == "crossed" || before[ranked] == "gave up")
+			equal(t, days[0].Finished, before[ranked] == "crossed" || before[ranked] == "gave up")
 			written(t, r.Save(players[1], results[1]))
 			written(t, r.Save(players[0], results[0]))
 			want := ""

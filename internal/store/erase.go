@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
-	"sync"
 
 	"glassbridge/internal/model"
 )
@@ -23,33 +22,20 @@ const pagesWithNames = `
 
 var errLogInUse = errors.New("another program is reading the write-ahead log")
 
-// eraseRequests are the calls of Erase that wait for the next wipe.
-type eraseRequests struct {
-	mu      sync.Mutex
-	waiting []*Pending
-}
-
-func (r *eraseRequests) add(requests ...*Pending) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.waiting = append(r.waiting, requests...)
-}
-
-func (r *eraseRequests) take() []*Pending {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	requests := r.waiting
-	r.waiting = nil
-	return requests
-}
+// maxErasures bounds the calls of Erase that wait. Any more fail, but their wipe still happens.
+const maxErasures = 1000
 
 // Erase succeeds when no file holds a name or a credential that was deleted by
 // a write queued before the call. The work goes on if Wait gives up.
 func (s *Store) Erase() *Pending {
 	request := newPending(s.clock)
-	s.erasures.add(request)
-	signal(s.wakeEraser)
-	return request
+	select {
+	case s.erasures <- request:
+		signal(s.wakeEraser)
+		return request
+	default:
+		return Failed(ErrSlow)
+	}
 }
 
 // scheduleWipe makes sure that a wipe follows this transaction, even after a crash.
@@ -60,13 +46,12 @@ func (tx *tx) scheduleWipe() error {
 
 // erase makes the wipe that is scheduled or requested, if any.
 func (s *Store) erase(ctx context.Context) error {
-	requests := s.erasures.take()
-	if err := s.wipeIfDue(ctx, len(requests) > 0); err != nil {
-		s.erasures.add(requests...)
+	requests := len(s.erasures)
+	if err := s.wipeIfDue(ctx, requests > 0); err != nil {
 		return err
 	}
-	for _, request := range requests {
-		request.finish(nil)
+	for range requests {
+		(<-s.erasures).finish(nil)
 	}
 	return nil
 }

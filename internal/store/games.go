@@ -8,8 +8,13 @@ import (
 	"glassbridge/internal/model"
 )
 
-// historyPage holds the 100 games of a plain history, and takes well under a millisecond.
-const historyPage = 128
+const (
+	// historyPage holds the 100 games of a plain history, and takes well under a millisecond.
+	historyPage = 128
+	// pagesPerSecond is shared by all long histories. Reading and sending a page takes
+	// one or two milliseconds, so together they use under a fifth of one core.
+	pagesPerSecond = 100
+)
 
 // Game is a finished game and its player.
 type Game struct {
@@ -72,28 +77,28 @@ func (s *Store) History(ctx context.Context, player model.PlayerID) iter.Seq2[mo
 		return []any{&r.ID, &r.Mode, &r.Day, &r.Length, &r.Success, &r.Bot, &r.Attempts, &r.Slips, &r.Millis, (*instant)(&r.Updated), &r.Finished, &r.seq}
 	}
 	return func(yield func(model.Record, error) bool) {
-		var page []row
 		beforeTime, beforeSeq := int64(math.MaxInt64), int64(0)
-		readPage := func() (err error) {
-			page, err = list(s.reader, fields, `
+		for {
+			page, err := list(s.reader, fields, `
 				SELECT id, mode, day, length(secret), success, bot, attempts, slips, millis, updated_at, 1, seq FROM games
 				WHERE player = ?1 AND (updated_at, seq) < (?2, ?3) AND ?1 NOT IN forgotten
 				ORDER BY updated_at DESC, seq DESC LIMIT ?4`, player, beforeTime, beforeSeq, historyPage)
-			return err
-		}
-		err := readPage()
-		for ; err == nil; err = s.listings.pace(ctx, readPage) {
 			for _, game := range page {
 				if !yield(game.Record, nil) {
 					return
 				}
 				beforeTime, beforeSeq = game.Updated.UnixMilli(), game.seq
 			}
-			if len(page) < historyPage {
+			if len(page) == historyPage {
+				err = s.historyPages.Wait(ctx)
+			}
+			if err != nil {
+				yield(model.Record{}, err)
+			}
+			if err != nil || len(page) < historyPage {
 				return
 			}
 		}
-		yield(model.Record{}, err)
 	}
 }
 

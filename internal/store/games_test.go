@@ -118,7 +118,7 @@ func TestHistoryListsEachGameOnceAndPacesItsLaterPages(t *testing.T) {
 	}
 
 	// With one page to give out, a listing gets its first page and that one.
-	r.listings.pages = rate.NewLimiter(rate.Every(time.Hour), 1)
+	r.historyPages = rate.NewLimiter(rate.Every(time.Hour), 1)
 	ctx, leave := context.WithCancel(t.Context())
 	count := 0
 	for _, err := range r.History(ctx, player.ID) {
@@ -133,7 +133,7 @@ func TestHistoryListsEachGameOnceAndPacesItsLaterPages(t *testing.T) {
 	}
 	leave()
 	equal(t, count, 2*historyPage)
-	equal(t, r.listings.pages.Allow(), false)
+	equal(t, r.historyPages.Allow(), false)
 }
 
 func TestGhostsAreOtherPeoplesNearestCrossings(t *testing.T) {

@@ -28,8 +28,9 @@ var reads = map[string]func(s *Store, player model.Identity) error{
 	"me": func(s *Store, player model.Identity) error {
 		_, errPlayer := s.Resolve(player.Credential)
 		_, errDays := s.RecentDays(player.ID, 7)
-		_, err := s.Overview(player.ID, today)
-		return errors.Join(errPlayer, errDays, err)
+		_, errGames := s.Unfinished(player.ID)
+		_, err := s.Streak(player.ID, today)
+		return errors.Join(errPlayer, errDays, errGames, err)
 	},
 	"ghost": func(s *Store, player model.Identity) error {
 		millis, errLevel := s.TypicalMillis(player.ID, 10)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"golang.org/x/time/rate"
 
 	"glassbridge/internal/clock"
 	"glassbridge/internal/files"
@@ -38,18 +39,18 @@ const (
 
 // Store is an open data directory.
 type Store struct {
-	clock     clock.Clock
-	failed    func(error)
-	lock      *flock.Flock
-	lastAlive time.Time
-	secret    nameSecret
-	reader    *db
-	listings  *pacer
-	queue     *queue
+	clock        clock.Clock
+	failed       func(error)
+	lock         *flock.Flock
+	lastAlive    time.Time
+	secret       nameSecret
+	reader       *db
+	historyPages *rate.Limiter
+	queue        *queue
 
 	wakeSweeper    chan struct{}
 	wakeEraser     chan struct{}
-	erasures       eraseRequests
+	erasures       chan *Pending // calls of Erase that wait for a wipe
 	stopBackground context.CancelFunc
 	background     sync.WaitGroup
 }
@@ -59,8 +60,9 @@ type Store struct {
 // later are reported to failed, which must not call the store.
 func Open(dir string, c clock.Clock, failed func(error)) (*Store, error) {
 	s := &Store{
-		clock: c, failed: failed, listings: newPacer(),
+		clock: c, failed: failed, historyPages: rate.NewLimiter(pagesPerSecond, 1),
 		wakeSweeper: make(chan struct{}, 1), wakeEraser: make(chan struct{}, 1),
+		erasures: make(chan *Pending, maxErasures),
 	}
 	if info, err := os.Stat(filepath.Join(dir, LockName)); err == nil {
 		s.lastAlive = info.ModTime()
