@@ -276,13 +276,13 @@ func TestASHA1SignaturePlaysButDoesNotAdminister(t *testing.T) {
 func TestTheClientsLocaleIsOffered(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	mentions := func(env map[string]string) int {
+	open := func(env map[string]string) *client.Client {
 		d := rig.OnScreen(r.SSH)
 		d.Env = env
-		return strings.Count(d.Open(t).See(rig.AskLength, "Ctrl+C").Screen(), i18n.Fallback.Name())
+		return d.Open(t).See(rig.AskLength)
 	}
-	usual := mentions(nil) // in the footer
-	assert.Equal(t, mentions(map[string]string{"LANG": "en_US.UTF-8"}), usual+1)
-	assert.Equal(t, mentions(map[string]string{"LANG": "ko_KR.UTF-8", "LC_ALL": "en_GB"}), usual+1)
-	assert.Equal(t, mentions(map[string]string{"LANG": "en_US.UTF-8", "LC_ALL": "C"}), usual)
+	offer := i18n.OfferThisLanguage.In(i18n.Fallback)
+	open(map[string]string{"LANG": "en_US.UTF-8"}).See(offer)
+	open(map[string]string{"LANG": "ko_KR.UTF-8", "LC_ALL": "en_GB"}).See(offer)
+	open(map[string]string{"LANG": "en_US.UTF-8", "LC_ALL": "C"}).SeeNo(offer)
 }
