@@ -106,7 +106,7 @@ func TestHelpAsAnSSHCommand(t *testing.T) {
 	assert.Contains(t, rig.Succeeds(t, rig.AsUser("en", r.SSH), "/help all"), i18n.HelpFair.In("en"), "  replay")
 
 	onTerminal := rig.Succeeds(t, rig.OnScreen(r.SSH), "help")
-	assert.Contains(t, onTerminal, ko(i18n.GroupNow)+"\r\n")
+	assert.Contains(t, onTerminal, rig.Korean(i18n.GroupNow)+"\r\n")
 	assert.Lacks(t, onTerminal, "\x1b")
 }
 
@@ -115,24 +115,24 @@ func TestSSHCommands(t *testing.T) {
 	r := rig.Start(t)
 	assert.Equal(t, rig.Succeeds(t, r.SSH, "quit"), "")
 	for _, unknown := range []string{"nope", `it's`, "scp -t /tmp", "admin sessions", "admin"} {
-		rig.Fails(t, r.SSH, unknown, 2, ko(i18n.UnknownCommand))
+		rig.Fails(t, r.SSH, unknown, 2, rig.Korean(i18n.UnknownCommand))
 	}
 	for _, misused := range []string{"lang", "lang fr", "top tomorrow", "me --csv", "join", "host chess", "results 2AAAAA --json --csv", "who am i"} {
 		rig.Fails(t, r.SSH, misused, 2, "사용법")
 	}
 	rig.Fails(t, r.SSH, "host race 21", 2, "3부터 20")
 	rig.Fails(t, r.SSH, "screen", 1, "-t")
-	rig.Fails(t, rig.OnScreen(r.SSH), "resume", 1, ko(i18n.NothingToResume))
-	rig.Fails(t, r.SSH, "room --json", 1, ko(i18n.NotInRoom))
-	rig.Fails(t, r.SSH, "say "+strings.Repeat("a", 2000), 1, ko(i18n.LineTooLong))
+	rig.Fails(t, rig.OnScreen(r.SSH), "resume", 1, rig.Korean(i18n.NothingToResume))
+	rig.Fails(t, r.SSH, "room --json", 1, rig.Korean(i18n.NotInRoom))
+	rig.Fails(t, r.SSH, "say "+strings.Repeat("a", 2000), 1, rig.Korean(i18n.LineTooLong))
 }
 
 func TestACommandNeverCostsTheGame(t *testing.T) {
 	t.Parallel()
 	c := rig.Start(t).Telnet.Open(t)
 	c.Send("3", "U").Expect("[ O ]")
-	c.Send("/help").Expect(ko(i18n.GroupNow), rig.AskMove)
-	c.Send("／nope").Expect("[ERROR] "+ko(i18n.UnknownCommand), rig.AskMove)
+	c.Send("/help").Expect(rig.Korean(i18n.GroupNow), rig.AskMove)
+	c.Send("／nope").Expect("[ERROR] "+rig.Korean(i18n.UnknownCommand), rig.AskMove)
 	c.Send("/lang EN").Expect("Choose a pane")
 	c.Send("D").Expect("[ O |   ]\r\n[   | X ]")
 	c.Send("/me").Expect(i18n.MeGuest.In("en"), "Try again? (retry: R, quit: Q)")
@@ -164,7 +164,7 @@ func TestPlainMode(t *testing.T) {
 		c.Type("/he").Expect("/he")
 		rig.Succeeds(t, r.Admin, "admin announce 안녕")
 		c.Expect("\b\b\b* 공지: 안녕\r\n/he")
-		c.Type("\t\r").Expect(ko(i18n.GroupNow))
+		c.Type("\t\r").Expect(rig.Korean(i18n.GroupNow))
 
 		c.Type(rig.CtrlD)
 		assert.Equal(t, c.Wait(), 0)

@@ -24,15 +24,15 @@ func TestResume(t *testing.T) {
 	first.Send("U").Expect("[ O | O | O ]")
 	socket.StopReading()
 
-	second := rig.OnScreen(player).Open(t).See(ko(i18n.OfferResume), rig.AskLength)
+	second := rig.OnScreen(player).Open(t).See(rig.Korean(i18n.OfferResume), rig.AskLength)
 	second.Send("/resume").See("[ O | O | O ]", rig.AskMove)
 	second.Type(rig.Up).See("4/5")
 
 	third := rig.WithCommand("resume", player).Open(t).Expect("[ O | O | O | O ]")
-	second.See(ko(i18n.TakenOver), rig.AskLength)
+	second.See(rig.Korean(i18n.TakenOver), rig.AskLength)
 	third.Send("U").Expect(rig.Won, "총 시도한 횟수: 2")
 	assert.Equal(t, len(rig.HistoryOf(t, player)), 1)
-	rig.Fails(t, player, "resume", 1, ko(i18n.NothingToResume))
+	rig.Fails(t, player, "resume", 1, rig.Korean(i18n.NothingToResume))
 }
 
 func TestAGameLeftForAnotherCanBeResumed(t *testing.T) {
@@ -82,13 +82,13 @@ func TestResumeGoesBackToARoom(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
-	teacher.Send("/daily").Expect(ko(i18n.SeatWaits, code), "/resume")
+	teacher.Send("/daily").Expect(rig.Korean(i18n.SeatWaits, code), "/resume")
 	student := rig.JoinRoom(t, r.SSH, code, "학생")
 	teacher.Send("/resume", "/start").Expect("* 1라운드")
 
 	student.Expect(rig.AskMove)
 	student.Send("U").Expect("[ O ]")
-	student.Send("/daily").Expect(ko(i18n.SeatWaits, code))
+	student.Send("/daily").Expect(rig.Korean(i18n.SeatWaits, code))
 	student.Send("/resume").Expect(code, "[ O ]")
 	student.Send("U", "U").Expect(rig.Won)
 }

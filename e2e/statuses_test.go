@@ -51,7 +51,7 @@ func TestExitStatuses(t *testing.T) {
 			if c.command == "" || c.command == "plain" {
 				assert.Equal(t, outcome.Stderr, "")
 			} else { // it may be a person who left out -t
-				assert.Equal(t, outcome.Stderr, ko(i18n.NeedsPTY)+"\n")
+				assert.Equal(t, outcome.Stderr, rig.Korean(i18n.NeedsPTY)+"\n")
 			}
 		})
 	}

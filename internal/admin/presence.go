@@ -178,6 +178,3 @@ func (p *Presence) Drain(ctx context.Context) {
 	case <-ctx.Done():
 	}
 }
-
-// SetPlaying records whether a session is in the middle of a game.
-func (*Presence) SetPlaying(s *Session, playing bool) { s.SetPlaying(playing) }

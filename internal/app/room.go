@@ -202,7 +202,7 @@ func (p *roomPlace) poll(s *Session) {
 	}
 	p.tell(s, len(p.news))
 	p.tellTurn(s)
-	s.setPlaying(view.You.Playing)
+	s.presence.SetPlaying(view.You.Playing)
 	switch {
 	case s.service.Admin.Online.Draining() && view.Phase != model.PhasePlaying:
 		s.end(i18n.Stopped)

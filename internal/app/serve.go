@@ -188,7 +188,7 @@ func looksLikeCode(word string) bool {
 // close puts the player's game or seat away, and says why the session ends.
 func (s *Session) close(why error) model.End {
 	s.idle.stop()
-	s.setPlaying(false)
+	s.presence.SetPlaying(false)
 	s.events = nil
 	interrupted := s.place != nil && s.place.busy(s)
 	end := model.End{Lang: s.lang, Reason: endReason(why), Text: s.describe(why)}

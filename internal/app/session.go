@@ -200,7 +200,7 @@ func (s *Session) enter(next place) {
 	s.place = next
 	s.asked = false
 	s.agenda.stale = true
-	s.setPlaying(false)
+	s.presence.SetPlaying(false)
 }
 
 func (s *Session) greet() {
@@ -223,8 +223,6 @@ func (s *Session) end(why error) {
 		s.ended = why
 	}
 }
-
-func (s *Session) setPlaying(playing bool) { s.service.Admin.Online.SetPlaying(s.presence, playing) }
 
 func (s *Session) guest() bool { return s.login.Player().Guest() }
 

@@ -168,7 +168,7 @@ func (p *soloPlace) poll(s *Session) {
 		s.enter(&homePlace{})
 		s.announce(model.TakenOver, i18n.TakenOver)
 	default:
-		s.setPlaying(true)
+		s.presence.SetPlaying(true)
 		if p.ghosts != nil {
 			p.ghosts.advance(s, record, p.game.Status())
 		}
