@@ -38,7 +38,7 @@ func TestASmallDarkPhoneIsAccessibleInEnglish(t *testing.T) {
 	audit(phone.Tap(word("menu")))
 	audit(phone.Tap(label(i18n.OfferSurvival)).Tap(word("up")).Await(`document.querySelector(".reveal")`))
 	audit(phone.Visit(s.url("/top?who=bots")).See("WWWW"))
-	audit(phone.Tap("WWWWWWWWWWWWWWWW").See(word("raceThis")))
+	audit(phone.Tap(i18n.WithBotMark("WWWWWWWWWWWWWWWW", true, i18n.English)).See(word("raceThis")))
 	audit(phone.Visit(s.url("/link/" + rig.LinkCode(t, champion))).See(word("linkTitle")))
 }
 
@@ -70,6 +70,6 @@ func TestAHostsPagesAreAccessible(t *testing.T) {
 	audit(host.Await(`document.querySelector(".podium")`).Tap(say(i18n.OfferFinale)).See(word("champion")))
 	audit(wall.See(word("champion")))
 	host.Become(browser.SmallPhone)
-	audit(host.Tap(say(i18n.OfferResults)).See(longest))
+	audit(host.Tap(say(i18n.OfferResults)).Await(`document.querySelector("dialog table")`))
 	audit(host.Visit(s.url("/r/" + code + "/results?lang=en")).See(longest))
 }

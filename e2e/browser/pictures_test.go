@@ -74,6 +74,7 @@ func TestThePictureOnAProjectorShowsAFullRoomsReveal(t *testing.T) {
 	t.Parallel()
 	s, wall, players := fullRoom(t, "survival 10")
 	wall.See("0 of 200 have chosen")
+	s.Clock.Jump(pace)
 	for column := 1; column <= 3; column++ {
 		for n, player := range players {
 			player.Await("the beat", func(state client.SocketState) bool { return state.Room.Column == column })

@@ -148,7 +148,8 @@ export class Bridge {
     }
     const whole = this.#scene.length * COLUMN + 2 * SHORE;
     let scale = Math.min(width / VIEW_WIDTH, height / VIEW_HEIGHT);
-    if (!this.#scene.crowd && (width / whole) * COLUMN >= MIN_COLUMN_PIXELS) {
+    const isCloseUp = this.#scene.crowd || this.#scene.name;
+    if (!isCloseUp && (width / whole) * COLUMN >= MIN_COLUMN_PIXELS) {
       scale = Math.min(scale, width / whole);
     }
     const shown = width / scale;

@@ -23,7 +23,7 @@ export function dock(state, length) {
   if (state.prompt === "length") {
     return lengthForm(state, length);
   }
-  const { prompt, result, game, progress, hint } = state;
+  const { prompt, result, game, room, progress, hint } = state;
   const elsewhere = result?.share ? ["ShowShare", "ShowReplay"] : ["ShowReplay"];
   const offers = state.offers.filter(({ action }) => !elsewhere.includes(action.type));
   const first = offers.find((offer) => offer.default);
@@ -35,7 +35,7 @@ export function dock(state, length) {
     field
       ? askForm({ ...field, ask: state.question }, say("join"), { id: "seat-name", "data-focus": true })
       : question(prompt === "name" ? say("whoIsIt") : (progress?.status ?? "")),
-    prompt === "name" && html("p.muted", {}, hint),
+    html("p.muted.centred", {}, room?.state === "waiting" ? room.about : hint),
     first && offerButton(first, ".primary.large"),
     html(
       "div.row.even",

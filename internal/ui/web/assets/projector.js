@@ -70,6 +70,7 @@ function onChange(news) {
   const plan = say("roomLine", { Mode: room.mode_title, Count: room.length });
   const code = html("p.code", { translate: "no" }, html("small", {}, say("scanOrType")), room.code);
   document.body.dataset.layout = layoutOf(state);
+  document.body.dataset.mode = room.mode;
   update(find("#room"), [plan, room.locked && ` · ${say("locked")}`]);
   update(find("#tools"), [soundButton(state)]);
   update(find("#entrance"), [qr && html("img.qr", { src: qr, alt: say("qr") }), code]);
@@ -106,7 +107,10 @@ function headline({ room, progress, game, standings, beat, champions }) {
     return say("joined", { Count: progress.seats });
   }
   if (beat) {
-    return say(beat.column === 1 ? "survivalLesson" : "survivalAsk", { Prize: beat.prize });
+    const column = `${say("column")} ${beat.column}/${room.length}`;
+    return beat.column === 1
+      ? say("survivalLesson", { Prize: beat.prize })
+      : `${column} · ${say("survivalAsk", { Prize: beat.prize })}`;
   }
   if (room.team && room.state === "playing") {
     return turnWords(progress);

@@ -98,7 +98,7 @@ function people(state) {
   const manages = offersOf(state, "ShowPeople").length > 0;
   return card(
     say("people"),
-    html("p.muted", {}, room.about, " ", say("headcount", { Players: progress.seats, Watchers: progress.watchers })),
+    html("p.muted", {}, say("headcount", { Players: progress.seats, Watchers: progress.watchers })),
     planDiffers && html("p", {}, say("coming", { Mode: say(`mode.${room.next_mode}`), Count: room.next_length })),
     html("ul.seats", {}, ...seats.map((seat) => seatChip(seat, room, manages))),
     more(progress.seats - seats.length),

@@ -77,9 +77,9 @@ function revealBanner({ column, winners, fallen, share, pushed }, ownID) {
     const isOwn = named.some(({ id }) => id === ownID);
     const shown = [...named].sort((a, b) => Number(b.id === ownID) - Number(a.id === ownID)).slice(0, MAX_NAMES);
     const names = shown.map(({ name, lives }) => (lives > 0 ? name : say("nameOut", { Name: name }))).join(", ");
-    const rest = count > shown.length && ` ${say("more", { Count: count - shown.length })}`;
+    const rest = count > shown.length && html("small", {}, say("more", { Count: count - shown.length }));
     return (
-      count > 0 && html(`p${classes}`, { class: isOwn && "own" }, html("b", {}, badge), html("span", {}, names, rest))
+      count > 0 && html(`p${classes}`, { class: isOwn && "own" }, html("b", {}, badge), html("span", {}, names), rest)
     );
   };
   return html(

@@ -36,12 +36,20 @@ export function table({ columns, rows }, openRow) {
     html(
       "tr",
       {},
-      ...row.cells.map((cell, index) => html("td", look(index), cell)),
+      ...row.cells.map((cell, index) => html("td", look(index), columns[index]?.name ? cell : unbroken(cell))),
       hasControls && html("td.control", {}, control(row)),
     ),
   );
   const grid = html("table", {}, Boolean(columns[0]?.title) && html("thead", {}, heading), html("tbody", {}, ...body));
   return html("div.table", { tabindex: 0 }, grid);
+}
+
+/**
+ * Keeps a single word, such as a date, from breaking at its hyphens.
+ * @param {string} cell
+ */
+function unbroken(cell) {
+  return /\s/.test(cell) ? cell : html("span", {}, cell);
 }
 
 /**

@@ -25,8 +25,14 @@ func addRoomFields(fields map[string]any, s model.State, projector bool) {
 		}
 		return
 	}
+	if projector {
+		// A wall often has the host's cookie. It shows nobody's own part, least of all a PIN or a choice.
+		wall := *r
+		wall.You = model.Self{Watching: true}
+		r, s.Room = &wall, &wall
+	}
 	l := lists{Room: r, whole: projector || r.You.Host}
-	fields["room"] = roomOf(s, projector)
+	fields["room"] = roomOf(s)
 	fields["progress"] = progressOf(r)
 	fields["seats"] = l.seats()
 	fields["standings"] = l.standings()
@@ -71,13 +77,13 @@ type room struct {
 	Pushed     string              `json:"pushed,omitempty"`
 }
 
-func roomOf(s model.State, projector bool) room {
+func roomOf(s model.State) room {
 	r := s.Room
 	shown := room{
 		Code: r.Code, Mode: r.Mode, ModeTitle: r.Mode.Title().In(s.Lang), Length: r.Length,
 		Team: r.Mode == model.Relay, Led: r.Mode == model.Class, Public: r.Public, Locked: r.Locked, ChatOff: r.ChatOff,
 		Kicked: r.Kicked, NextMode: r.NextPlan.Mode, NextLength: r.NextPlan.Length, State: r.Phase, Round: r.Round,
-		YourID: r.You.ID, Host: r.You.Host, Owner: r.You.Owner, Teacher: r.You.Teacher, Muted: r.You.Muted,
+		YourID: r.You.ID, PIN: r.You.PIN, Host: r.You.Host, Owner: r.You.Owner, Teacher: r.You.Teacher, Muted: r.You.Muted,
 		Link: r.Link, Invites: orEmpty(r.Invites),
 	}
 	if about := r.Mode.About(); about != nil {
@@ -85,9 +91,6 @@ func roomOf(s model.State, projector bool) room {
 	}
 	if !r.You.Watching {
 		shown.You = r.You.Name
-	}
-	if !projector {
-		shown.PIN = r.You.PIN
 	}
 	if r.Beat != nil {
 		shown.Column, shown.Pushed = r.Beat.Column, r.Beat.Pushed.Name
@@ -140,7 +143,7 @@ func pathOf(r *model.Room) *path {
 	switch {
 	case r.Beat != nil:
 		steps = r.Beat.Path
-	case r.Leader != nil && !r.You.Playing:
+	case r.Mode == model.Race && r.Phase == model.PhasePlaying && !r.You.Playing:
 		steps = r.Leader
 	default:
 		return nil

@@ -158,10 +158,11 @@ func TestAProjectorGetsNoSecrets(t *testing.T) {
 	update := classOf(2, 1)
 	room := update.State.Room
 	room.You.PIN, room.You.HostCode, room.Chat = "4711", "HOSTCODE", []model.ChatLine{{Text: "gossip"}}
+	room.You.Choice, room.Beat = model.WaitInput, &model.Beat{}
 	update.State.Back = model.Offer{Action: model.JoinRoom{Code: "HOSTCODE", PIN: "4711"}, Command: "/join HOSTCODE x 4711"}
 	update.Events = []model.Event{room.Chat[0], model.Text{Role: model.Private, Text: "HOSTCODE"}}
-	assert.Contains(t, play(t, "", update).receive().raw, `"pin":"4711"`, "HOSTCODE", "gossip")
-	assert.Lacks(t, play(t, "?projector=1", update).receive().raw, "4711", "HOSTCODE", "gossip")
+	assert.Contains(t, play(t, "", update).receive().raw, `"pin":"4711"`, `"choice":"W"`, "HOSTCODE", "gossip")
+	assert.Lacks(t, play(t, "?projector=1", update).receive().raw, "4711", `"choice":"W"`, "HOSTCODE", "gossip")
 }
 
 func TestTheAckComesWithAllEffects(t *testing.T) {
