@@ -35,7 +35,8 @@ Object.assign(globalThis, {
       const scope = document.querySelector("dialog[open]") ?? document;
       for (const control of scope.querySelectorAll("a, button, summary, label")) {
         const label = control.getAttribute("aria-label") ?? (control instanceof HTMLElement ? control.innerText : "");
-        if (label.trim().split("\n")[0] !== words || control.hasAttribute("aria-disabled")) {
+        const key = control.querySelector("kbd")?.textContent ?? "";
+        if (label.trim().split("\n")[0]?.replace(new RegExp(`${key}$`), "").trim() !== words || control.hasAttribute("aria-disabled")) {
           continue;
         }
         control.scrollIntoView({ block: "nearest" });
@@ -47,6 +48,19 @@ Object.assign(globalThis, {
         }
       }
       return null;
+    },
+
+    /**
+     * Clicks the control with these words from within the page, and reports whether there was one.
+     * @param {string} words
+     */
+    click(words) {
+      const at = this.locate(words);
+      const click = new MouseEvent("click", { bubbles: true, cancelable: true });
+      if (at) {
+        document.elementFromPoint(at.x, at.y)?.dispatchEvent(click);
+      }
+      return at !== null;
     },
 
     /** Taps whatever now lies where the last tap was, as the second half of a double tap. */

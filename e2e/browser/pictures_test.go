@@ -35,9 +35,9 @@ func TestThePictureOfAPhoneShowsItsSteps(t *testing.T) {
 }
 
 // fullRoom opens a room with 200 players, and its projector.
-func fullRoom(t *testing.T, plan string) (s site, wall *tab, players []*client.Socket) {
+func fullRoom(t *testing.T, plan string) (wall *tab, players []*client.Socket) {
 	t.Helper()
-	s = startSite(t, rig.NoConnectionLimits, func(c *server.Config) {
+	s := startSite(t, rig.NoConnectionLimits, func(c *server.Config) {
 		c.PublicHost = "play.example.org"
 		c.PublicURL = "https://play.example.org"
 	})
@@ -49,7 +49,7 @@ func fullRoom(t *testing.T, plan string) (s site, wall *tab, players []*client.S
 	}
 	wall = s.visit(browser.Projector, "/r/"+code+"/projector?lang=en").See("200 joined", "player-200")
 	host.Send("/start")
-	return s, wall, players
+	return wall, players
 }
 
 const overflows = `[...document.querySelectorAll("#wall *, #overlay *, footer *")].some((part) => {
@@ -59,7 +59,7 @@ const overflows = `[...document.querySelectorAll("#wall *, #overlay *, footer *"
 
 func TestAProjectorHoldsAFullClass(t *testing.T) {
 	t.Parallel()
-	_, wall, pupils := fullRoom(t, "class 10")
+	wall, pupils := fullRoom(t, "class 10")
 	wall.See("0 of 200 across")
 	// The sum of two dice spreads the class as a real round does.
 	for n, pupil := range pupils {
@@ -72,17 +72,12 @@ func TestAProjectorHoldsAFullClass(t *testing.T) {
 
 func TestThePictureOnAProjectorShowsAFullRoomsReveal(t *testing.T) {
 	t.Parallel()
-	s, wall, players := fullRoom(t, "survival 10")
-	wall.See("0 of 200 have chosen")
-	s.Clock.Jump(pace)
-	for column := 1; column <= 3; column++ {
-		for n, player := range players {
-			player.Await("the beat", func(state client.SocketState) bool { return state.Room.Column == column })
-			player.Send([]string{"U", "D", "W"}[min((n+column*7)%(9+column), 2)])
-		}
-		s.Clock.Jump(pace)
+	wall, players := fullRoom(t, "survival 10")
+	wall.See("3/10")
+	for n, player := range players[:21] {
+		player.Send([]string{"U", "U", "D"}[n%3])
 	}
-	wall.See("4/10", "Fell", "more")
+	wall.Await(`document.querySelector(".reveal .fell small")`)
 	assert.Equal(t, browser.Value[bool](wall, overflows), false)
 	keepPicture(t, wall, "projector.png")
 }

@@ -77,7 +77,15 @@ func (w *webKit) command(path string, body any) *webKit {
 func (w *webKit) await(expression string) *webKit {
 	w.T.Helper()
 	script := "if (!globalThis.browser) {" + browser.PageScript + "}\nreturn Boolean(" + expression + ")"
-	assert.Eventually(w.T, expression, func() (holds bool) {
+	holds := false
+	defer func() {
+		if !holds {
+			var text string
+			w.post("/execute/sync", map[string]any{"script": "return document.body.innerText", "args": []string{}}, &text)
+			w.T.Logf("the page shows:\n%s", text)
+		}
+	}()
+	assert.Eventually(w.T, expression, func() bool {
 		w.Clock.Jump(pace)
 		w.post("/execute/sync", map[string]any{"script": script, "args": []string{}}, &holds)
 		return holds
@@ -92,7 +100,7 @@ func (w *webKit) see(text string) *webKit {
 
 func (w *webKit) tap(words string) *webKit {
 	w.T.Helper()
-	return w.await(`((at) => at && document.elementFromPoint(at.x, at.y).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true })) | 1)(browser.locate(` + strconv.Quote(words) + "))")
+	return w.await("browser.click(" + strconv.Quote(words) + ")")
 }
 
 func TestWebKitPlays(t *testing.T) {

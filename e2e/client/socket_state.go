@@ -61,7 +61,6 @@ type SocketRoom struct {
 	Pushed                            string
 	Code, Mode, State, You, Link, PIN string
 	Host                              bool
-	Column                            int
 	Invites                           []string
 }
 

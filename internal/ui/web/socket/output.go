@@ -15,25 +15,36 @@ type output struct {
 	projector bool
 
 	sent   map[string]uint64 // a hash of each field, which is far less to keep than its value
-	chat   []model.ChatLine
-	qrLink string
-	report *report // goes with the next state
+	last   model.State       // that was sent
+	report *report           // goes with the next state
 }
 
 var hashSeed = maphash.MakeSeed()
 
 // send finishes the message in hand with the fields that have changed.
 func (o *output) send(state model.State, ack int, end *ending) {
+	if o.projector {
+		state = forProjector(state)
+	}
+	first := o.sent == nil
 	changes := map[string]any{}
-	if o.sent == nil {
+	if first {
 		o.sent = map[string]uint64{}
-		changes["chat"], changes["qr"] = chatChange{Lines: []chatLine{}}, ""
 		if !o.inText {
 			changes["text"] = []entry{}
 		}
 	}
 	fields := fieldsOf(state, o.projector)
 	fields["ack"], fields["version"] = ack, o.version
+	// These take longer to encode than all the rest, and seldom change.
+	if first || !slices.Equal(state.Offers, o.last.Offers) {
+		fields["offers"], fields["menu"] = splitOffers(state.Offers)
+	}
+	link, chat := linkAndChat(state)
+	lastLink, lastChat := linkAndChat(o.last)
+	if first || link != lastLink {
+		fields["qr"] = qrDataURL(link)
+	}
 	for name, value := range fields {
 		text := marshal(value)
 		if hash := maphash.Bytes(hashSeed, text); hash != o.sent[name] {
@@ -42,27 +53,37 @@ func (o *output) send(state model.State, ack int, end *ending) {
 		}
 	}
 
-	var chat []model.ChatLine
-	var link string
-	if state.Room != nil {
-		link = state.Room.Link
-		if !o.projector {
-			chat = state.Room.Chat
-		}
-	}
-	if !slices.Equal(chat, o.chat) {
-		changes["chat"], o.chat = chatChangeOf(o.chat, chat), chat
-	}
-	if link != o.qrLink {
-		changes["qr"], o.qrLink = qrDataURL(link), link
+	if first || !slices.Equal(chat, lastChat) {
+		changes["chat"] = chatChangeOf(lastChat, chat)
 	}
 	if o.report != nil {
-		changes["report"], o.report = o.report, nil
+		changes["report"] = o.report
 	}
 	if end != nil {
 		changes["end"] = end
 	}
+	o.last, o.report = state, nil
 	o.finish(changes)
+}
+
+// forProjector leaves out the chat and the member's own part. A wall often has the
+// host's cookie, and must not show a PIN, the host code or a choice in survival.
+func forProjector(state model.State) model.State {
+	if state.Room != nil {
+		room, snapshot := *state.Room, *state.Room.Snapshot
+		snapshot.Chat = nil
+		room.Snapshot, room.You = &snapshot, model.Self{Watching: true}
+		state.Room = &room
+		state.Back = model.Offer{Action: model.JoinRoom{Code: room.Code, Watch: true}, Command: "/watch " + room.Code}
+	}
+	return state
+}
+
+func linkAndChat(state model.State) (string, []model.ChatLine) {
+	if state.Room == nil {
+		return "", nil
+	}
+	return state.Room.Link, state.Room.Chat
 }
 
 // chatChange says how the recent chat has changed, since the whole of it would be

@@ -25,12 +25,6 @@ func addRoomFields(fields map[string]any, s model.State, projector bool) {
 		}
 		return
 	}
-	if projector {
-		// A wall often has the host's cookie. It shows nobody's own part, least of all a PIN or a choice.
-		wall := *r
-		wall.You = model.Self{Watching: true}
-		r, s.Room = &wall, &wall
-	}
 	l := lists{Room: r, whole: projector || r.You.Host}
 	fields["room"] = roomOf(s)
 	fields["progress"] = progressOf(r)

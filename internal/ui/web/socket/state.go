@@ -12,12 +12,6 @@ import (
 // fieldsOf returns a state as the fields of a message. There is a field for each
 // pace at which things change, so that a message repeats little.
 func fieldsOf(s model.State, projector bool) map[string]any {
-	inView := func(o model.Offer) bool { return o.Group == model.AnswerGroup || o.Group == model.MainGroup }
-	back := s.Back
-	if projector && s.Room != nil && s.Room.Code != "" {
-		// The session's own way back may hold a PIN or the host code.
-		back = model.Offer{Action: model.JoinRoom{Code: s.Room.Code, Watch: true}, Command: "/watch " + s.Room.Code}
-	}
 	fields := map[string]any{
 		"prompt":      s.Prompt,
 		"question":    s.Question,
@@ -31,13 +25,17 @@ func fieldsOf(s model.State, projector bool) map[string]any {
 		"result":      resultOf(s),
 		"home":        homeOf(s),
 		"notices":     convert(s.Notices, noticeOf),
-		"offers":      offersOf(filter(s.Offers, inView)),
-		"menu":        offersOf(slices.DeleteFunc(slices.Clone(s.Offers), inView)),
-		"back":        back.Command,
-		"back_action": encodeAction(back.Action),
+		"back":        s.Back.Command,
+		"back_action": encodeAction(s.Back.Action),
 	}
 	addRoomFields(fields, s, projector)
 	return fields
+}
+
+// splitOffers sets those in view, which change with every fall, apart from the menu's.
+func splitOffers(all []model.Offer) (inView, menu []offer) {
+	inMenu := func(o model.Offer) bool { return o.Group != model.AnswerGroup && o.Group != model.MainGroup }
+	return offersOf(slices.DeleteFunc(slices.Clone(all), inMenu)), offersOf(filter(all, inMenu))
 }
 
 func filter[T any](list []T, keep func(T) bool) []T {
