@@ -38,8 +38,8 @@ const (
 
 // Who picks a participant of a room: by ID in an offer, and by name in a typed command.
 type Who struct {
-	ID   ParticipantID
-	Name string
+	ID   ParticipantID `json:"id,omitempty"`
+	Name string        `json:"name,omitempty"`
 }
 
 // Playing.

@@ -9,20 +9,23 @@ import (
 // Chart sets the attempts that finishers needed, slips taken away, beside
 // 1 + Binomial(length, ½).
 type Chart struct {
-	Length               int
-	Rounds               int   // how many are pooled
-	Bins                 []Bin // for 1 to length+1 attempts
-	Finished, Unfinished int
-	Mean, ExpectedMean   float64
+	Length       int     `json:"length"`
+	Rounds       int     `json:"rounds"` // how many are pooled
+	Bins         []Bin   `json:"bins"`   // for 1 to length+1 attempts
+	Finished     int     `json:"finished"`
+	Unfinished   int     `json:"unfinished"`
+	Mean         float64 `json:"mean"`
+	ExpectedMean float64 `json:"expected_mean"`
 	// Own is the reader's bin, or 0. A Snapshot's chart is shared, so there it is Self.Bin.
-	Own int
+	Own int `json:"own,omitempty"`
 }
 
 // Bin is the finishers who needed From to To attempts.
 type Bin struct {
-	From, To int
-	Count    int
-	Expected float64
+	From     int     `json:"attempts"`
+	To       int     `json:"-"`
+	Count    int     `json:"count"`
+	Expected float64 `json:"expected"`
 }
 
 // Tally counts games on bridges of one length.

@@ -143,10 +143,10 @@ type Reveal struct {
 
 // Jumper is a player in a beat of survival.
 type Jumper struct {
-	ID       ParticipantID
-	Name     string
-	Computer bool
-	Lives    int // that are left
+	ID       ParticipantID `json:"id"`
+	Name     string        `json:"name"`
+	Computer bool          `json:"computer,omitempty"`
+	Lives    int           `json:"lives"` // that are left
 }
 
 // Score is one participant's total over a room's rounds.
@@ -161,9 +161,9 @@ type Score struct {
 
 // ChatLine is something that a participant said.
 type ChatLine struct {
-	Seq      int // rises with each line of a room
-	From     ParticipantID
-	Name     string
-	Watching bool
-	Text     string
+	Seq      int           `json:"seq"` // rises with each line of a room
+	From     ParticipantID `json:"from"`
+	Name     string        `json:"name"`
+	Watching bool          `json:"watching,omitempty"`
+	Text     string        `json:"text"`
 }

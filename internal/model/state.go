@@ -86,9 +86,9 @@ type State struct {
 
 // Player is who uses a session.
 type Player struct {
-	Name  string // in a room, their participant's; empty in a local game
-	Guest bool
-	Bot   bool
+	Name  string `json:"name"` // in a room, their participant's; empty in a local game
+	Guest bool   `json:"guest"`
+	Bot   bool   `json:"bot"`
 }
 
 // Settings is how a player wants a terminal to look.
@@ -119,10 +119,10 @@ type Game struct {
 
 // Summary is what is shown of a finished game.
 type Summary struct {
-	Lines   []string // the console game's result
-	Details []string // slips, time, rank and the like
-	ID      string   // set if anyone can replay the game
-	Share   string   // text to paste, or empty
+	Lines   []string `json:"lines"`   // the console game's result
+	Details []string `json:"details"` // slips, time, rank and the like
+	ID      string   `json:"id"`      // set if anyone can replay the game
+	Share   string   `json:"share"`   // text to paste, or empty
 }
 
 // DailyState says how far a player is with today's ranked run.
@@ -137,17 +137,17 @@ const (
 
 // Home is the first screen's news. The session renews it at midnight.
 type Home struct {
-	Returning  bool // the player has records
-	Named      bool // their name is not a generated one
-	Unfinished bool
-	Streak     int
-	Daily      DailyState
-	DailyID    string  // today's ranked run, once it is finished
-	Leader     *Leader // nil until someone has crossed today
-	Online     int
-	NextDaily  time.Time
+	Returning  bool       `json:"returning"` // the player has records
+	Named      bool       `json:"named"`     // their name is not a generated one
+	Unfinished bool       `json:"unfinished"`
+	Streak     int        `json:"streak"`
+	Daily      DailyState `json:"daily"`
+	DailyID    string     `json:"-"`      // today's ranked run, once it is finished
+	Leader     *Leader    `json:"leader"` // nil until someone has crossed today
+	Online     int        `json:"online"`
+	NextDaily  time.Time  `json:"-"`
 	// News says the same in short lines, apart from the time to the next daily.
-	News []string
+	News []string `json:"news"`
 }
 
 // Leader is today's best crossing of the daily.

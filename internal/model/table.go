@@ -19,7 +19,7 @@ type Column struct {
 	// Priority is 0 for a column that always stays. A narrow window drops the others, the lowest first.
 	Priority int `json:"priority"`
 	// Name marks the column of players' names, which a narrow window may shorten.
-	Name bool `json:"-"`
+	Name bool `json:"name,omitempty"`
 }
 
 // Row is one row of a table.

@@ -43,12 +43,6 @@ func indexActions() map[string]actionType {
 	return types
 }
 
-// who is a model.Who in JSON.
-type who struct {
-	ID   model.ParticipantID `json:"id,omitempty"`
-	Name string              `json:"name,omitempty"`
-}
-
 // encodeAction returns nil for an action that no client may send.
 func encodeAction(action model.Action) map[string]any {
 	if action == nil {
@@ -65,13 +59,9 @@ func encodeAction(action model.Action) map[string]any {
 		if field.IsZero() {
 			continue
 		}
-		switch v := field.Interface().(type) {
-		case game.Side:
-			object[name] = v.String()
-		case model.Who:
-			object[name] = who(v)
-		default:
-			object[name] = v
+		object[name] = field.Interface()
+		if side, ok := object[name].(game.Side); ok {
+			object[name] = side.String()
 		}
 	}
 	return object

@@ -14,14 +14,14 @@ type entry struct {
 	Kind string `json:"kind"`
 	Text string `json:"text"`
 	// Plain is the text without line mode's mark, where it has one.
-	Plain     string      `json:"plain,omitempty"`
-	Narration bool        `json:"narration,omitempty"`
-	InReport  bool        `json:"in_report,omitempty"`
-	Cause     string      `json:"cause,omitempty"`
-	Table     *table      `json:"table,omitempty"`
-	Chart     *chart      `json:"chart,omitempty"`
-	Replay    *replay     `json:"replay,omitempty"`
-	Link      *deviceLink `json:"link,omitempty"`
+	Plain     string       `json:"plain,omitempty"`
+	Narration bool         `json:"narration,omitempty"`
+	InReport  bool         `json:"in_report,omitempty"`
+	Cause     string       `json:"cause,omitempty"`
+	Table     *table       `json:"table,omitempty"`
+	Chart     *model.Chart `json:"chart,omitempty"`
+	Replay    *replay      `json:"replay,omitempty"`
+	Link      *deviceLink  `json:"link,omitempty"`
 }
 
 // report is what a page needs to show the entries that are InReport as a dialog.
@@ -96,9 +96,9 @@ func (o *output) addEvent(event model.Event, lang i18n.Lang, within *report) {
 	case *model.Table:
 		e.Kind, e.Table = "table", tableOf(event)
 	case *model.Chart:
-		e.Kind, e.Chart = "chart", chartOf(event)
+		e.Kind, e.Chart = "chart", event
 	case model.RoundChart:
-		e.Kind, e.Chart, e.Narration = "chart", chartOf(event.Chart), true
+		e.Kind, e.Chart, e.Narration = "chart", event.Chart, true
 	case *model.Replay:
 		e.Kind, e.Replay = "replay", replayOf(event)
 		o.addEntry(e)
@@ -114,15 +114,8 @@ func (o *output) addEvent(event model.Event, lang i18n.Lang, within *report) {
 }
 
 type table struct {
-	Columns []column `json:"columns"`
-	Rows    []row    `json:"rows"`
-}
-
-type column struct {
-	Title    string `json:"title"`
-	Numeric  bool   `json:"numeric"`
-	Priority int    `json:"priority"`
-	Name     bool   `json:"name,omitempty"`
+	Columns []model.Column `json:"columns"`
+	Rows    []row          `json:"rows"`
 }
 
 type row struct {
@@ -133,45 +126,15 @@ type row struct {
 
 func tableOf(from *model.Table) *table {
 	return &table{
-		Columns: convert(from.Columns, func(c model.Column) column {
-			return column{Title: c.Title, Numeric: c.Numeric, Priority: c.Priority, Name: c.Name}
-		}),
+		Columns: from.Columns,
 		Rows: convert(from.Rows, func(r model.Row) row {
 			return row{Cells: r.Cells, Game: r.Game, Offers: offersOf(r.Offers)}
 		}),
 	}
 }
 
-type chart struct {
-	Length       int     `json:"length"`
-	Rounds       int     `json:"rounds"`
-	Finished     int     `json:"finished"`
-	Unfinished   int     `json:"unfinished"`
-	Mean         float64 `json:"mean"`
-	ExpectedMean float64 `json:"expected_mean"`
-	Own          int     `json:"own,omitempty"`
-	Bins         []bin   `json:"bins"`
-}
-
-type bin struct {
-	Attempts int     `json:"attempts"`
-	Count    int     `json:"count"`
-	Expected float64 `json:"expected"`
-}
-
-func chartOf(from *model.Chart) *chart {
-	if from == nil {
-		return nil
-	}
-	return &chart{
-		Length: from.Length, Rounds: from.Rounds, Finished: from.Finished, Unfinished: from.Unfinished,
-		Mean: from.Mean, ExpectedMean: from.ExpectedMean, Own: from.Own,
-		Bins: convert(from.Bins, func(b model.Bin) bin { return bin{Attempts: b.From, Count: b.Count, Expected: b.Expected} }),
-	}
-}
-
 // ChartJSON returns a chart as the socket sends it, for a page to embed.
-func ChartJSON(from *model.Chart) string { return string(marshal(chartOf(from))) }
+func ChartJSON(from *model.Chart) string { return string(marshal(from)) }
 
 type replay struct {
 	ID       string       `json:"id"`

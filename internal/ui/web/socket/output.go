@@ -89,15 +89,8 @@ func linkAndChat(state model.State) (string, []model.ChatLine) {
 // chatChange says how the recent chat has changed, since the whole of it would be
 // too much to send with every line: keep the last Keep lines, and add Lines.
 type chatChange struct {
-	Keep  int        `json:"keep"`
-	Lines []chatLine `json:"lines"`
-}
-
-type chatLine struct {
-	Seq      int    `json:"seq"`
-	Name     string `json:"name"`
-	Watching bool   `json:"watching,omitempty"`
-	Text     string `json:"text"`
+	Keep  int              `json:"keep"`
+	Lines []model.ChatLine `json:"lines"`
 }
 
 func chatChangeOf(before, after []model.ChatLine) chatChange {
@@ -105,9 +98,7 @@ func chatChangeOf(before, after []model.ChatLine) chatChange {
 	for !slices.Equal(before[len(before)-keep:], after[:keep]) {
 		keep--
 	}
-	return chatChange{Keep: keep, Lines: convert(after[keep:], func(line model.ChatLine) chatLine {
-		return chatLine{Seq: line.Seq, Name: line.Name, Watching: line.Watching, Text: line.Text}
-	})}
+	return chatChange{Keep: keep, Lines: orEmpty(after[keep:])}
 }
 
 // convert maps a list to one that is never null in JSON.

@@ -32,7 +32,7 @@ func addRoomFields(fields map[string]any, s model.State, projector bool) {
 	fields["standings"] = l.standings()
 	fields["totals"] = l.scores(r.Totals)
 	fields["champions"] = l.scores(r.Champions)
-	fields["chart"] = chartOf(r.Chart)
+	fields["chart"] = r.Chart
 	fields["path"] = pathOf(r)
 	fields["round_clock"] = nil
 	if r.Phase == model.PhasePlaying && r.Beat == nil && !r.Started.IsZero() {
@@ -231,19 +231,23 @@ func (l lists) standings() []standing {
 }
 
 func (l lists) scores(all []model.Score) []model.Score {
+	return excerpt(l, all, func(score model.Score) bool { return score.ID == l.You.ID })
+}
+
+// excerpt returns the first entries of a list, and the member's own.
+func excerpt[T any](l lists, all []T, isOwn func(T) bool) []T {
 	count := l.shown(len(all))
-	own := filter(all[count:], func(score model.Score) bool { return score.ID == l.You.ID })
-	return orEmpty(slices.Concat(all[:count], own))
+	return orEmpty(slices.Concat(all[:count], filter(all[count:], isOwn)))
 }
 
 type beat struct {
-	Column int    `json:"column"`
-	Prize  int    `json:"prize"`
-	Left   *int64 `json:"left"` // milliseconds
-	Alive  int    `json:"alive"`
-	Chosen int    `json:"chosen"`
-	Pushed jumper `json:"pushed"`
-	Choice string `json:"choice"` // the member's own
+	Column int          `json:"column"`
+	Prize  int          `json:"prize"`
+	Left   *int64       `json:"left"` // milliseconds
+	Alive  int          `json:"alive"`
+	Chosen int          `json:"chosen"`
+	Pushed model.Jumper `json:"pushed"`
+	Choice string       `json:"choice"` // the member's own
 }
 
 func beatOf(s model.State) *beat {
@@ -252,7 +256,7 @@ func beatOf(s model.State) *beat {
 		return nil
 	}
 	shown := &beat{
-		Column: b.Column, Prize: b.Prize, Left: millisBetween(s.Now, b.Ends), Alive: b.Alive, Chosen: b.Chosen, Pushed: jumper(b.Pushed),
+		Column: b.Column, Prize: b.Prize, Left: millisBetween(s.Now, b.Ends), Alive: b.Alive, Chosen: b.Chosen, Pushed: b.Pushed,
 	}
 	if choice := s.Room.You.Choice; choice != 0 {
 		shown.Choice = choice.String()
@@ -271,15 +275,8 @@ type reveal struct {
 }
 
 type jumpers struct {
-	Count int      `json:"count"`
-	Named []jumper `json:"named"`
-}
-
-type jumper struct {
-	ID       model.ParticipantID `json:"id"`
-	Name     string              `json:"name"`
-	Computer bool                `json:"computer,omitempty"`
-	Lives    int                 `json:"lives"`
+	Count int            `json:"count"`
+	Named []model.Jumper `json:"named"`
 }
 
 func (l lists) reveal(s model.State) *reveal {
@@ -294,7 +291,5 @@ func (l lists) reveal(s model.State) *reveal {
 }
 
 func (l lists) jumpers(all []model.Jumper) jumpers {
-	count := l.shown(len(all))
-	own := filter(all[count:], func(j model.Jumper) bool { return j.ID == l.You.ID && !j.Computer })
-	return jumpers{Count: len(all), Named: convert(slices.Concat(all[:count], own), func(j model.Jumper) jumper { return jumper(j) })}
+	return jumpers{Count: len(all), Named: excerpt(l, all, func(j model.Jumper) bool { return j.ID == l.You.ID })}
 }

@@ -18,7 +18,7 @@ func fieldsOf(s model.State, projector bool) map[string]any {
 		"title":       s.Title,
 		"hint":        s.Hint,
 		"lang":        s.Lang,
-		"player":      player(s.Player),
+		"player":      s.Player,
 		"mode":        modeOf(s),
 		"game":        attemptOf(s),
 		"clock":       clockOf(s),
@@ -40,12 +40,6 @@ func splitOffers(all []model.Offer) (inView, menu []offer) {
 
 func filter[T any](list []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !keep(item) })
-}
-
-type player struct {
-	Name  string `json:"name"`
-	Guest bool   `json:"guest"`
-	Bot   bool   `json:"bot"`
 }
 
 func modeOf(s model.State) model.Mode {
@@ -95,10 +89,7 @@ func clockOf(s model.State) *int64 {
 func millisBetween(from, to time.Time) *int64 { return new(max(0, to.Sub(from).Milliseconds())) }
 
 type result struct {
-	ID      string   `json:"id"`
-	Lines   []string `json:"lines"`
-	Details []string `json:"details"`
-	Share   string   `json:"share"`
+	model.Summary
 	// The sentences of Lines, which a page sets apart.
 	Heading  string `json:"heading"`
 	Outcome  string `json:"outcome"`
@@ -113,8 +104,10 @@ func resultOf(s model.State) *result {
 	if s.Game.State == game.Won {
 		outcome = i18n.Success
 	}
+	summary := *s.Summary
+	summary.Details = orEmpty(summary.Details)
 	return &result{
-		ID: s.Summary.ID, Lines: orEmpty(s.Summary.Lines), Details: orEmpty(s.Summary.Details), Share: s.Summary.Share,
+		Summary:  summary,
 		Heading:  i18n.Final.In(s.Lang),
 		Outcome:  i18n.Outcome.In(s.Lang, outcome),
 		Attempts: i18n.Attempts.In(s.Lang, s.Game.Attempts),
@@ -122,16 +115,9 @@ func resultOf(s model.State) *result {
 }
 
 type home struct {
-	Returning  bool             `json:"returning"`
-	Named      bool             `json:"named"`
-	Streak     int              `json:"streak"`
-	Daily      model.DailyState `json:"daily"`
-	Unfinished bool             `json:"unfinished"`
-	Leader     *model.Leader    `json:"leader"`
-	Online     int              `json:"online"`
-	NextDaily  int              `json:"next_daily"`
-	News       []string         `json:"news"`
-	Ways       []way            `json:"ways"`
+	model.Home
+	SecondsToNext int   `json:"next_daily"`
+	Ways          []way `json:"ways"`
 }
 
 type way struct {
@@ -146,9 +132,9 @@ func homeOf(s model.State) *home {
 	}
 	ways := filter(s.Offers, func(o model.Offer) bool { return o.Group == model.MainGroup && o.Command != "" })
 	return &home{
-		Returning: h.Returning, Named: h.Named, Streak: h.Streak, Daily: h.Daily, Unfinished: h.Unfinished,
-		Leader: h.Leader, Online: h.Online, NextDaily: max(0, int(h.NextDaily.Sub(s.Now)/time.Second)), News: orEmpty(h.News),
-		Ways: convert(ways, func(o model.Offer) way { return way{Command: o.Command, Label: o.Label} }),
+		Home:          *h,
+		SecondsToNext: max(0, int(h.NextDaily.Sub(s.Now)/time.Second)),
+		Ways:          convert(ways, func(o model.Offer) way { return way{Command: o.Command, Label: o.Label} }),
 	}
 }
 
