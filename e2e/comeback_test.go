@@ -8,6 +8,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 // crossDailyIn crosses the daily as a person would, in about the time given.
@@ -22,7 +23,7 @@ func TestTheFirstScreenSaysWhatIsNew(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	player := r.NewPlayer()
-	rig.OnScreen(player).Open(t).See(rig.AskLength, "다음 다리까지 12시간 0분", "아직 아무도", "1명 접속", "/daily", "/race", "/name").Disconnect()
+	rig.OnScreen(player).Open(t).See(rig.AskLength, "다음 다리까지 12시간 0분", ko(i18n.HomeNoLeader), "1명 접속", "/daily", "/race", "/name").Disconnect()
 	rig.OnScreen(r.SSH).Open(t).See("손님", "ssh-keygen").Disconnect()
 
 	rig.Succeeds(t, player, "name mina")
@@ -30,7 +31,7 @@ func TestTheFirstScreenSaysWhatIsNew(t *testing.T) {
 	rig.OnScreen(player).Open(t).See("오늘의 다리는 끝냈습니다", "1일 연속", "오늘 1위: mina").SeeNo("/name").Disconnect()
 
 	r.Clock.Jump(24 * time.Hour)
-	rig.OnDumbTerminal(player).Open(t).Expect(rig.AskLength, "* 오늘의 다리가 기다립니다", "* 1일 연속", "* 오늘은 아직", "* /daily")
+	rig.OnDumbTerminal(player).Open(t).Expect(rig.AskLength, "* 오늘의 다리가 기다립니다", "* 1일 연속", news(i18n.HomeNoLeader), "* /daily")
 	assert.Equal(t, player.Run(t, "", "/quit\n").Stdout, "다리 건너기 게임을 시작합니다.\n\n"+rig.AskLength+"\n")
 }
 
@@ -40,11 +41,11 @@ func TestLeavingADailySaysThatItsClockRunsOn(t *testing.T) {
 	player := r.NewPlayer()
 	c := rig.WithCommand("daily", player).Open(t).Expect(rig.AskMove)
 	c.Send("/home").Expect("시간이 계속 흐릅니다. 돌아가려면: /daily", rig.AskLength)
-	c.Send("/daily", "/quit").Expect("* 오늘의 다리는 자리를 비워도", "ssh -t -p "+rig.PortOf(r.SSH)+" 127.0.0.1 daily")
+	c.Send("/daily", "/quit").Expect(news(i18n.DailyRunsOn), "ssh -t -p "+rig.PortOf(r.SSH)+" 127.0.0.1 daily")
 
 	screen := rig.OnScreen(player).Open(t).See("건너는 중입니다").Send("/daily").See(rig.AskMove).Type("\x03")
 	screen.Wait()
-	screen.See("시간이 계속 흐릅니다")
+	screen.See(ko(i18n.DailyRunsOn))
 }
 
 func TestAGhostPlaysBackAtItsOwnPace(t *testing.T) {
@@ -91,24 +92,24 @@ func TestOnlyAFairGameCanBeAGhost(t *testing.T) {
 	r := rig.Start(t)
 	player := r.NewPlayer()
 	player.Run(t, "", "3\nU\nU\nU\n")
-	rig.Fails(t, player, "ghost "+rig.HistoryOf(t, player)[0].ID, 1, "공정한 다리")
+	rig.Fails(t, player, "ghost "+rig.HistoryOf(t, player)[0].ID, 1, ko(i18n.NotAGhost))
 }
 
 func TestSomeoneAloneInThePublicRaceIsToldWhenAPersonComes(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	alone := rig.WithCommand("race", r.NewPlayer()).Open(t).Expect("/ghost")
-	alone.Send("/ghost").Expect("고스트 경주", rig.AskMove)
+	alone.Send("/ghost").Expect(ko(i18n.GhostTitle), rig.AskMove)
 	second := rig.WithCommand("race", r.SSH).Open(t)
 	alone.Expect("* 공개 경주에 사람이 왔습니다").Send("/race")
-	second.Expect("* 10초 뒤에")
+	second.Expect(news(i18n.NewsStartsIn, 10))
 }
 
 func TestShareHasTheDayAGridTheFiguresAndAWayToRace(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	player := r.NewPlayer()
-	rig.Fails(t, player, "share", 1, "아직 끝낸 게임이 없습니다")
+	rig.Fails(t, player, "share", 1, ko(i18n.NoHistory))
 	crossDailyIn(r, player, 30*time.Second)
 	id := rig.HistoryOf(t, player)[0].ID
 
@@ -139,7 +140,7 @@ func TestReplayNamesThePlayerAndDefaultsToTheLatestGame(t *testing.T) {
 	player.Run(t, "", "4\nD\nQ\n")
 	assert.Contains(t, rig.Succeeds(t, player, "replay"), "mina", "길이 4", "[ X ]")
 	assert.Equal(t, client.Ask[rig.Replay](t, r.SSH, "replay "+rig.HistoryOf(t, player)[1].ID).Name, "mina")
-	rig.Fails(t, r.SSH, "replay", 1, "아직 끝낸 게임이 없습니다")
+	rig.Fails(t, r.SSH, "replay", 1, ko(i18n.NoHistory))
 }
 
 func TestBoardsTellPeopleFromBots(t *testing.T) {
@@ -192,10 +193,10 @@ func TestHelpFitsTheMomentAndExplainsACommand(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	host, _ := rig.HostRoom(t, r.NewPlayer(), "race")
-	host.Send("/help").Expect("지금 해볼 만한 것\n  /start", "혼자 하기", "같이 하기", "방 이끌기", "기록 보기")
+	host.Send("/help").Expect("지금 해볼 만한 것\n  /start", ko(i18n.GroupPlaying), ko(i18n.GroupTogether), "방 이끌기", "기록 보기")
 	host.Send("/help /JOIN").Expect("/join CODE [NAME]\n", "예: /join ")
 	assert.Contains(t, rig.Succeeds(t, r.SSH, "help top"), "top [today|yesterday|week|all]", "예: top week")
-	rig.Fails(t, r.SSH, "help admin ban", 2, "없는 명령어")
+	rig.Fails(t, r.SSH, "help admin ban", 2, ko(i18n.UnknownCommand))
 	assert.Contains(t, rig.Succeeds(t, r.Admin, "help admin ban"), "--reason")
 }
 

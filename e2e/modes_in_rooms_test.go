@@ -7,13 +7,14 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
-const (
-	aboutRace   = "모두 동시에 출발해 먼저 건너는 사람이 이깁니다."
-	aboutRelay  = "한 팀이 되어 한 사람씩 돌아가며 한 칸씩 건넙니다."
-	hostStarts  = "모두 모이면 /start로 시작하세요."
-	waitForHost = "방장이 시작하기를 기다립니다."
+var (
+	aboutRace   = ko(i18n.AboutRace)
+	aboutRelay  = ko(i18n.AboutRelay)
+	hostStarts  = ko(i18n.HostStarts)
+	waitForHost = ko(i18n.WaitForHost)
 )
 
 func TestWhatLineModeSaysOnEnteringARoom(t *testing.T) {
@@ -26,19 +27,21 @@ func TestWhatLineModeSaysOnEnteringARoom(t *testing.T) {
 		"참가: ssh -p "+rig.PortOf(r.SSH)+" "+code+"@127.0.0.1",
 		"참가: telnet 127.0.0.1 "+rig.PortOf(r.Telnet)+" 접속 후 /join "+code,
 		"브라우저로 참가: http://"+r.Web+"/r/"+code,
-		hostStarts,
+		ko(i18n.Suggestion, hostStarts, "/start"),
 	)
-	host.Match(`^접속이 끊기면 .* /join ` + code + `-\w{16}\n`)
+	host.Match(`^.*/join ` + code + `-\w{16}.*\n`)
 
 	player := rig.WithCommand("join "+code+" lee", r.SSH).Open(t)
-	player.ExpectLines(rig.Greeting, code+" 방에 들어왔습니다. (경주, 길이 3) 내 이름: lee", aboutRace, waitForHost)
-	host.ExpectLines("* lee 님이 들어왔습니다.")
+	player.ExpectLines(rig.Greeting, ko(i18n.RoomEntered, code, i18n.ModeRace, 3, "lee"))
+	player.Match(`^.*/join ` + code + ` lee \d{4}.*\n`)
+	player.ExpectLines(aboutRace, waitForHost)
+	host.ExpectLines(about(i18n.NewsJoined, "lee"))
 
-	watcher := rig.WithCommand("watch "+code, r.SSH).Open(t)
-	watcher.ExpectLines(rig.Greeting, code+" 방을 관전합니다. (경주, 길이 3)", aboutRace, waitForHost)
+	watcher := rig.WithCommand("watch "+code, r.NewPlayer()).Open(t)
+	watcher.ExpectLines(rig.Greeting, ko(i18n.RoomWatching, code, i18n.ModeRace, 3), aboutRace, ko(i18n.WatchForStart))
 
-	player.Send("/leave").ExpectLines("방에서 나왔습니다.", "", rig.AskLength)
-	host.ExpectLines("* lee 님이 나갔습니다.")
+	player.Send("/leave").ExpectLines(ko(i18n.RoomLeft), "", rig.AskLength)
+	host.ExpectLines(about(i18n.NewsLeft, "lee"))
 }
 
 func TestTheHostCodeIsPrintedOnlyForAGuestWithNoScreen(t *testing.T) {
@@ -66,29 +69,29 @@ func TestWhatEachModeSaysInARace(t *testing.T) {
 	screen.See(aboutRace, "참가 3명", hostStarts)
 
 	screen.Send("/start").See("초 뒤에 시작합니다.")
-	screen.SeeNo("* 3초 뒤에")
-	line.ExpectLines("* 3초 뒤에 시작합니다.")
-	plain.ExpectLines("* 3초 뒤에 시작합니다.")
+	screen.SeeNo(news(i18n.NewsStartsIn, 3))
+	line.ExpectLines(news(i18n.NewsStartsIn, 3))
+	plain.ExpectLines(news(i18n.NewsStartsIn, 3))
 	r.Clock.Jump(3 * time.Second)
-	line.ExpectLines("* 1라운드를 시작합니다.", "", rig.AskMove)
-	plain.ExpectLines("* 1라운드를 시작합니다.", "", rig.AskMove)
-	screen.See("* 1라운드를 시작합니다.", rig.AskMove)
+	line.ExpectLines(news(i18n.NewsStarted, 1), "", rig.AskMove)
+	plain.ExpectLines(news(i18n.NewsStarted, 1), "", rig.AskMove)
+	screen.See(news(i18n.NewsStarted, 1), rig.AskMove)
 
 	// On this fair bridge, the first step in the second column breaks.
 	line.Send("U", "U", "R", "U", "D", "U").Expect("최종 게임 결과\n")
-	line.ExpectLines("[ O |   | O ]", "[   | O |   ]", "", rig.Won, "총 시도한 횟수: 2", "* line 님 도착!")
-	plain.ExpectLines("* line 님 도착!")
+	line.ExpectLines("[ O |   | O ]", "[   | O |   ]", "", rig.Won, "총 시도한 횟수: 2", about(i18n.NewsCrossed, "line"))
+	plain.ExpectLines(about(i18n.NewsCrossed, "line"))
 
 	plain.Send("U").ExpectLines("U", "[ O ]", "[   ]", "1번째 칸, 위: 유리가 버텼습니다.", "", rig.AskMove)
 	plain.Send("U", "Q").Expect(rig.Lost, "총 시도한 횟수: 1\r\n")
 	plain.Match(detailsPattern)
-	plain.ExpectLines("* plain 님이 포기했습니다.")
-	line.ExpectLines("* plain 님이 포기했습니다.")
+	plain.ExpectLines(about(i18n.NewsGaveUp, "plain"))
+	line.ExpectLines(about(i18n.NewsGaveUp, "plain"))
 
-	screen.Send("/stop").See(rig.Lost, "실수 0번, 걸린 시간", "* 1라운드가 끝났습니다.")
+	screen.Send("/stop").See(rig.Lost, "실수 0번, 걸린 시간", news(i18n.NewsEnded, 1))
 	screen.SeeNo("* 1위", rig.AskAgain)
 	for _, c := range []*client.Client{line, plain} {
-		c.ExpectLines("* 1라운드가 끝났습니다.")
+		c.ExpectLines(news(i18n.NewsEnded, 1))
 		c.Match(`^\* 1위 line( \[봇\])? \(\d+:\d\d\.\d\)\r?\n`)
 		c.Match(`^\* 누적 점수: 1위 line 3점, 2위 plain 0점, 2위 screen 0점\r?\n`)
 	}
@@ -103,9 +106,9 @@ func TestWhatEachModeSaysInARelay(t *testing.T) {
 	screen := rig.WithCommand("join "+code+" screen", rig.OnScreen(r.SSH)).Open(t).See(waitForHost)
 	line.Expect("* screen 님이 들어왔습니다.\n")
 
-	line.Send("/start").ExpectLines("* 1라운드를 시작합니다.")
+	line.Send("/start").ExpectLines(news(i18n.NewsStarted, 1))
 	expectOwnTurn(line, "screen")
-	line.Send("U").ExpectLines("[ O ]", "[   ]", "* 차례: screen, 다음: line")
+	line.Send("U").ExpectLines("[ O ]", "[   ]", news(i18n.TheirTurn, "screen", "line"))
 	screen.See(">> 내 차례입니다! 다음: line <<", "[ O ]", rig.AskMove)
 	screen.SeeNo("* 내 차례입니다")
 
@@ -122,7 +125,7 @@ func TestWhatEachModeSaysInARelay(t *testing.T) {
 	line.ExpectLines(
 		"* screen: 2번째 칸, 아래: 유리가 깨졌습니다.",
 		"[ O |   ]", "[   | X ]",
-		"* 팀이 처음부터 다시 건넙니다.",
+		news(i18n.NewsRestart),
 	)
 	expectOwnTurn(line, "screen")
 }

@@ -6,12 +6,13 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 // These tests hold each mode to the very lines that it prints.
 
-const (
-	askAnother     = rig.AskAgain + " (새 게임: R, 종료: Q)"
+var (
+	askAnother     = ko(i18n.AskAgain)
 	rulesLine      = "칸마다 위아래 유리 중 하나만 버팁니다. 떨어져도 다리는 그대로입니다."
 	plainHint      = "명령어 목록은 /help, 종료는 /quit입니다. English: /lang en"
 	resumeHint     = "/resume"
@@ -19,7 +20,7 @@ const (
 )
 
 // closingBlock is what follows a bridge of three that was crossed at the first attempt.
-var closingBlock = []string{"", "최종 게임 결과", "[ O | O | O ]", "[   |   |   ]", "", rig.Won, "총 시도한 횟수: 1"}
+var closingBlock = []string{"", ko(i18n.Final), "[ O | O | O ]", "[   |   |   ]", "", rig.Won, "총 시도한 횟수: 1"}
 
 // expectEnd checks that a session ends well, with nothing more to say.
 func expectEnd(t *testing.T, c *client.Client) {
@@ -64,7 +65,7 @@ func TestWhatEachModeSaysAfterAResult(t *testing.T) {
 	expectEnd(t, plain)
 
 	screen := rig.OnScreen(r.SSH).Open(t)
-	screen.Send("3", "U", "U", "U").See("최종 게임 결과", "[ O | O | O ]", rig.Won, "실수 0번, 걸린 시간", askAnother)
+	screen.Send("3", "U", "U", "U").See(ko(i18n.Final), "[ O | O | O ]", rig.Won, "실수 0번, 걸린 시간", askAnother)
 	screen.SeeNo(rig.AskMove, "버텼습니다")
 	screen.Send("Q").Expect(rig.LeaveScreen)
 	screen.ExpectLines(closingBlock...)
@@ -101,7 +102,7 @@ func TestAModeSwitchShowsWhatTheOtherModeShowed(t *testing.T) {
 	c.ExpectLines(rig.Greeting, "[ O ]", "[   ]", "1번째 칸, 위: 유리가 버텼습니다.", "", rig.AskMove)
 
 	c.Send("U", "U", "/screen").Expect(rig.EnterScreen)
-	c.See("최종 게임 결과", rig.Won, "실수 0번, 걸린 시간", askAnother)
+	c.See(ko(i18n.Final), rig.Won, "실수 0번, 걸린 시간", askAnother)
 	c.Send("/plain").Expect(rig.LeaveScreen)
 	c.ExpectLines(rig.Greeting)
 	c.ExpectLines(closingBlock...)

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
 	"glassbridge/game"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
 )
@@ -114,10 +116,12 @@ type evening struct {
 	*rig.Server
 	t       *testing.T
 	code    string
+	pins    [4]string
 	keys    []client.Dial
 	players []*client.Client
 	faults  *rand.Rand    // nil if nothing goes wrong
 	shown   []rig.Placing // of the rounds that have ended
+	round   int
 	crashes int
 	lost    int // moves
 }
@@ -125,7 +129,15 @@ type evening struct {
 func (e *evening) connect(player int) {
 	d := e.keys[player]
 	d.Address = e.SSH.Address
-	e.players[player] = rig.WithCommand("join "+e.code+" "+eveningNames[player], d).Open(e.t).Expect("내 이름: " + eveningNames[player] + "\n")
+	e.players[player] = rig.WithCommand(strings.TrimSpace("join "+e.code+" "+eveningNames[player]+" "+e.pins[player]), d).Open(e.t)
+	room := rig.RoomOf(e.t, e.players[player])
+	assert.Equal(e.t, room.You, eveningNames[player])
+	e.pins[player] = room.PIN
+}
+
+// asOwner returns the host's key on the present server.
+func (e *evening) asOwner() client.Dial {
+	return client.Dial{Address: e.SSH.Address, Key: e.keys[0].Key}
 }
 
 func (e *evening) connectAll() {
@@ -153,11 +165,12 @@ func (e *evening) start(mode string) {
 	} else {
 		e.players[0].Send("/start")
 	}
-	e.players[0].Expect("라운드를 시작합니다")
+	e.players[0].Expect(ko(i18n.NewsStarted, e.round))
 }
 
 func (e *evening) playRound(mode string, script []scriptedMove) {
-	e.players[0].Send(fmt.Sprint("/next ", mode, " ", eveningLength)).Expect("* 다음 라운드")
+	e.players[0].Send(fmt.Sprint("/next ", mode, " ", eveningLength)).Expect(news(i18n.NextPlan, model.Mode(mode).Title(), eveningLength))
+	e.round++
 	e.start(mode)
 	for done := 0; done < len(script)-1; {
 		done++
@@ -171,7 +184,7 @@ func (e *evening) playRound(mode string, script []scriptedMove) {
 			done = e.interrupt(mode, script, done)
 		}
 	}
-	results := client.Ask[[]rig.Placing](e.t, e.SSH, "results "+e.code)
+	results := client.Ask[[]rig.Placing](e.t, e.asOwner(), "results "+e.code)
 	assert.Equal(e.t, fmt.Sprint(results[:len(e.shown)]), fmt.Sprint(e.shown))
 	assert.Equal(e.t, len(results)-len(e.shown), len(script[0].seats))
 	e.shown = results
@@ -241,7 +254,7 @@ func playEvening(t *testing.T, seed uint64, faults *rand.Rand) (e *evening, reco
 		row.FinishedAt = time.Time{}
 		records += fmt.Sprintf("%+v\n", row)
 	}
-	records += rig.Succeeds(t, e.SSH, "scores "+e.code) + rig.Succeeds(t, e.SSH, "chart "+e.code+" --json")
+	records += rig.Succeeds(t, e.asOwner(), "scores "+e.code) + rig.Succeeds(t, e.SSH, "chart "+e.code+" --json")
 	for _, keyed := range e.keys[:2] {
 		keyed.Address = e.SSH.Address
 		records += fmt.Sprintf("%+v\n", rig.ProfileOf(t, keyed))

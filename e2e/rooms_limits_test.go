@@ -9,6 +9,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func TestChatIsOnlyText(t *testing.T) {
@@ -22,10 +23,10 @@ func TestChatIsOnlyText(t *testing.T) {
 	assert.Lacks(t, reader.Match(`(?m)^\* <host> .*fake\n`)[0], "\x1b", "\u202e", "  ")
 	narrow.See("\n  [ERROR] fake") // a wrapped line is indented, so it cannot pass for the server's
 
-	host.Send("/say " + strings.Repeat("가", 201)).Expect("[ERROR] 채팅은")
+	host.Send("/say " + strings.Repeat("가", 201)).Expect(refusal(i18n.ChatLength))
 	host.Send("/say "+strings.Repeat("가", 200), "/say 3", "/say 4", "/say 5").Expect("* <host> 5")
-	assert.Lacks(t, host.Output(), "너무 빠릅니다")
-	host.Type(strings.Repeat("/say more\r", 30)).Expect("[ERROR] 채팅이 너무 빠릅니다")
+	assert.Lacks(t, host.Output(), ko(i18n.ChatRate))
+	host.Type(strings.Repeat("/say more\r", 30)).Expect(refusal(i18n.ChatRate))
 }
 
 func TestWrongCodes(t *testing.T) {
@@ -33,10 +34,10 @@ func TestWrongCodes(t *testing.T) {
 	r := rig.Start(t)
 	_, code := rig.HostRoom(t, r.NewPlayer(), "race")
 	rig.AsUser("ubuntu", r.SSH).Open(t).Expect(rig.AskLength)
-	rig.Fails(t, rig.AsUser("2O1ABC", r.SSH), "", 1, "그런 코드의 방이 없습니다")
+	rig.Fails(t, rig.AsUser("2O1ABC", r.SSH), "", 1, ko(i18n.NoSuchRoom))
 	guesser := r.SSH.Open(t)
 	for range 19 {
-		guesser.Send("/watch 2O1ABC").Expect("[ERROR] 그런 코드의 방이 없습니다")
+		guesser.Send("/watch 2O1ABC").Expect(refusal(i18n.NoSuchRoom))
 	}
 	rig.Fails(t, r.SSH, "results 2O1ABC", 1, "너무 많았습니다")
 	rig.JoinRoom(t, r.SSH, code, "still-in")
@@ -49,7 +50,7 @@ func TestRoomsAreBoundedAndGoAway(t *testing.T) {
 	for range 5 {
 		rig.Succeeds(t, player, "host race")
 	}
-	rig.Fails(t, player, "host race", 1, "너무 많습니다")
+	rig.Fails(t, player, "host race", 1, ko(i18n.TooManyOwn))
 	r.AwaitOnline(0)
 	assert.Equal(t, rig.Succeeds(t, player, "who --json"), `{"online":1,"playing":0,"rooms":5}`+"\n")
 	r.Clock.Jump(10 * time.Minute)
@@ -67,11 +68,11 @@ func TestAWholeClassGetsInFromOneAddress(t *testing.T) {
 		players[n] = r.NewPlayer()
 		students[n] = rig.WithCommand(fmt.Sprintf("join %s s%d", code, n), players[n]).Open(t).Expect(code)
 	})
-	rig.Fails(t, r.SSH, "join "+code+" extra", 1, "가득")
+	rig.Fails(t, r.SSH, "join "+code+" extra", 1, ko(i18n.RoomFull))
 
 	// A ban by name leaves the others at that address alone.
 	rig.Succeeds(t, r.Admin, "admin ban "+rig.ProfileOf(t, players[0]).Name)
-	students[0].Expect("* 이 서버에서 차단되었습니다")
+	students[0].Expect(news(i18n.Banned))
 	assert.Equal(t, students[0].Wait(), 1)
 
 	teacher.Send("/start")
@@ -79,8 +80,8 @@ func TestAWholeClassGetsInFromOneAddress(t *testing.T) {
 		student.Expect(rig.AskMove)
 		student.Send("U", "U", "U")
 	}
-	teacher.Expect("완주 199명, 미완주 0명")
-	if lines := strings.Count(teacher.Output(), "들어왔습니다"); lines >= size {
+	teacher.Expect(ko(i18n.HistogramRest, 199, 0))
+	if lines := strings.Count(teacher.Output(), ko(i18n.NewsJoined, "")); lines >= size {
 		t.Errorf("%d lines for one burst of arrivals", lines)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 	"glassbridge/server"
 )
 
@@ -27,6 +28,7 @@ func TestTheBotMarkReachesASeatOnAnotherConnection(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.NewPlayer(), "class 3")
+	hostCode := rig.RoomOf(t, teacher).HostCode
 	player := r.NewPlayer()
 	student := rig.JoinRoom(t, player, code, "mina")
 
@@ -37,7 +39,7 @@ func TestTheBotMarkReachesASeatOnAnotherConnection(t *testing.T) {
 	teacher.Send("/start")
 	crossSlowly(r, student)
 
-	assert.Equal(t, strings.Count(rig.Succeeds(t, rig.AsUser("en", r.SSH), "results "+code), "mina [bot]"), 1)
+	assert.Equal(t, strings.Count(rig.Succeeds(t, rig.AsUser("en", r.SSH), "results "+hostCode), "mina [bot]"), 1)
 }
 
 func TestDeletedResultsLeaveTheLiveTotalsAndChart(t *testing.T) {
@@ -77,13 +79,13 @@ func TestAnAdministratorRenamesAWatcher(t *testing.T) {
 	host, code := rig.HostRoom(t, r.NewPlayer(), "race")
 	player := rig.WithCommand("watch "+code, r.NewPlayerNamed("rude")).Open(t).Expect(code)
 	guest := r.SSH.Open(t).Send("/name vile", "/watch "+code).Expect(code)
-	host.Send("/mute vile").Expect("채팅을 막았습니다")
+	host.Send("/mute vile").Expect(ko(i18n.SeatMuted))
 
 	rig.Succeeds(t, r.Admin, "admin rename rude kind")
 	rig.Succeeds(t, r.Admin, "admin rename vile nice")
 	player.Send("/say one").Expect("* <~kind> one")
 	guest.Send("/say two").Expect("[ERROR] ")
-	host.Send("/unmute nice").Expect("채팅")
+	host.Send("/unmute nice").Expect(ko(i18n.SeatUnmuted))
 	guest.Send("/say three").Expect("* <~nice> three")
 }
 
@@ -103,12 +105,14 @@ func TestAWordBlockedLaterKeepsNobodyFromTheirSeat(t *testing.T) {
 	words := fileWith(t, "darn\n")
 	r := rig.Start(t, func(c *server.Config) { c.BlockedWords = words })
 	host, code := rig.HostRoom(t, r.NewPlayer(), "race")
-	rig.JoinRoom(t, r.SSH, code, "cathy").Disconnect()
+	cathy := rig.JoinRoom(t, r.SSH, code, "cathy")
+	back := nameAndPIN(t, cathy)
+	cathy.Disconnect()
 	r.AwaitOnline(1)
 	assert.NoError(t, os.WriteFile(words, []byte("cat\n"), 0o600))
 	assert.NoError(t, r.Reload())
 
-	assert.Equal(t, rig.RoomOf(t, rig.JoinRoom(t, r.SSH, code, "cathy")).You, "cathy")
+	assert.Equal(t, rig.RoomOf(t, rig.JoinRoom(t, r.SSH, code, back)).You, "cathy")
 	rig.Fails(t, r.SSH, "join "+code+" cathy", 1, "쓸 수 없는 낱말")
 	assert.Equal(t, len(rig.RoomOf(t, host).Players), 2)
 }
@@ -120,23 +124,26 @@ func TestAnUnlinkedDeviceLosesTheHostCode(t *testing.T) {
 	lost := newDeviceOf(r, desk)
 	host, code := rig.HostRoom(t, lost, "class")
 	hostCode := rig.RoomOf(t, host).HostCode
+	thief := rig.AsUser(hostCode, r.SSH).Open(t).Expect(code)
 
 	rig.Succeeds(t, desk, "unlink "+idOfDevice(t, lost))
-	rig.Fails(t, lost, "join "+hostCode, 1, "방이 없습니다")
+	thief.Expect(ko(i18n.HostCodeRenewed)).Wait()
+	rig.Fails(t, lost, "join "+hostCode, 1, ko(i18n.NoSuchRoom))
 	assert.Contains(t, rig.RoomOf(t, rig.WithCommand("resume", desk).Open(t)).HostCode, code+"-")
 }
 
-func TestAHostsProjectorGetsBackIntoALockedRoom(t *testing.T) {
+func TestProjectorsGetBackIntoALockedRoom(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	player := r.NewPlayer()
 	teacher, code := rig.HostRoom(t, player, "class")
 	watcher := rig.WithCommand("watch "+code, r.SSH).Open(t).Expect(code)
-	teacher.Send("/lock").Expect("잠")
+	teacher.Send("/lock").Expect(ko(i18n.NewsLocked))
 	r.Restart(&player)
 
-	watcher.Expect("watch "+code, "잠금이 풀린 뒤에")
-	rig.Fails(t, r.SSH, "watch "+code, 1, "잠")
-	rig.Fails(t, r.NewPlayer(), "watch "+code, 1, "잠")
+	back := watcher.Match(`ssh .* (watch ` + code + ` \S+ \d{4})\n`)[1]
+	assert.Equal(t, rig.RoomOf(t, rig.WithCommand(back, r.SSH).Open(t)).Code, code)
+	rig.Fails(t, r.SSH, "watch "+code, 1, ko(i18n.RoomLocked))
+	rig.Fails(t, r.NewPlayer(), "watch "+code, 1, ko(i18n.RoomLocked))
 	assert.Equal(t, rig.RoomOf(t, rig.WithCommand("watch "+code, player).Open(t)).Code, code)
 }

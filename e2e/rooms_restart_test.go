@@ -12,6 +12,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 type (
@@ -45,15 +46,15 @@ func TestACrashKeepsAllThatTheHostSet(t *testing.T) {
 	hostCode := rig.RoomOf(t, teacher).HostCode
 	rude := r.NewPlayer()
 	rig.JoinRoom(t, rude, code, "rude")
-	rig.JoinRoom(t, r.SSH, code, "loud")
-	rig.JoinRoom(t, r.SSH, code, "typo")
-	teacher.Send("/kick rude", "/mute loud", "/rename typo kim", "/next class 4", "/lock").Expect("잠갔습니다")
+	loud := nameAndPIN(t, rig.JoinRoom(t, r.SSH, code, "loud"))
+	typo := nameAndPIN(t, rig.JoinRoom(t, r.SSH, code, "typo"))
+	teacher.Send("/kick rude", "/mute loud", "/rename typo kim", "/next class 4", "/lock").Expect(ko(i18n.NewsLocked))
 
 	crash(r, 24*time.Hour, &rude)
-	rig.Fails(t, rude, "join "+code+" polite", 1, "내보냈습니다")
-	rig.Fails(t, r.SSH, "join "+code+" new", 1, "잠겨")
-	rig.JoinRoom(t, r.SSH, code, "loud").Send("/say hi").Expect("[ERROR] 방장이 내 채팅을")
-	rig.JoinRoom(t, r.SSH, code, "kim").Send("/name typo").Expect("[ERROR] 방장이 정해둔 이름")
+	rig.Fails(t, rude, "join "+code+" polite", 1, ko(i18n.Kicked))
+	rig.Fails(t, r.SSH, "join "+code+" new", 1, ko(i18n.RoomLocked))
+	rig.JoinRoom(t, r.SSH, code, loud).Send("/say hi").Expect(refusal(i18n.MutedHere))
+	rig.JoinRoom(t, r.SSH, code, typo).Send("/name typo").Expect(refusal(i18n.NameFixed))
 	room := rig.RoomOf(t, rig.AsUser(hostCode, r.SSH).Open(t))
 	assert.Equal(t, fmt.Sprint(room.HostCode, room.Length, len(room.Players)), fmt.Sprint(hostCode, 4, 2))
 }
@@ -66,11 +67,12 @@ func TestAStopPausesTheRoundAndSaysHowToReturn(t *testing.T) {
 	keyed := r.NewPlayer()
 	screen := rig.WithCommand("join "+code+" kim", rig.OnScreen(keyed)).Open(t).See(code)
 	guest := rig.JoinRoom(t, r.Telnet, code, "lee")
+	guestBack := nameAndPIN(t, guest)
 	watcher := rig.WithCommand("watch "+code, r.SSH).Open(t).Expect(code)
 	teacher.Send("/start")
 	screen.CrossScreen()
 	guest.Cross()
-	teacher.Expect("1라운드가 끝났습니다").Send("")
+	teacher.Expect(ko(i18n.NewsEnded, 1)).Send("")
 	screen.See(rig.AskMove).Type(rig.Up).See("1/3")
 
 	ssh := "ssh -t -p " + rig.PortOf(r.SSH) + " 127.0.0.1 "
@@ -78,19 +80,20 @@ func TestAStopPausesTheRoundAndSaysHowToReturn(t *testing.T) {
 	restartAfter(r, time.Hour, &keyed)
 	screen.Wait()
 	lastScreen := screen.Output()[strings.LastIndex(screen.Output(), rig.LeaveScreen):]
-	assert.Contains(t, lastScreen, "2라운드를 잠시 멈춥니다", ssh+"join "+code)
+	assert.Contains(t, lastScreen, ko(i18n.RoundPaused, 2), ssh+"join "+code)
 	assert.Lacks(t, lastScreen, rig.Won)
-	guest.Expect("2라운드를 잠시 멈춥니다", telnet+" 접속 후 /join "+code+" lee")
+	guest.Expect(ko(i18n.RoundPaused, 2), ko(i18n.JoinByTelnet, telnet, "join "+code+" "+guestBack))
 	teacher.Expect(ssh + "join " + hostCode)
 	watcher.Expect(ssh + "watch " + code)
 
 	back := rig.WithCommand("resume", keyed).Open(t).Expect(code, "[ O ]", rig.AskMove)
 	back.Send("U", "U").Expect(rig.Won)
-	rig.JoinRoom(t, r.SSH, code, "lee").Cross()
-	back.Expect("2라운드가 끝났습니다", "* 누적 점수: 1위 kim 4점, 2위 lee 2점")
+	rig.JoinRoom(t, r.SSH, code, guestBack).Cross()
+	back.Expect(ko(i18n.NewsEnded, 2), totals(1, "kim", 4)+"\n")
+	assert.Equal(t, scoresOf(t, r.SSH, hostCode), "[{1 kim 4 2 2} {2 lee 2 2 0}]")
 }
 
-func TestAnUnreadableRoomIsLoggedAndSkipped(t *testing.T) {
+func TestADamagedRoomIsLoggedAndClosed(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	opener := r.NewPlayerNamed("opener")
@@ -105,23 +108,24 @@ func TestAnUnreadableRoomIsLoggedAndSkipped(t *testing.T) {
 	assert.NoError(t, database.Close())
 
 	r.Restart(&opener)
-	assert.Contains(t, r.Log.String(), `msg="a stored room cannot be read and is skipped" room=`+damaged)
+	assert.Contains(t, r.Log.String(), damaged+" is damaged")
 	rig.JoinRoom(t, r.SSH, sound, "kim")
-	rig.Fails(t, r.SSH, "join "+damaged, 1, "없습니다")
+	rig.Fails(t, r.SSH, "join "+damaged, 1, ko(i18n.RoomEnded))
 	assert.Equal(t, rig.ResultsOf(t, r.SSH, damaged), "1:1 opener true, ")
-	rig.WithCommand("join "+damaged, opener).Open(t).Send("/start").Expect("2라운드")
+	rig.WithCommand("join "+damaged, opener).Open(t).Send("/start").Expect(ko(i18n.NewsStarted, 2))
 }
 
 func TestForgetReachesAStoredRoom(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	hostCode := rig.RoomOf(t, teacher).HostCode
 	player := r.NewPlayerNamed("지울사람")
 	student := rig.JoinRoom(t, player, code, "지울별명")
-	rig.JoinRoom(t, r.SSH, code, "stays")
+	stays := nameAndPIN(t, rig.JoinRoom(t, r.SSH, code, "stays"))
 	teacher.Send("/start")
 	student.Cross()
-	teacher.Send("/stop", "/start").Expect("2라운드")
+	teacher.Send("/stop", "/start").Expect(ko(i18n.NewsStarted, 2))
 	r.Restart(&player)
 
 	rig.Succeeds(t, player, "forget 지울사람")
@@ -133,8 +137,8 @@ func TestForgetReachesAStoredRoom(t *testing.T) {
 		assert.Equal(t, strings.Contains(string(data), "지울"), false)
 	}
 	crash(r, time.Second)
-	assert.Equal(t, fmt.Sprint(rig.RoomOf(t, rig.JoinRoom(t, r.SSH, code, "stays")).Players), "[{stays 0 1 0 false}]")
-	assert.Equal(t, scoresOf(t, r.SSH, code), "[{1 stays 0 1 0}]")
+	assert.Equal(t, fmt.Sprint(rig.RoomOf(t, rig.JoinRoom(t, r.SSH, code, stays)).Players), fmt.Sprint([]rig.SeatState{{Name: "stays", Attempts: 1}}))
+	assert.Equal(t, scoresOf(t, r.SSH, hostCode), "[{1 stays 0 1 0}]")
 }
 
 func TestItsOpenerOpensARoomAgainTheNextDay(t *testing.T) {
@@ -144,6 +148,7 @@ func TestItsOpenerOpensARoomAgainTheNextDay(t *testing.T) {
 	assert.Equal(t, rig.Succeeds(t, opener, "rooms --json"), "[]\n")
 	teacher, code := rig.HostRoom(t, opener, "class 3")
 	student := rig.JoinRoom(t, r.SSH, code, "kim")
+	back := nameAndPIN(t, student)
 	teacher.Send("/start")
 	student.Cross()
 	student.Send("/quit").Wait()
@@ -155,20 +160,20 @@ func TestItsOpenerOpensARoomAgainTheNextDay(t *testing.T) {
 	r.Restart(&opener)
 
 	assert.Equal(t, roomsOf(t, opener), fmt.Sprintf("[{%s race true 0} {%s class false 1}]", newer, code))
-	assert.Contains(t, rig.Succeeds(t, opener, "rooms"), code, "닫힘", "2026-12-25")
-	rig.Fails(t, r.NewPlayer(), "join "+code+" kim", 1, "없습니다")
-	rig.Fails(t, opener, "watch "+code, 1, "없습니다")
-	teacher = rig.AsUser(code, opener).Open(t).Expect("방을 열었습니다. 코드: " + code)
-	student = rig.JoinRoom(t, r.SSH, code, "kim")
+	assert.Contains(t, rig.Succeeds(t, opener, "rooms"), code, ko(i18n.MarkClosed), "2026-12-25")
+	rig.Fails(t, r.NewPlayer(), "join "+code+" kim", 1, ko(i18n.RoomEnded))
+	rig.Fails(t, opener, "watch "+code, 1, ko(i18n.RoomEnded))
+	teacher = rig.AsUser(code, opener).Open(t).Expect(code)
+	student = rig.JoinRoom(t, r.SSH, code, back)
 	teacher.Send("/start")
 	student.Cross()
-	teacher.Expect("2라운드가 끝났습니다", "2개 라운드", "완주 2명", "1위 kim 2점")
-	assert.Equal(t, scoresOf(t, r.SSH, code), "[{1 kim 2 2 2}]")
+	teacher.Expect(ko(i18n.NewsEnded, 2), ko(i18n.ChartTitle, 3, 2), ko(i18n.HistogramRest, 2, 0), totals(1, "kim", 2))
+	assert.Equal(t, scoresOf(t, opener, code), "[{1 kim 2 2 2}]")
 
 	teacher.Send("/leave").Expect(rig.AskLength)
 	student.Send("/leave").Expect(rig.AskLength)
 	restartAfter(r, 91*24*time.Hour, &opener)
 	r.Clock.Jump(10 * time.Minute)
 	assert.Eventually(t, "the rooms to go", func() bool { return roomsOf(t, opener) == "[]" })
-	rig.Fails(t, opener, "join "+code, 1, "없습니다")
+	rig.Fails(t, opener, "join "+code, 1, ko(i18n.NoSuchRoom))
 }

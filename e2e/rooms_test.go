@@ -10,7 +10,14 @@ import (
 
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 	"glassbridge/server"
+)
+
+// These match messages whose figures follow the clock.
+var (
+	startsSoon    = strings.TrimPrefix(ko(i18n.NewsStartsIn, 0), "0")
+	ownTurn, _, _ = strings.Cut(ko(i18n.YourTurn, "", 0), "!")
 )
 
 func TestRace(t *testing.T) {
@@ -18,16 +25,16 @@ func TestRace(t *testing.T) {
 	r := rig.Start(t, rig.RandomBridges, func(c *server.Config) { c.PublicHost = "bridge.example" })
 	host, code := rig.HostRoom(t, r.NewPlayerNamed("방장"), "race 4")
 	host.Expect("bridge.example")
-	screen := rig.AsUser(strings.ToLower(code), rig.OnScreen(r.NewPlayerNamed("열쇠"))).Open(t).See(code, "방장이 시작")
+	screen := rig.AsUser(strings.ToLower(code), rig.OnScreen(r.NewPlayerNamed("열쇠"))).Open(t).See(code, ko(i18n.WaitForHost))
 	guest := rig.JoinRoom(t, r.Telnet, code, "손님")
 	guest.Send("/lang en", "U").Expect("[ERROR] You cannot move")
 	twin := rig.JoinRoom(t, r.SSH, code, "손님").Expect("손님-2")
-	watcher := rig.WithCommand("watch "+code, rig.OnScreen(r.SSH)).Open(t).See("참가 4명, 관전 1명")
+	watcher := rig.WithCommand("watch "+code, rig.OnScreen(r.SSH)).Open(t).See(ko(i18n.RoomCount, 4, 1))
 
-	host.Send("/lock").Expect("* 방을 잠갔습니다")
-	rig.Fails(t, r.SSH, "join "+code, 1, "잠겨")
+	host.Send("/lock").Expect(news(i18n.NewsLocked))
+	rig.Fails(t, r.SSH, "join "+code, 1, ko(i18n.RoomLocked))
 	host.Send("/kick 손님-2")
-	twin.Expect("* 방장이 방에서 내보냈습니다", rig.AskLength)
+	twin.Expect(news(i18n.Kicked), rig.AskLength)
 
 	r.StartRace(host)
 	assert.Equal(t, screen.CrossScreen(), 3)
@@ -39,20 +46,20 @@ func TestRace(t *testing.T) {
 	assert.Equal(t, room.Players[1], rig.SeatState{Name: "열쇠", Position: 4, Attempts: 3, Finished: true})
 	assert.Equal(t, room.Players[2], rig.SeatState{Name: "손님", Position: 4, Attempts: 3, Finished: true})
 	host.Cross()
-	host.Expect("* 1라운드가 끝났습니다", "* 1위 열쇠")
+	host.Expect(news(i18n.NewsEnded, 1), "* "+ko(i18n.Place, 1, "열쇠"))
 	watcher.See("|       1        |", "열쇠")
 	watcher.SeeNo("?")
 
 	// The host leaves, and the longest seated runs a second round.
 	host.Send("/unlock", "/leave").Expect(rig.AskLength)
 	guest.Expect("* New host: 열쇠")
-	screen.Send("/start").See("초 뒤에")
+	screen.Send("/start").See(startsSoon)
 	r.Clock.Jump(3 * time.Second)
 	guest.Expect("* Round 2 has started")
-	late := rig.JoinRoom(t, r.SSH, code, "지각").Expect("다음 라운드부터")
+	late := rig.JoinRoom(t, r.SSH, code, "지각").Expect(ko(i18n.WaitForRound))
 	guest.Cross()
 	screen.Send("/stop").See(rig.Lost)
-	late.Expect("* 2라운드가 끝났습니다")
+	late.Expect(news(i18n.NewsEnded, 2))
 
 	r.Restart()
 	assert.Equal(t, rig.ResultsOf(t, r.SSH, code), "1:1 열쇠 true, 1:2 손님 true, 1:3 방장 true, 2:1 손님 true, 2:2 열쇠 false, ")
@@ -61,18 +68,18 @@ func TestRace(t *testing.T) {
 func TestQuickMatch(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, rig.RandomBridges)
-	first := rig.WithCommand("race", r.NewPlayer()).Open(t).Expect("ssh -t -p", " race\n", "아직 기다리는 사람이 없습니다")
-	first.Send("/say hi").Expect("[ERROR] 공개 경주")
-	first.Send("/start").Expect("[ERROR] 공개 경주는 방장 없이")
+	first := rig.WithCommand("race", r.NewPlayer()).Open(t).Expect("ssh -t -p", " race\n", ko(i18n.NobodyWaiting))
+	first.Send("/say hi").Expect(refusal(i18n.NoPublicChat))
+	first.Send("/start").Expect(refusal(i18n.NoHost))
 
 	absent := rig.WithCommand("race", r.SSH).Open(t)
-	first.Expect("* 10초 뒤에")
+	first.Expect(news(i18n.NewsStartsIn, 10))
 	r.Clock.Jump(10 * time.Second)
 	assert.Equal(t, first.Cross(), 6)
 
 	r.Clock.Jump(time.Minute)
-	absent.Expect("* 한동안 움직이지 않아", rig.AskLength)
-	first.Expect("* 1라운드가 끝났습니다")
+	absent.Expect(news(i18n.SeatAbsent), rig.AskLength)
+	first.Expect(news(i18n.NewsEnded, 1))
 }
 
 func TestRelay(t *testing.T) {
@@ -82,11 +89,11 @@ func TestRelay(t *testing.T) {
 	screen := rig.WithCommand("join "+code+" 둘째", rig.OnScreen(r.NewPlayer())).Open(t).See("둘째")
 	third := rig.JoinRoom(t, rig.AsUser("en", r.SSH), code, "third")
 
-	host.Send("/start").Expect("* 내 차례입니다! 다음: 둘째", rig.AskMove)
+	host.Send("/start").Expect(news(i18n.YourTurn, "둘째", 15), rig.AskMove)
 	third.Expect("* Turn: 첫째. Next: 둘째")
 	third.Send("U").Expect("[ERROR] It is not your turn.")
 	host.Send("U").Expect("[ O ]")
-	screen.See("내 차례입니다! 다음: third", "[ O ]")
+	screen.See(ownTurn, "[ O ]")
 
 	// A fall restarts the team, and nobody is asked.
 	screen.Type(rig.Down).See("[   | X ]")
@@ -98,9 +105,9 @@ func TestRelay(t *testing.T) {
 	assert.Equal(t, room.Players[0], rig.SeatState{Name: "첫째", Attempts: 2})
 
 	r.Clock.Jump(15 * time.Second)
-	host.Expect("third 님의 차례가 넘어갑니다", rig.AskMove)
+	host.Expect(about(i18n.NewsPassed, "third"), rig.AskMove)
 	host.Send("U").Expect("[ O ]")
-	screen.See("내 차례입니다")
+	screen.See(ownTurn)
 	screen.Type(rig.Up)
 	third.Expect("[ O | O ]", "Choose a pane")
 	third.Send("U").Expect("Result: success")
@@ -113,7 +120,7 @@ func TestRelay(t *testing.T) {
 	third.Expect("* Dropped: 첫째")
 	r.Clock.Jump(2 * time.Minute)
 	third.Expect("* New host: 둘째")
-	screen.Send("/start").See("내 차례입니다")
+	screen.Send("/start").See(ownTurn)
 	r.Clock.Jump(10 * time.Minute)
 	third.Expect("Result: failure", "* Round 2 is over.")
 }
@@ -129,41 +136,41 @@ func TestClass(t *testing.T) {
 	unwrapped := strings.Join(strings.Fields(teacher.Screen()), "")
 	hostCode := regexp.MustCompile(code + `-\w{16}`).FindString(unwrapped)
 	teacher.Send("").SeeNo("host_code")
-	teacher.Send("/start").See("참가자가 없습니다")
+	teacher.Send("/start").See(ko(i18n.NoPlayers))
 
-	first := rig.AsUser(code, r.SSH).Open(t).Expect("이름을 입력해주세요.")
+	first := rig.AsUser(code, r.SSH).Open(t).Expect(ko(i18n.AskName))
 	first.Send("=1+1").Expect("[ERROR]")
 	first.Send("김 민수").Expect("김_민수")
 	second := rig.OnScreen(r.Telnet).Open(t)
-	second.Send("/join " + code).See("이름을 입력")
-	second.Send("-2-3").See("방장이 시작")
+	second.Send("/join " + code).See(ko(i18n.AskName))
+	second.Send("-2-3").See(ko(i18n.WaitForHost))
 	rig.JoinRoom(t, r.SSH, code, "구경만")
 	teacher.See("참가 3명")
 
-	teacher.Send("/start").See("3명 중 0명")
+	teacher.Send("/start").See(ko(i18n.RoundIsOn, 1, 3, 0))
 	attempts := first.Cross()
 	attempts += second.CrossScreen()
 	attempts += rig.JoinRoom(t, r.NewPlayer(), code, "지각생").Cross()
-	teacher.See("4명 중 3명", "OK 김_민수", " 0 구경만")
+	teacher.See(ko(i18n.RoundIsOn, 1, 4, 3), "OK 김_민수", " 0 구경만")
 	teacher.SeeNo("[ O")
 
 	// A class waits for its teacher for ever.
 	teacher.Disconnect()
-	first.Expect("접속이 끊겼습니다")
+	first.Expect(ko(i18n.NewsDropped, ""))
 	r.Clock.Jump(3 * time.Minute)
 	assert.Equal(t, rig.RoomOf(t, first).HostCode, "")
-	teacher = rig.AsUser(hostCode, rig.OnScreen(r.SSH)).Open(t).See("4명 중 3명")
+	teacher = rig.AsUser(hostCode, rig.OnScreen(r.SSH)).Open(t).See(ko(i18n.RoundIsOn, 1, 4, 3))
 
-	means := fmt.Sprintf("평균 %.2f, 이론 평균 3.50", float64(attempts)/3)
-	teacher.Send("/stop").See("B(5, 1/2)", means, "완주 3명, 미완주 1명")
+	means := ko(i18n.HistogramMeans, float64(attempts)/3, 3.5)
+	teacher.Send("/stop").See("B(5, 1/2)", means, ko(i18n.HistogramRest, 3, 1))
 	first.Expect("* " + means)
 
-	sheet, hasByteOrderMark := strings.CutPrefix(rig.Succeeds(t, r.SSH, "results "+code+" --csv"), "\ufeff")
+	sheet, hasByteOrderMark := strings.CutPrefix(rig.Succeeds(t, r.SSH, "results "+hostCode+" --csv"), "\ufeff")
 	assert.Equal(t, hasByteOrderMark, true)
 	rows, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
 	assert.NoError(t, err)
 	assert.Equal(t, len(rows), 5)
-	assert.Equal(t, strings.Join(rows[0], ","), "round,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome")
+	assert.Equal(t, strings.Join(rows[0], ","), "round,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,prize")
 	assert.Contains(t, sheet, ",'-2-3,", ",김_민수,", "4,구경만,5,false")
 }
 
@@ -174,11 +181,11 @@ func TestNothingHidesAStartOrATurn(t *testing.T) {
 	screen := rig.AsUser(code, rig.OnScreenOfSize(r.SSH, 40, 12)).Open(t).See(code)
 	screen.Send("/help").See("1-")
 	host.Send("/start").Expect(rig.AskMove)
-	screen.See("0/10", "차례를 기다립니다")
-	screen.Type(rig.Up).See("[ERROR] 지금은 내 차례가")
+	screen.See("0/10", ko(i18n.WaitForTurn))
+	screen.Type(rig.Up).See(refusal(i18n.NotYourTurn))
 
 	host.Send("U")
-	screen.See("내 차례입니다", "<<")
+	screen.See(ownTurn)
 	screen.SeeNo("[ERROR]")
 	screen.Type("/sa"+rig.Up).See("> /sa", "1/10") // an arrow is no move while a line is being typed
 	screen.Type(rig.CtrlU + rig.Up).See("2/10")

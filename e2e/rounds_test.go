@@ -7,6 +7,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func TestEachStudentAndEachRoundHasItsOwnBridge(t *testing.T) {
@@ -21,10 +22,10 @@ func TestEachStudentAndEachRoundHasItsOwnBridge(t *testing.T) {
 	first.Send("U", "U", "U").Expect(rig.Won, "총 시도한 횟수: 1")
 	second.Expect(rig.AskMove)
 	second.Send("D", "D", "D").Expect(rig.Won, "총 시도한 횟수: 1")
-	teacher.Expect("* 1라운드가 끝났습니다")
+	teacher.Expect(news(i18n.NewsEnded, 1))
 
 	teacher.Send("/start")
-	first.Expect("* 2라운드를 시작합니다", rig.AskMove)
+	first.Expect(news(i18n.NewsStarted, 2), rig.AskMove)
 	first.Send("U", "D", "U").Expect(rig.Won, "총 시도한 횟수: 1")
 }
 
@@ -52,13 +53,14 @@ func TestTheTeacherDoesNotPlay(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	hostCode := rig.RoomOf(t, teacher).HostCode
 	student := rig.JoinRoom(t, r.SSH, code, "kim")
-	teacher.Send("/start").Expect("* 1라운드를 시작합니다")
+	teacher.Send("/start").Expect(news(i18n.NewsStarted, 1))
 	teacher.Send("U").Expect("[ERROR] ")
 	student.Cross()
-	teacher.Expect("* 1라운드가 끝났습니다")
+	teacher.Expect(news(i18n.NewsEnded, 1))
 	assert.Lacks(t, teacher.Output(), rig.AskMove)
-	assert.Equal(t, rig.ResultsOf(t, r.SSH, code), "1:1 kim true, ")
+	assert.Equal(t, rig.ResultsOf(t, r.SSH, hostCode), "1:1 kim true, ")
 }
 
 func TestARoundLastsTenMinutesAtMost(t *testing.T) {
@@ -72,24 +74,25 @@ func TestARoundLastsTenMinutesAtMost(t *testing.T) {
 	r.Clock.Jump(9*time.Minute + 30*time.Second)
 	student.Send("U").Expect("[ O ]", rig.AskMove)
 	r.Clock.Jump(30 * time.Second)
-	student.Expect(rig.Lost, "* 1라운드가 끝났습니다")
+	student.Expect(rig.Lost, news(i18n.NewsEnded, 1))
 }
 
 func TestARoundDoesNotWaitLongForSomeoneWhoDropped(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	hostCode := rig.RoomOf(t, teacher).HostCode
 	staying := rig.JoinRoom(t, r.SSH, code, "staying")
 	dropping := rig.JoinRoom(t, r.SSH, code, "dropping")
 	teacher.Send("/start")
 	dropping.Expect(rig.AskMove)
 	dropping.Disconnect()
-	teacher.Expect("* dropping 님의 접속이 끊겼습니다")
+	teacher.Expect(about(i18n.NewsDropped, "dropping"))
 
 	staying.Cross()
 	r.Clock.Jump(time.Minute)
-	teacher.Expect("* 1라운드가 끝났습니다")
-	assert.Equal(t, rig.ResultsOf(t, r.SSH, code), "1:1 staying true, 1:2 dropping false, ")
+	teacher.Expect(news(i18n.NewsEnded, 1))
+	assert.Equal(t, rig.ResultsOf(t, r.SSH, hostCode), "1:1 staying true, 1:2 dropping false, ")
 }
 
 func TestARoundWaitsWhenEveryoneHasDropped(t *testing.T) {
@@ -97,13 +100,14 @@ func TestARoundWaitsWhenEveryoneHasDropped(t *testing.T) {
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
 	student := rig.JoinRoom(t, r.SSH, code, "kim")
+	back := nameAndPIN(t, student)
 	teacher.Send("/start")
 	student.Expect(rig.AskMove)
 	student.Send("U").Expect("[ O ]")
 	student.Disconnect()
-	teacher.Expect("* kim 님의 접속이 끊겼습니다")
+	teacher.Expect(about(i18n.NewsDropped, "kim"))
 
-	student = rig.JoinRoom(t, r.SSH, code, "kim").Expect("[ O ]", rig.AskMove)
+	student = rig.JoinRoom(t, r.SSH, code, back).Expect("[ O ]", rig.AskMove)
 	student.Send("U", "U").Expect(rig.Won)
 }
 
@@ -115,10 +119,10 @@ func TestARelayTurnLastsFifteenSeconds(t *testing.T) {
 	host.Send("/start").Expect(rig.AskMove)
 
 	r.Clock.Jump(10 * time.Second)
-	mate.Send("U").Expect("[ERROR] 지금은 내 차례가")
+	mate.Send("U").Expect(refusal(i18n.NotYourTurn))
 	r.Clock.Jump(5 * time.Second)
-	host.Send("U").Expect("[ERROR] 지금은 내 차례가")
-	mate.Expect("* 내 차례입니다", rig.AskMove)
+	host.Send("U").Expect(refusal(i18n.NotYourTurn))
+	mate.Expect(ownTurn, rig.AskMove)
 }
 
 func TestARacePassesToItsLongestSeatedPlayerAfterTwoMinutes(t *testing.T) {
@@ -128,13 +132,13 @@ func TestARacePassesToItsLongestSeatedPlayerAfterTwoMinutes(t *testing.T) {
 	older := rig.JoinRoom(t, r.SSH, code, "older")
 	newer := rig.JoinRoom(t, r.SSH, code, "newer")
 	host.Disconnect()
-	older.Expect("접속이 끊겼습니다")
+	older.Expect(ko(i18n.NewsDropped, ""))
 
 	r.Clock.Jump(110 * time.Second)
-	older.Send("/lock").Expect("[ERROR] 방장만")
+	older.Send("/lock").Expect(refusal(i18n.NotHost))
 	r.Clock.Jump(10 * time.Second)
-	older.Send("/lock").Expect("* 방을 잠갔습니다")
-	newer.Expect("* 새 방장: older")
+	older.Send("/lock").Expect(news(i18n.NewsLocked))
+	newer.Expect(news(i18n.NewsHost, "older"))
 }
 
 func TestOnlyTheHostRunsTheRoom(t *testing.T) {
@@ -143,7 +147,7 @@ func TestOnlyTheHostRunsTheRoom(t *testing.T) {
 	_, code := rig.HostRoom(t, r.NewPlayerNamed("host"), "race")
 	guest := rig.JoinRoom(t, r.SSH, code, "guest")
 	for _, command := range []string{"/start", "/stop", "/lock", "/unlock", "/kick host"} {
-		guest.Send(command).Expect("[ERROR] 방장만")
+		guest.Send(command).Expect(refusal(i18n.NotHost))
 	}
 }
 
@@ -157,8 +161,8 @@ func TestSomeoneWhoWasKickedStaysOut(t *testing.T) {
 	host.Send("/kick keyed", "/kick guest")
 	assert.Equal(t, len(rig.RoomOf(t, host).Players), 1)
 
-	rig.Fails(t, player, "join "+code+" disguised", 1, "내보냈습니다")
-	rig.Fails(t, r.SSH, "join "+code+" guest", 1, "내보냈습니다")
+	rig.Fails(t, player, "join "+code+" disguised", 1, ko(i18n.Kicked))
+	rig.Fails(t, r.SSH, "join "+code+" guest", 1, ko(i18n.Kicked))
 }
 
 func TestAnEmptyRoomWaitsTenMinutes(t *testing.T) {
@@ -173,5 +177,5 @@ func TestAnEmptyRoomWaitsTenMinutes(t *testing.T) {
 	r.AwaitOnline(0)
 	r.Clock.Jump(10 * time.Minute)
 	assert.Eventually(t, "the room to close", func() bool { return rig.Who(t, r.NewPlayer()).Rooms == 0 })
-	rig.Fails(t, r.SSH, "join "+code, 1, "그런 코드의 방이 없습니다")
+	rig.Fails(t, r.SSH, "join "+code, 1, ko(i18n.NoSuchRoom))
 }

@@ -9,14 +9,17 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
+	"glassbridge/internal/i18n"
 )
 
 func TestARoundWaitsForAWholeClassThatDropped(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	hostCode := rig.RoomOf(t, teacher).HostCode
 	quick := rig.JoinRoom(t, r.SSH, code, "quick")
 	slow := rig.JoinRoom(t, r.SSH, code, "slow")
+	quickBack, slowBack := nameAndPIN(t, quick), nameAndPIN(t, slow)
 	teacher.Send("/start")
 	quick.Cross()
 	slow.Expect(rig.AskMove).Send("U").Expect("[ O ]")
@@ -26,11 +29,11 @@ func TestARoundWaitsForAWholeClassThatDropped(t *testing.T) {
 	r.AwaitOnline(0)
 	r.Clock.Jump(2 * time.Minute)
 
-	quick = rig.JoinRoom(t, r.SSH, code, "quick").Expect("1명을 1분까지 기다립니다")
+	quick = rig.JoinRoom(t, r.SSH, code, quickBack).Expect(ko(i18n.WaitForAway, 1))
 	r.Clock.Jump(40 * time.Second)
 	assert.Equal(t, rig.RoomOf(t, quick).State, "playing")
-	rig.JoinRoom(t, r.SSH, code, "slow").Expect("[ O ]").Send("U", "U").Expect(rig.Won)
-	assert.Equal(t, rig.ResultsOf(t, r.SSH, code), "1:1 quick true, 1:2 slow true, ")
+	rig.JoinRoom(t, r.SSH, code, slowBack).Expect("[ O ]").Send("U", "U").Expect(rig.Won)
+	assert.Equal(t, rig.ResultsOf(t, r.SSH, hostCode), "1:1 quick true, 1:2 slow true, ")
 }
 
 func TestNobodyWaitsForSomeoneWhoQuit(t *testing.T) {
@@ -42,7 +45,7 @@ func TestNobodyWaitsForSomeoneWhoQuit(t *testing.T) {
 	teacher.Send("/start")
 	quitting.Expect(rig.AskMove).Send("U", "/quit").Wait()
 	staying.Cross()
-	teacher.Expect("quitting 님이 나갔습니다", "1라운드가 끝났습니다")
+	teacher.Expect(about(i18n.NewsLeft, "quitting"), ko(i18n.NewsEnded, 1))
 }
 
 func TestARacerRanksByTheFurthestColumnEverReached(t *testing.T) {
@@ -55,14 +58,14 @@ func TestARacerRanksByTheFurthestColumnEverReached(t *testing.T) {
 	var memory client.Memory
 	for furthest := 0; furthest < 5 || memory.Position > 0; furthest = max(furthest, memory.Position) {
 		letter, _ := memory.Pick()
-		held := retrying.Send(letter).Match(`아래: D\)|종료: Q\)`)[0] == "아래: D)"
+		held := retrying.Send(letter).Match(`아래: D\)|종료: Q\)`)[0] == ko(i18n.AskMove)
 		memory.Learn(held)
 		if !held {
 			retrying.Send("R").Expect(rig.AskMove)
 		}
 	}
 	standing.Expect(rig.AskMove).Send("U").Expect("[ O ]")
-	standing.Send("/stop").Expect("끝났습니다")
+	standing.Send("/stop").Expect(ko(i18n.NewsEnded, 1))
 	assert.Equal(t, rig.ResultsOf(t, r.SSH, code), "1:1 retrying false, 1:2 standing false, ")
 }
 
@@ -75,7 +78,7 @@ func TestDroppedGuestsDoNotFillARoom(t *testing.T) {
 			rig.Succeeds(t, r.SSH, fmt.Sprintf("join %s g%d-%d", code, group, n))
 		}
 	})
-	rig.JoinRoom(t, r.SSH, code, "late").Expect("내 이름: late")
+	rig.JoinRoom(t, r.SSH, code, "late")
 	assert.Equal(t, len(rig.RoomOf(t, host).Players), 200)
 }
 
@@ -84,13 +87,13 @@ func TestARoomWithNoResultsClosesWithItsLastPerson(t *testing.T) {
 	r := rig.Start(t)
 	guest := r.SSH.Open(t)
 	for n := range 110 {
-		guest.Send("/host " + []string{"race", "class"}[n%2]).Expect("방을 열었습니다")
+		guest.Send("/host " + []string{"race", "class"}[n%2]).Expect(ko(i18n.HostStarts))
 		if n%3 == 0 { // the other times, they leave for the next room
-			guest.Send("/leave").Expect("방에서 나왔습니다")
+			guest.Send("/leave").Expect(ko(i18n.RoomLeft))
 		}
 		r.Clock.Jump(time.Second) // for the allowance of commands
 	}
-	guest.Send("/leave").Expect("방에서 나왔습니다")
+	guest.Send("/leave").Expect(ko(i18n.RoomLeft))
 	assert.Equal(t, rig.Who(t, r.SSH).Rooms, 0)
 	r.Restart()
 	assert.Equal(t, rig.Who(t, r.SSH).Rooms, 0)
@@ -100,6 +103,7 @@ func TestEachResultCountsOnce(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	hostCode := rig.RoomOf(t, teacher).HostCode
 	dropping := rig.JoinRoom(t, r.SSH, code, "dropping")
 	guest := rig.JoinRoom(t, r.SSH, code, "kim")
 	teacher.Send("/start")
@@ -108,12 +112,12 @@ func TestEachResultCountsOnce(t *testing.T) {
 		guest.Send("/leave", "/join "+code+" kim").Expect(rig.AskLength, rig.Won)
 	}
 	dropping.Disconnect()
-	teacher.Expect("접속이 끊겼습니다").Send("/stop").Expect("끝났습니다")
+	teacher.Expect(about(i18n.NewsDropped, "dropping")).Send("/stop").Expect(ko(i18n.NewsEnded, 1))
 
 	guest.Send("/me --json").Expect(`"games":1,"wins":1`).Send("/history --json")
 	assert.Equal(t, len(client.Decode[[]rig.Finished](t, guest.Match(`\[\{.*\n`)[0])), 1)
 	assert.Equal(t, r.Metric("games_total"), 2)
-	assert.Equal(t, scoresOf(t, r.SSH, code), "[{1 kim 2 1 1} {2 dropping 0 1 0}]")
+	assert.Equal(t, scoresOf(t, r.SSH, hostCode), "[{1 kim 2 1 1} {2 dropping 0 1 0}]")
 }
 
 func TestAnAdministratorRenamesExactlyOneGuest(t *testing.T) {
@@ -132,6 +136,7 @@ func TestAGameRemovedDuringItsRoundStaysGone(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	hostCode := rig.RoomOf(t, teacher).HostCode
 	player := r.NewPlayer()
 	cheat := rig.JoinRoom(t, player, code, "cheat")
 	honest := rig.JoinRoom(t, r.SSH, code, "honest")
@@ -140,7 +145,7 @@ func TestAGameRemovedDuringItsRoundStaysGone(t *testing.T) {
 	id := rig.HistoryOf(t, player)[0].ID
 	rig.Succeeds(t, r.Admin, "admin remove "+id)
 	honest.Cross()
-	assert.Equal(t, rig.ResultsOf(t, r.SSH, code), "1:1 honest true, ")
+	assert.Equal(t, rig.ResultsOf(t, r.SSH, hostCode), "1:1 honest true, ")
 	assert.Equal(t, len(rig.HistoryOf(t, player)), 0)
 	rig.Fails(t, player, "replay "+id, 1, "없습니다")
 }
@@ -148,12 +153,12 @@ func TestAGameRemovedDuringItsRoundStaysGone(t *testing.T) {
 // startPublicRound returns the two players of a public round that has just begun.
 func startPublicRound(t *testing.T, r *rig.Server) (first, second *client.Client) {
 	t.Helper()
-	first = rig.WithCommand("race", r.SSH).Open(t).Expect("아직 기다리는 사람이 없습니다")
+	first = rig.WithCommand("race", r.SSH).Open(t).Expect(ko(i18n.NobodyWaiting))
 	second = rig.WithCommand("race", r.SSH).Open(t)
-	first.Expect("10초 뒤에")
+	first.Expect(ko(i18n.NewsStartsIn, 10))
 	r.Clock.Jump(10 * time.Second)
-	first.Expect("라운드를 시작합니다")
-	second.Expect("라운드를 시작합니다")
+	first.Expect(ko(i18n.NewsStarted, 1))
+	second.Expect(ko(i18n.NewsStarted, 1))
 	return first, second
 }
 
@@ -170,11 +175,11 @@ func TestTwoLeftInSeparatePublicRoomsFindEachOther(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, rig.RandomBridges)
 	staying, leaving := startPublicRound(t, r)
-	late := rig.WithCommand("race", r.SSH).Open(t).Expect("아직 기다리는 사람이 없습니다")
+	late := rig.WithCommand("race", r.SSH).Open(t).Expect(ko(i18n.NobodyWaiting))
 	leaving.Send("/leave").Expect(rig.AskLength)
 	staying.Cross()
-	late.Expect("초 뒤에")
-	staying.Expect("초 뒤에")
+	late.Expect(ko(i18n.NewsStartsIn, 10))
+	staying.Expect(ko(i18n.NewsStartsIn, 10))
 	r.Clock.Jump(10 * time.Second)
 	late.Expect(rig.AskMove)
 	staying.Expect(rig.AskMove)
@@ -186,56 +191,43 @@ func TestAHostWhoOpensAnotherRoomIsPointedToNext(t *testing.T) {
 	r := rig.Start(t)
 	host, code := rig.HostRoom(t, r.NewPlayerNamed("host"), "race")
 	friend := rig.JoinRoom(t, r.SSH, code, "friend")
-	host.Send("/host relay 5").Expect("방을 열었습니다", code, "/next relay 5")
-	friend.Expect("* host 님이 나갔습니다.", "* 새 방장: friend")
-	assert.Lacks(t, friend.Output(), "끊겼습니다")
+	host.Send("/host relay 5").Expect(code, "/next relay 5")
+	friend.Expect(about(i18n.NewsLeft, "host"), news(i18n.NewsHost, "friend"))
+	assert.Lacks(t, friend.Output(), ko(i18n.NewsDropped, ""))
 }
 
-func TestAKeylessTeacherIsRemindedOfTheWayBack(t *testing.T) {
+func TestAKeylessTeacherCanGiveTheHostCodeAsAName(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	teacher, code := rig.HostRoom(t, r.SSH, "class")
 	hostCode := teacher.Match(code + `-\w{16}`)[0]
-	assert.Lacks(t, rig.AsUser(code, r.SSH).Open(t).Expect("이름을 입력").Output(), "방장 코드")
 	teacher.Disconnect()
-	r.AwaitOnline(1)
+	r.AwaitOnline(0)
 
-	teacher = rig.AsUser(code, r.SSH).Open(t).Expect("방장이라면 적어둔 방장 코드로", "이름을 입력")
+	teacher = rig.AsUser(code, r.SSH).Open(t).Expect(ko(i18n.AskName))
 	assert.Equal(t, rig.RoomOf(t, teacher.Send(hostCode)).HostCode, hostCode)
 }
 
-func TestAGuestTakesBackTheSeatOfADeadLinkOnly(t *testing.T) {
+func TestAPINTakesASeatBackAtOnce(t *testing.T) {
 	t.Parallel()
-	for name, way := range map[string]func(*rig.Server) client.Dial{
-		"ssh":    func(r *rig.Server) client.Dial { return r.SSH },
-		"telnet": func(r *rig.Server) client.Dial { return rig.OnScreen(r.Telnet) },
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			r := rig.Start(t)
-			teacher, code := rig.HostRoom(t, r.SSH, "class 3")
-			student, socket := rig.OpenStalling(t, way(r))
-			student.Send("/join " + code + " kim").Expect(code)
-			teacher.Send("/start")
-			student.Expect("아래: D)").Send("U")
-			assert.Eventually(t, "the move", func() bool { return rig.RoomOf(t, teacher).Players[0].Position == 1 })
-			rig.JoinRoom(t, r.SSH, code, "kim").Expect("내 이름: kim-2").Send("/leave").Expect(rig.AskLength)
+	r := rig.Start(t)
+	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
+	student := rig.JoinRoom(t, r.Telnet, code, "kim")
+	back := nameAndPIN(t, student)
+	teacher.Send("/start", "/lock")
+	student.Expect(rig.AskMove).Send("U").Expect("[ O ]")
 
-			socket.StopReading()
-			teacher.Send("/lock", "/say this ends the read that was under way").Expect("<")
-			student.Send("/who")
-			rig.JoinRoom(t, r.SSH, code, "kim").Expect("내 이름: kim\n", "[ O ]").Send("U", "U").Expect(rig.Won)
-		})
-	}
+	rig.JoinRoom(t, r.SSH, code, back).Expect("[ O ]").Send("U", "U").Expect(rig.Won)
+	student.Expect(ko(i18n.SeatMoved))
 }
 
 func TestLoginNamesThatOnlyLookLikeCodes(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	rig.AsUser("202401", r.SSH).Open(t).ExpectLines(rig.Greeting, "", rig.AskLength)
-	rig.AsUser("2ABCDE", rig.OnScreen(r.SSH)).Open(t).See("[ERROR] 그런 코드의 방이 없습니다", rig.AskLength)
-	rig.AsUser("2ABCDE", rig.OnDumbTerminal(r.SSH)).Open(t).Expect("[ERROR] 그런 코드의 방이 없습니다", rig.AskLength)
-	rig.Fails(t, r.SSH, "host race --json", 2, "사용법: host ")
+	rig.AsUser("2ABCDE", rig.OnScreen(r.SSH)).Open(t).See(refusal(i18n.NoSuchRoom), rig.AskLength)
+	rig.AsUser("2ABCDE", rig.OnDumbTerminal(r.SSH)).Open(t).Expect(refusal(i18n.NoSuchRoom), rig.AskLength)
+	rig.Fails(t, r.SSH, "host race --json", 2, ko(i18n.Usage, "host "))
 }
 
 func TestACodeAtTheLengthPromptJoins(t *testing.T) {
@@ -243,6 +235,6 @@ func TestACodeAtTheLengthPromptJoins(t *testing.T) {
 	r := rig.Start(t)
 	_, code := rig.HostRoom(t, r.SSH, "race")
 	friend := r.SSH.Open(t)
-	friend.Send("2ABCDE").Expect("[ERROR] 다리 길이는 3부터", "그런 코드의 방이 없습니다", rig.AskLength)
-	friend.Send(" "+strings.ToLower(code)).Expect(code+" 방에 들어왔습니다", "/name 이름")
+	friend.Send("2ABCDE").Expect(refusal(i18n.NeitherLengthNorCode, i18n.BadLength), rig.AskLength)
+	friend.Send(" "+strings.ToLower(code)).Expect(code, ko(i18n.NameHint))
 }
