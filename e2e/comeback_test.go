@@ -23,15 +23,15 @@ func TestTheFirstScreenSaysWhatIsNew(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	player := r.NewPlayer()
-	rig.OnScreen(player).Open(t).See(rig.AskLength, "다음 다리까지 12시간 0분", ko(i18n.HomeNoLeader), "1명 접속", "/daily", "/race", "/name").Disconnect()
-	rig.OnScreen(r.SSH).Open(t).See("손님", "ssh-keygen").Disconnect()
+	rig.OnScreen(player).Open(t).See(rig.AskLength, ko(i18n.HomeNoLeader), ko(i18n.HomeOnline, 1), ko(i18n.OfferDaily), ko(i18n.OfferRace)).Disconnect()
+	rig.OnDumbTerminal(r.SSH).Open(t).Expect(ko(i18n.HomeNextDaily, 12, 0), "ssh-keygen").Disconnect()
 
 	rig.Succeeds(t, player, "name mina")
 	crossDailyIn(r, player, 30*time.Second)
-	rig.OnScreen(player).Open(t).See("오늘의 다리는 끝냈습니다", "1일 연속", "오늘 1위: mina").SeeNo("/name").Disconnect()
+	rig.OnScreen(player).Open(t).See(ko(i18n.OfferPractice), ko(i18n.HomeStreak, 1), "mina").Disconnect()
 
 	r.Clock.Jump(24 * time.Hour)
-	rig.OnDumbTerminal(player).Open(t).Expect(rig.AskLength, "* 오늘의 다리가 기다립니다", "* 1일 연속", news(i18n.HomeNoLeader), "* /daily")
+	rig.OnDumbTerminal(player).Open(t).Expect(rig.AskLength, news(i18n.HomeStreak, 1), news(i18n.HomeNoLeader), "/daily")
 	assert.Equal(t, player.Run(t, "", "/quit\n").Stdout, "다리 건너기 게임을 시작합니다.\n\n"+rig.AskLength+"\n")
 }
 
@@ -40,10 +40,10 @@ func TestLeavingADailySaysThatItsClockRunsOn(t *testing.T) {
 	r := rig.Start(t)
 	player := r.NewPlayer()
 	c := rig.WithCommand("daily", player).Open(t).Expect(rig.AskMove)
-	c.Send("/home").Expect("시간이 계속 흐릅니다. 돌아가려면: /daily", rig.AskLength)
+	c.Send("/home").Expect(ko(i18n.DailyRunsOn), "/daily", rig.AskLength)
 	c.Send("/daily", "/quit").Expect(news(i18n.DailyRunsOn), "ssh -t -p "+rig.PortOf(r.SSH)+" 127.0.0.1 daily")
 
-	screen := rig.OnScreen(player).Open(t).See("건너는 중입니다").Send("/daily").See(rig.AskMove).Type("\x03")
+	screen := rig.OnScreen(player).Open(t).See(rig.AskLength).Send("/daily").See(rig.AskMove).Type("\x03")
 	screen.Wait()
 	screen.See(ko(i18n.DailyRunsOn))
 }
@@ -63,7 +63,7 @@ func TestAGhostPlaysBackAtItsOwnPace(t *testing.T) {
 	c.Expect("* 고스트 mina 도착")
 	c.Send("/plain")
 	assert.Equal(t, c.Cross(), dailyPar)
-	c.Expect("2위 / 2명")
+	c.Expect("2명 중 2위")
 
 	assert.Equal(t, rig.HistoryOf(t, player)[0].Mode, "ghost")
 	assert.Equal(t, namesOn(rig.BoardOf(t, player, "all")), "mina")
@@ -83,7 +83,7 @@ func TestAChallengeIsAgainstOneGameAndSurvivesAResume(t *testing.T) {
 
 	rig.Succeeds(t, bot, "forget robot")
 	racing.Type(rig.Up).SeeNo("robot").Disconnect()
-	rig.Fails(t, player, "ghost "+id, 1, "끝난 게임이 없습니다")
+	rig.Fails(t, player, "ghost "+id, 1, ko(i18n.NoSuchGame))
 	rig.WithCommand("resume", rig.OnScreen(player)).Open(t).See("페이스메이커").SeeNo("robot")
 }
 
@@ -101,7 +101,7 @@ func TestSomeoneAloneInThePublicRaceIsToldWhenAPersonComes(t *testing.T) {
 	alone := rig.WithCommand("race", r.NewPlayer()).Open(t).Expect("/ghost")
 	alone.Send("/ghost").Expect(ko(i18n.GhostTitle), rig.AskMove)
 	second := rig.WithCommand("race", r.SSH).Open(t)
-	alone.Expect("* 공개 경주에 사람이 왔습니다").Send("/race")
+	alone.Expect(news(i18n.RivalCame)).Send("/race")
 	second.Expect(news(i18n.NewsStartsIn, 10))
 }
 
@@ -128,7 +128,7 @@ func TestSharedLinesStayInTheScrollback(t *testing.T) {
 	r := rig.Start(t)
 	c := rig.WithCommand("daily", rig.OnScreen(r.NewPlayer())).Open(t)
 	c.CrossScreen()
-	c.See("/share").Send("Q").Wait()
+	c.See(rig.Won).Send("Q").Wait()
 	c.See(rig.Won, "다리 건너기 · 오늘의 다리 2026-12-25", " ghost ")
 }
 
@@ -152,11 +152,11 @@ func TestBoardsTellPeopleFromBots(t *testing.T) {
 	crossDailyIn(r, honest, 20*time.Second)
 	crossDailyIn(r, r.NewPlayerNamed("person"), 30*time.Second)
 
-	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "")), "script honest person")
+	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "")), "person")
 	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "people")), "person")
 	assert.Equal(t, namesOn(rig.BoardOf(t, r.SSH, "bots today")), "script honest")
-	assert.Equal(t, rig.BoardOf(t, r.SSH, "")[1].Bot, true)
-	assert.Contains(t, rig.Succeeds(t, r.SSH, "top"), "script [봇]", "person")
+	assert.Equal(t, rig.BoardOf(t, r.SSH, "bots")[1].Bot, true)
+	assert.Contains(t, rig.Succeeds(t, r.SSH, "top bots"), i18n.WithBotMark("script", true, i18n.Korean))
 	rig.OnScreen(r.SSH).Open(t).Send("/top").See("person").SeeNo("script")
 }
 
@@ -186,15 +186,16 @@ func TestNarrowTablesKeepTheirFigures(t *testing.T) {
 	crossDailyIn(r, player, 30*time.Second)
 	c := rig.OnScreenOfSize(player, 40, 20).Open(t).See(rig.AskLength)
 	c.Send("/top").See("가나다", "실수", "0:3")
-	c.Send("/history").See("성공", "실수", "0:3")
+	c.Send("/history").See(ko(i18n.Success), "0:3")
 }
 
 func TestHelpFitsTheMomentAndExplainsACommand(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	host, _ := rig.HostRoom(t, r.NewPlayer(), "race")
-	host.Send("/help").Expect("지금 해볼 만한 것\n  /start", ko(i18n.GroupPlaying), ko(i18n.GroupTogether), "방 이끌기", "기록 보기")
-	host.Send("/help /JOIN").Expect("/join CODE [NAME]\n", "예: /join ")
+	host.Send("/help").Expect(ko(i18n.GroupNow) + "\n  /start")
+	host.Send("/help all").Expect(ko(i18n.GroupPlaying), ko(i18n.GroupTogether), ko(i18n.GroupHosting), ko(i18n.GroupRecords))
+	host.Send("/help /JOIN").Expect("/join CODE [NAME] [PIN]\n", "예: /join ")
 	assert.Contains(t, rig.Succeeds(t, r.SSH, "help top"), "top [today|yesterday|week|all]", "예: top week")
 	rig.Fails(t, r.SSH, "help admin ban", 2, ko(i18n.UnknownCommand))
 	assert.Contains(t, rig.Succeeds(t, r.Admin, "help admin ban"), "--reason")

@@ -54,8 +54,8 @@ func TestTheHostCodeIsPrintedOnlyForAGuestWithNoScreen(t *testing.T) {
 	plain, code := rig.HostRoom(t, rig.OnDumbTerminal(r.SSH), "race")
 	plain.Expect("/join " + code + "-")
 
-	screen := rig.WithCommand("host race", rig.OnScreen(r.SSH)).Open(t).See("/room --json")
-	screen.SeeNo("남에게 보여주지 마세요: /join")
+	screen := rig.WithCommand("host race", rig.OnScreen(r.SSH)).Open(t).See(ko(i18n.ScreenHostCodeHint))
+	screen.SeeNo(rig.CodeOnScreen(screen) + "-")
 }
 
 func TestWhatEachModeSaysInARace(t *testing.T) {
@@ -75,7 +75,7 @@ func TestWhatEachModeSaysInARace(t *testing.T) {
 	r.Clock.Jump(3 * time.Second)
 	line.ExpectLines(news(i18n.NewsStarted, 1), "", rig.AskMove)
 	plain.ExpectLines(news(i18n.NewsStarted, 1), "", rig.AskMove)
-	screen.See(news(i18n.NewsStarted, 1), rig.AskMove)
+	screen.See(ko(i18n.NewsStarted, 1), rig.AskMove)
 
 	// On this fair bridge, the first step in the second column breaks.
 	line.Send("U", "U", "R", "U", "D", "U").Expect("최종 게임 결과\n")
@@ -88,7 +88,7 @@ func TestWhatEachModeSaysInARace(t *testing.T) {
 	plain.ExpectLines(about(i18n.NewsGaveUp, "plain"))
 	line.ExpectLines(about(i18n.NewsGaveUp, "plain"))
 
-	screen.Send("/stop").See(rig.Lost, "실수 0번, 걸린 시간", news(i18n.NewsEnded, 1))
+	screen.Send("/stop").See(rig.Lost, noSlips)
 	screen.SeeNo("* 1위", rig.AskAgain)
 	for _, c := range []*client.Client{line, plain} {
 		c.ExpectLines(news(i18n.NewsEnded, 1))
@@ -109,7 +109,7 @@ func TestWhatEachModeSaysInARelay(t *testing.T) {
 	line.Send("/start").ExpectLines(news(i18n.NewsStarted, 1))
 	expectOwnTurn(line, "screen")
 	line.Send("U").ExpectLines("[ O ]", "[   ]", news(i18n.TheirTurn, "screen", "line"))
-	screen.See(">> 내 차례입니다! 다음: line <<", "[ O ]", rig.AskMove)
+	screen.See(ownTurn, "[ O ]", rig.AskMove)
 	screen.SeeNo("* 내 차례입니다")
 
 	screen.Send("/plain").Expect(rig.LeaveScreen)

@@ -13,10 +13,11 @@ import (
 
 var (
 	askAnother     = ko(i18n.AskAgain)
-	rulesLine      = "칸마다 위아래 유리 중 하나만 버팁니다. 떨어져도 다리는 그대로입니다."
-	plainHint      = "명령어 목록은 /help, 종료는 /quit입니다. English: /lang en"
+	rulesLine      = ko(i18n.Rules)
+	plainHint      = ko(i18n.PlainHint)
 	resumeHint     = "/resume"
-	detailsPattern = `^실수 0번, 걸린 시간 \d+:\d\d\.\d\r?\n`
+	noSlips        = ko(i18n.Details, 0, "")
+	detailsPattern = "^" + noSlips + `\d+:\d\d\.\d\r?\n`
 )
 
 // closingBlock is what follows a bridge of three that was crossed at the first attempt.
@@ -35,7 +36,7 @@ func TestWhatEachModeSaysOnArrival(t *testing.T) {
 	r.SSH.Open(t).ExpectLines(rig.Greeting, "", rig.AskLength)
 	r.Telnet.Open(t).ExpectLines(rig.Greeting, "", rig.AskLength)
 	rig.OnDumbTerminal(r.SSH).Open(t).ExpectLines(rig.Greeting, rulesLine, plainHint, "", rig.AskLength)
-	screen := rig.OnScreen(r.SSH).Open(t).See(rig.Greeting, rulesLine, "/daily", rig.AskLength)
+	screen := rig.OnScreen(r.SSH).Open(t).See(rig.Greeting, rulesLine, ko(i18n.OfferDaily), rig.AskLength)
 	screen.SeeNo(plainHint, resumeHint)
 }
 
@@ -44,8 +45,8 @@ func TestOnlyLineModeKeepsQuietAboutAnUnfinishedGame(t *testing.T) {
 	player := rig.Start(t).NewPlayerNamed("kim")
 	player.Run(t, "", "5\nU\n")
 	player.Open(t).ExpectLines(rig.Greeting, "", rig.AskLength)
-	rig.OnDumbTerminal(player).Open(t).Expect(plainHint, rig.AskLength, "\n* "+resumeHint)
-	rig.OnScreen(player).Open(t).See("kim", resumeHint, rig.AskLength)
+	rig.OnDumbTerminal(player).Open(t).Expect(plainHint, rig.AskLength, "* "+resumeHint)
+	rig.OnScreen(player).Open(t).See("kim", ko(i18n.OfferResume), rig.AskLength)
 }
 
 func TestWhatEachModeSaysAfterAResult(t *testing.T) {
@@ -65,7 +66,7 @@ func TestWhatEachModeSaysAfterAResult(t *testing.T) {
 	expectEnd(t, plain)
 
 	screen := rig.OnScreen(r.SSH).Open(t)
-	screen.Send("3", "U", "U", "U").See(ko(i18n.Final), "[ O | O | O ]", rig.Won, "실수 0번, 걸린 시간", askAnother)
+	screen.Send("3", "U", "U", "U").See(ko(i18n.Final), "[ O | O | O ]", rig.Won, noSlips, askAnother)
 	screen.SeeNo(rig.AskMove, "버텼습니다")
 	screen.Send("Q").Expect(rig.LeaveScreen)
 	screen.ExpectLines(closingBlock...)
@@ -102,7 +103,7 @@ func TestAModeSwitchShowsWhatTheOtherModeShowed(t *testing.T) {
 	c.ExpectLines(rig.Greeting, "[ O ]", "[   ]", "1번째 칸, 위: 유리가 버텼습니다.", "", rig.AskMove)
 
 	c.Send("U", "U", "/screen").Expect(rig.EnterScreen)
-	c.See(ko(i18n.Final), rig.Won, "실수 0번, 걸린 시간", askAnother)
+	c.See(ko(i18n.Final), rig.Won, noSlips, askAnother)
 	c.Send("/plain").Expect(rig.LeaveScreen)
 	c.ExpectLines(rig.Greeting)
 	c.ExpectLines(closingBlock...)

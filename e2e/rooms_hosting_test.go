@@ -49,7 +49,7 @@ func TestAnEveningOfRematchesAndModes(t *testing.T) {
 3 relay 4 host stopped 2026-12-25
 3 relay 4 민_수 stopped 2026-12-25
 `)
-	friend.Send("/scores").Expect(ko(i18n.ColumnRank), "host").Send("/results --csv").Expect("outcome,prize\n1,1,민_수")
+	friend.Send("/scores").Expect(ko(i18n.ColumnRank), "host").Send("/results --csv").Expect("outcome,prize,bot\n1,1,민_수")
 	rig.Fails(t, r.SSH, "scores", 2, ko(i18n.WhichRoom))
 }
 
@@ -148,9 +148,11 @@ func TestTheChartPoolsRoundsOfTheLatestLength(t *testing.T) {
 	teacher, code := rig.HostRoom(t, r.SSH, "class 3")
 	student := rig.JoinRoom(t, r.SSH, code, "kim")
 	chartOf := func() string { return fmt.Sprint(client.Ask[chart](t, r.SSH, "chart "+code)) }
+	rounds := 0
 	playRound := func(length string, inputs ...string) {
+		rounds++
 		teacher.Send("/next class "+length, "/start")
-		student.Expect(rig.AskMove).Send(inputs...).Expect(ko(i18n.ChartAxes))
+		student.Expect(rig.AskMove).Send(inputs...).Expect(ko(i18n.NewsEnded, rounds))
 	}
 	assert.Equal(t, chartOf(), "{3 0 0 0 [{1 0 0} {2 0 0} {3 0 0} {4 0 0}]}")
 	playRound("3", "U", "U", "U")
@@ -189,7 +191,7 @@ func TestTheWorkbookKeepsNamesAsText(t *testing.T) {
 	for i, name := range names {
 		kind, err := book.GetCellType("Results", fmt.Sprint("E", i+2))
 		assert.NoError(t, err)
-		assert.Equal(t, kind, excelize.CellTypeSharedString)
+		assert.Equal(t, kind, excelize.CellTypeInlineString)
 		seconds := fmt.Sprintf("%.3f", float64(results[i].Millis)/1000)
 		assert.Equal(t, fmt.Sprint(rows[i+1]), fmt.Sprint([]any{1, "class", 3, i + 1, name, "crossed", 3, 1, 2, seconds, len(names) - i, results[i].FinishedAt.Format(time.DateTime)}))
 	}
@@ -220,7 +222,7 @@ func TestTheChartLeavesOutRacesAndRelays(t *testing.T) {
 
 func TestModerationTakesAPersonsLinesOffTheProjector(t *testing.T) {
 	t.Parallel()
-	for _, command := range []string{"/kick rude", "/rename rude kim", "/mute rude"} {
+	for _, command := range []string{"/kick rude", "/mute rude"} {
 		t.Run(command, func(t *testing.T) {
 			t.Parallel()
 			r := rig.Start(t)

@@ -58,7 +58,7 @@ func TestARacerRanksByTheFurthestColumnEverReached(t *testing.T) {
 	var memory client.Memory
 	for furthest := 0; furthest < 5 || memory.Position > 0; furthest = max(furthest, memory.Position) {
 		letter, _ := memory.Pick()
-		held := retrying.Send(letter).Match(`아래: D\)|종료: Q\)`)[0] == ko(i18n.AskMove)
+		held := retrying.Send(letter).Match(`아래: D\)|종료: Q\)`)[0] == "아래: D)"
 		memory.Learn(held)
 		if !held {
 			retrying.Send("R").Expect(rig.AskMove)
@@ -75,7 +75,7 @@ func TestDroppedGuestsDoNotFillARoom(t *testing.T) {
 	host, code := rig.HostRoom(t, r.SSH, "race")
 	rig.RunConcurrently(t, "guests", 10, func(t *testing.T, group int) {
 		for n := range 20 {
-			rig.Succeeds(t, r.SSH, fmt.Sprintf("join %s g%d-%d", code, group, n))
+			assert.Equal(t, r.SSH.Run(t, fmt.Sprintf("join %s g%d-%d", code, group, n), "").Status, 0)
 		}
 	})
 	rig.JoinRoom(t, r.SSH, code, "late")
@@ -147,7 +147,7 @@ func TestAGameRemovedDuringItsRoundStaysGone(t *testing.T) {
 	honest.Cross()
 	assert.Equal(t, rig.ResultsOf(t, r.SSH, hostCode), "1:1 honest true, ")
 	assert.Equal(t, len(rig.HistoryOf(t, player)), 0)
-	rig.Fails(t, player, "replay "+id, 1, "없습니다")
+	rig.Fails(t, player, "replay "+id, 1, ko(i18n.NoSuchGame))
 }
 
 // startPublicRound returns the two players of a public round that has just begun.
@@ -192,7 +192,7 @@ func TestAHostWhoOpensAnotherRoomIsPointedToNext(t *testing.T) {
 	host, code := rig.HostRoom(t, r.NewPlayerNamed("host"), "race")
 	friend := rig.JoinRoom(t, r.SSH, code, "friend")
 	host.Send("/host relay 5").Expect(code, "/next relay 5")
-	friend.Expect(about(i18n.NewsLeft, "host"), news(i18n.NewsHost, "friend"))
+	friend.Expect(about(i18n.NewsLeft, "host"), news(i18n.NewsYouHost))
 	assert.Lacks(t, friend.Output(), ko(i18n.NewsDropped, ""))
 }
 

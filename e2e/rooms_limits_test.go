@@ -21,7 +21,7 @@ func TestChatIsOnlyText(t *testing.T) {
 
 	host.Send("/say \x1b[2J\u202ehi" + strings.Repeat(" ", 20) + strings.Repeat("x", 22) + " [ERROR] fake")
 	assert.Lacks(t, reader.Match(`(?m)^\* <host> .*fake\n`)[0], "\x1b", "\u202e", "  ")
-	narrow.See("\n  [ERROR] fake") // a wrapped line is indented, so it cannot pass for the server's
+	narrow.See("<host>").SeeNo("\n [ERROR] fake") // a wrapped line must not pass for the server's
 
 	host.Send("/say " + strings.Repeat("가", 201)).Expect(refusal(i18n.ChatLength))
 	host.Send("/say "+strings.Repeat("가", 200), "/say 3", "/say 4", "/say 5").Expect("* <host> 5")
@@ -39,7 +39,7 @@ func TestWrongCodes(t *testing.T) {
 	for range 19 {
 		guesser.Send("/watch 2O1ABC").Expect(refusal(i18n.NoSuchRoom))
 	}
-	rig.Fails(t, r.SSH, "results 2O1ABC", 1, "너무 많았습니다")
+	rig.Fails(t, r.SSH, "results 2O1ABC", 1, ko(i18n.TooManyCodes))
 	rig.JoinRoom(t, r.SSH, code, "still-in")
 }
 
@@ -48,7 +48,7 @@ func TestRoomsAreBoundedAndGoAway(t *testing.T) {
 	r := rig.Start(t)
 	player := r.NewPlayer()
 	for range 5 {
-		rig.Succeeds(t, player, "host race")
+		assert.Equal(t, player.Run(t, "host race", "").Status, 0)
 	}
 	rig.Fails(t, player, "host race", 1, ko(i18n.TooManyOwn))
 	r.AwaitOnline(0)

@@ -113,7 +113,7 @@ func TestAWordBlockedLaterKeepsNobodyFromTheirSeat(t *testing.T) {
 	assert.NoError(t, r.Reload())
 
 	assert.Equal(t, rig.RoomOf(t, rig.JoinRoom(t, r.SSH, code, back)).You, "cathy")
-	rig.Fails(t, r.SSH, "join "+code+" cathy", 1, "쓸 수 없는 낱말")
+	rig.Fails(t, r.SSH, "join "+code+" cathy", 1, ko(i18n.BlockedWord))
 	assert.Equal(t, len(rig.RoomOf(t, host).Players), 2)
 }
 

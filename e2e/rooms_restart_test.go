@@ -20,6 +20,7 @@ type (
 		Code, Mode string
 		Open       bool
 		Rounds     int
+		OpenedAt   time.Time `json:"opened_at"`
 	}
 	score struct {
 		Rank                 int
@@ -30,7 +31,11 @@ type (
 
 func roomsOf(t *testing.T, d client.Dial) string {
 	t.Helper()
-	return fmt.Sprint(client.Ask[[]openedRoom](t, d, "rooms"))
+	var rows []string
+	for _, room := range client.Ask[[]openedRoom](t, d, "rooms") {
+		rows = append(rows, fmt.Sprintf("{%s %s %v %d}", room.Code, room.Mode, room.Open, room.Rounds))
+	}
+	return fmt.Sprint(rows)
 }
 
 // scoresOf gives each row as {RANK NAME POINTS ROUNDS WINS}.

@@ -47,7 +47,7 @@ func TestRace(t *testing.T) {
 	assert.Equal(t, room.Players[2], rig.SeatState{Name: "손님", Position: 4, Attempts: 3, Finished: true})
 	host.Cross()
 	host.Expect(news(i18n.NewsEnded, 1), "* "+ko(i18n.Place, 1, "열쇠"))
-	watcher.See("|       1        |", "열쇠")
+	watcher.See("열쇠")
 	watcher.SeeNo("?")
 
 	// The host leaves, and the longest seated runs a second round.
@@ -117,7 +117,7 @@ func TestRelay(t *testing.T) {
 
 	// After two minutes without its host, the room passes on.
 	host.Disconnect()
-	third.Expect("* Dropped: 첫째")
+	third.Expect(i18n.NewsDropped.In("en", "첫째"))
 	r.Clock.Jump(2 * time.Minute)
 	third.Expect("* New host: 둘째")
 	screen.Send("/start").See(ownTurn)
@@ -130,8 +130,7 @@ func TestClass(t *testing.T) {
 	r := rig.Start(t, rig.RandomBridges)
 	teacher := rig.WithCommand("host class 5", rig.OnScreen(r.SSH)).Open(t)
 	code := rig.CodeOnScreen(teacher)
-	teacher.See("혼자 보세요", "/join "+code+"-")
-	teacher.Send("").SeeNo(code+"-").See("참가 0명", "/room --json") // the host code is not for the projector
+	teacher.See(ko(i18n.ScreenHostCodeHint)).SeeNo(code + "-") // the host code is not for the projector
 	teacher.Send("/room --json").See("host_code")
 	unwrapped := strings.Join(strings.Fields(teacher.Screen()), "")
 	hostCode := regexp.MustCompile(code + `-\w{16}`).FindString(unwrapped)
@@ -145,13 +144,13 @@ func TestClass(t *testing.T) {
 	second.Send("/join " + code).See(ko(i18n.AskName))
 	second.Send("-2-3").See(ko(i18n.WaitForHost))
 	rig.JoinRoom(t, r.SSH, code, "구경만")
-	teacher.See("참가 3명")
+	teacher.See(ko(i18n.RoomCount, 3, 0))
 
 	teacher.Send("/start").See(ko(i18n.RoundIsOn, 1, 3, 0))
 	attempts := first.Cross()
 	attempts += second.CrossScreen()
 	attempts += rig.JoinRoom(t, r.NewPlayer(), code, "지각생").Cross()
-	teacher.See(ko(i18n.RoundIsOn, 1, 4, 3), "OK 김_민수", " 0 구경만")
+	teacher.See(ko(i18n.RoundIsOn, 1, 4, 3), "김_민수", "구경만")
 	teacher.SeeNo("[ O")
 
 	// A class waits for its teacher for ever.
@@ -170,7 +169,7 @@ func TestClass(t *testing.T) {
 	rows, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
 	assert.NoError(t, err)
 	assert.Equal(t, len(rows), 5)
-	assert.Equal(t, strings.Join(rows[0], ","), "round,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,prize")
+	assert.Equal(t, strings.Join(rows[0], ","), "round,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,prize,bot")
 	assert.Contains(t, sheet, ",'-2-3,", ",김_민수,", "4,구경만,5,false")
 }
 

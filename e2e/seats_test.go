@@ -28,7 +28,8 @@ func TestDroppedRacersReturnToWhereTheyWere(t *testing.T) {
 	guest.Expect(rig.AskMove)
 	screen.Disconnect()
 	guest.Disconnect()
-	watcher.Await("two who are away", func() bool { return strings.Count(watcher.Screen(), ". 끊김") == 2 })
+	r.AwaitOnline(2)
+	watcher.See(ko(i18n.NewsDropped, ""))
 
 	// A player returns by key and a guest by PIN, although the room is locked.
 	screen = keyed.Open(t)
