@@ -84,7 +84,7 @@ func TestAChallengeIsAgainstOneGameAndSurvivesAResume(t *testing.T) {
 	rig.Succeeds(t, bot, "forget robot")
 	racing.Type(rig.Up).SeeNo("robot").Disconnect()
 	rig.Fails(t, player, "ghost "+id, 1, ko(i18n.NoSuchGame))
-	rig.WithCommand("resume", rig.OnScreen(player)).Open(t).See("페이스메이커").SeeNo("robot")
+	rig.WithCommand("resume", rig.OnScreen(player)).Open(t).See(ko(i18n.GhostTitle), "/15").SeeNo("robot")
 }
 
 func TestOnlyAFairGameCanBeAGhost(t *testing.T) {

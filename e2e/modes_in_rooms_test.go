@@ -63,7 +63,7 @@ func TestWhatEachModeSaysInARace(t *testing.T) {
 	r := rig.Start(t)
 	screen := rig.WithCommand("host race 3", rig.OnScreen(r.NewPlayerNamed("screen"))).Open(t)
 	code := rig.CodeOnScreen(screen)
-	line := rig.JoinRoom(t, r.SSH, code, "line")
+	line := rig.JoinRoom(t, r.NewPlayer(), code, "line")
 	plain := rig.JoinRoom(t, rig.OnDumbTerminal(r.SSH), code, "plain").Expect(waitForHost + "\r\n")
 	line.Expect("* plain 님이 들어왔습니다.\n")
 	screen.See(aboutRace, "참가 3명", hostStarts)
@@ -103,7 +103,7 @@ func TestWhatEachModeSaysInARelay(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	line, code := rig.HostRoom(t, r.NewPlayerNamed("line"), "relay 3")
-	screen := rig.WithCommand("join "+code+" screen", rig.OnScreen(r.SSH)).Open(t).See(waitForHost)
+	screen := rig.WithCommand("join "+code+" screen", rig.OnScreen(r.NewPlayer())).Open(t).See(waitForHost)
 	line.Expect("* screen 님이 들어왔습니다.\n")
 
 	line.Send("/start").ExpectLines(news(i18n.NewsStarted, 1))

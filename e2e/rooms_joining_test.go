@@ -191,7 +191,7 @@ func TestAHostWhoOpensAnotherRoomIsPointedToNext(t *testing.T) {
 	r := rig.Start(t)
 	host, code := rig.HostRoom(t, r.NewPlayerNamed("host"), "race")
 	friend := rig.JoinRoom(t, r.SSH, code, "friend")
-	host.Send("/host relay 5").Expect(code, "/next relay 5")
+	host.Expect(about(i18n.NewsJoined, "friend")).Send("/host relay 5").Expect(code, "/next relay 5")
 	friend.Expect(about(i18n.NewsLeft, "host"), news(i18n.NewsYouHost))
 	assert.Lacks(t, friend.Output(), ko(i18n.NewsDropped, ""))
 }

@@ -52,7 +52,7 @@ func TestRace(t *testing.T) {
 
 	// The host leaves, and the longest seated runs a second round.
 	host.Send("/unlock", "/leave").Expect(rig.AskLength)
-	guest.Expect("* New host: 열쇠")
+	guest.Expect(i18n.NewsHost.In("en", "열쇠"))
 	screen.Send("/start").See(startsSoon)
 	r.Clock.Jump(3 * time.Second)
 	guest.Expect("* Round 2 has started")
@@ -119,7 +119,7 @@ func TestRelay(t *testing.T) {
 	host.Disconnect()
 	third.Expect(i18n.NewsDropped.In("en", "첫째"))
 	r.Clock.Jump(2 * time.Minute)
-	third.Expect("* New host: 둘째")
+	third.Expect(i18n.NewsHost.In("en", "둘째"))
 	screen.Send("/start").See(ownTurn)
 	r.Clock.Jump(10 * time.Minute)
 	third.Expect("Result: failure", "* Round 2 is over.")

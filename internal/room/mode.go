@@ -18,7 +18,8 @@ type mode struct {
 
 	// countdown passes between the start command and the first prompt.
 	countdown time.Duration
-	// led rooms have a teacher, who does not play and is not replaced, and ask for names.
+	// led rooms have a teacher, who does not play and is not replaced. They ask for
+	// names, and deal latecomers in.
 	led bool
 
 	// A public round starts publicDelay after publicQuorum people are there. A mode
@@ -33,7 +34,7 @@ func modeOf(name model.Mode) mode {
 	switch name {
 	case model.Race:
 		return mode{
-			start: startRace, restore: restoreRace, countdown: 3 * time.Second,
+			start: startLanes, restore: restoreLanes, countdown: 3 * time.Second,
 			publicQuorum: 2, publicDelay: 10 * time.Second, idleLimit: time.Minute,
 		}
 	case model.Survival:
@@ -44,7 +45,7 @@ func modeOf(name model.Mode) mode {
 	case model.Relay:
 		return mode{start: startRelay, restore: restoreRelay}
 	case model.Class:
-		return mode{start: startClass, restore: restoreClass, led: true}
+		return mode{start: startLanes, restore: restoreLanes, led: true}
 	default:
 		return mode{}
 	}

@@ -15,9 +15,8 @@ type Seat struct {
 	model.Plan
 	Back      model.JoinRoom
 	Public    bool
-	Playing   bool // its game is unfinished
-	Connected bool // a connection has it now
-	AwaySince time.Time
+	Playing   bool      // its game is unfinished
+	AwaySince time.Time // zero while a connection has it
 }
 
 // SeatsOf returns a player's seat in each room: those with an unfinished game
@@ -51,7 +50,7 @@ func (r *Room) seatOf(player model.PlayerID) (Seat, bool) {
 	p := rows[i].person()
 	seat := Seat{
 		Plan: r.currentPlan(), Back: model.JoinRoom{Code: r.code, Name: p.Name}, Public: r.public,
-		Playing: p.entrant != nil && !p.entrant.Done, Connected: p.connected(),
+		Playing: p.entrant != nil && !p.entrant.Done,
 	}
 	if !p.connected() {
 		seat.AwaySince = p.awayFrom

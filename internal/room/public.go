@@ -119,10 +119,15 @@ func (g *Registry) JoinPublic(_ context.Context, v Visitor, mode model.Mode) (*M
 }
 
 // Waiting returns how many people wait for a public round of a mode.
-func (g *Registry) Waiting(mode model.Mode) int {
+func (g *Registry) Waiting(mode model.Mode) (count int) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.waiting[mode]
+	for _, l := range g.open {
+		if l.mode == mode {
+			count += l.waiting
+		}
+	}
+	return count
 }
 
 // WatchWaiting calls wake whenever Waiting changes, until stop is called. Wake

@@ -82,10 +82,7 @@ func (g *Registry) Records(ctx context.Context, reader Reader, typed string) (*R
 	}
 	r, err := g.load(row)
 	if err != nil {
-		return nil, g.storeFailed(code, err)
-	}
-	if len(r.ledger.marks) == 0 && unsaved == nil {
-		return nil, i18n.NoSuchRoom
+		return nil, err
 	}
 	if records, err = r.records(reader, token); err == nil {
 		records.Open = false
@@ -260,16 +257,9 @@ func (g *Registry) eraseRoom(ctx context.Context, reader Reader, code, token str
 			return err
 		}
 	}
-	row, err := g.closedRoom(ctx, code, token)
+	r, err := g.loadForOwner(ctx, code, reader.Player, token)
 	if err != nil {
 		return err
-	}
-	if token == "" && (reader.Player == 0 || reader.Player != row.Owner.ID) {
-		return i18n.NotOwner
-	}
-	r, err := g.load(row)
-	if err != nil {
-		return g.storeFailed(code, err)
 	}
 	return erase(r)
 }

@@ -61,7 +61,6 @@ type Registry struct {
 
 	mu       sync.Mutex
 	open     map[string]listing
-	waiting  map[model.Mode]int
 	watchers map[*func()]struct{}
 }
 
@@ -76,15 +75,14 @@ type listing struct {
 	room *Room
 	opener
 	vacant  bool // every seat was given up
+	mode    model.Mode
 	waiting int
 	alone   *func() // wakes the only person who waits
 }
 
 // NewRegistry returns a registry with no rooms.
 func NewRegistry(config Config) *Registry {
-	return &Registry{
-		config: config, open: map[string]listing{}, waiting: map[model.Mode]int{}, watchers: map[*func()]struct{}{},
-	}
+	return &Registry{config: config, open: map[string]listing{}, watchers: map[*func()]struct{}{}}
 }
 
 func (g *Registry) rooms() store.Rooms { return g.config.Store.Rooms() }
@@ -96,7 +94,7 @@ func (g *Registry) storeFailed(code string, cause error) error {
 
 // list renews a room's listing, or removes it once the room has closed. The caller holds r.mu.
 func (g *Registry) list(r *Room) {
-	l := listing{room: r, opener: r.opener, waiting: r.waiting()}
+	l := listing{room: r, opener: r.opener, mode: r.plan.Mode, waiting: r.waiting()}
 	l.vacant = r.roster.find(func(p *participant) bool { return p.Seated || p.present() }) == nil
 	if !r.owner.Guest() {
 		l.client = limit.ClientOf(r.owner, netip.AddrPort{})
@@ -112,7 +110,6 @@ func (g *Registry) list(r *Room) {
 	}
 	delete(g.watchers, old.alone)
 	if l.waiting != old.waiting {
-		g.waiting[r.plan.Mode] += l.waiting - old.waiting
 		for wake := range g.watchers {
 			(*wake)()
 		}
@@ -233,41 +230,36 @@ func (r *Room) join(a arrival) (m *Member, err error) {
 }
 
 func (g *Registry) reopen(ctx context.Context, code string, a arrival) (*Member, error) {
-	// Wait for a slow disk before taking the lock, so that others do not queue behind it.
-	if err := g.rooms().Flush(code).Wait(ctx); err != nil {
-		return nil, g.storeFailed(code, err)
-	}
 	g.loading.Lock()
 	defer g.loading.Unlock()
-	row, err := g.closedRoom(ctx, code, a.token)
-	if err != nil {
-		return nil, err
-	}
-	if a.watch || a.token == "" && (a.Identity.Guest() || a.Identity.ID != row.Owner.ID) {
+	r, err := g.loadForOwner(ctx, code, a.Identity.ID, a.token)
+	if errors.Is(err, i18n.NotOwner) || err == nil && a.watch {
 		return nil, i18n.RoomEnded
-	}
-	r, err := g.load(row)
-	if err != nil {
-		return nil, g.storeFailed(code, err)
-	}
-	if len(r.ledger.marks) == 0 {
-		return nil, i18n.NoSuchRoom
+	} else if err != nil {
+		return nil, err
 	}
 	return g.launch(r, a)
 }
 
-// closedRoom returns a stored room that is about to be changed. The caller holds g.loading.
-func (g *Registry) closedRoom(ctx context.Context, code, token string) (store.Room, error) {
+// loadForOwner returns a closed room that is about to be reopened or erased. The caller holds g.loading.
+func (g *Registry) loadForOwner(ctx context.Context, code string, player model.PlayerID, token string) (*Room, error) {
 	switch {
 	case g.stopped.Load():
-		return store.Room{}, i18n.RoomPaused
+		return nil, i18n.RoomPaused
 	case g.find(code) != nil:
-		return store.Room{}, errCodeTaken
+		return nil, errCodeTaken
 	}
 	if err := g.rooms().Flush(code).Wait(ctx); err != nil {
-		return store.Room{}, g.storeFailed(code, err)
+		return nil, g.storeFailed(code, err)
 	}
-	return g.storedRoom(code, token)
+	row, err := g.storedRoom(code, token)
+	if err != nil {
+		return nil, err
+	}
+	if token == "" && (player == 0 || player != row.Owner.ID) {
+		return nil, i18n.NotOwner
+	}
+	return g.load(row)
 }
 
 func (g *Registry) storedRoom(code, token string) (store.Room, error) {
@@ -291,7 +283,6 @@ func (g *Registry) Restore() {
 	for _, row := range rows {
 		r, err := g.load(row)
 		if err != nil {
-			g.config.Failed(fmt.Errorf("room %s cannot be read: %w", row.Code, err))
 			continue
 		}
 		err = r.restore(row.State, g.config.Store.LastAlive())

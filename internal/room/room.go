@@ -173,7 +173,7 @@ func (r *Room) advance() time.Time {
 	if r.closed {
 		return time.Time{}
 	}
-	if !slices.ContainsFunc(r.roster.rows, (*participant).connected) {
+	if r.roster.find((*participant).connected) == nil {
 		r.attendedFrom = time.Time{}
 	} else if r.attendedFrom.IsZero() {
 		r.attendedFrom = r.now
@@ -332,7 +332,9 @@ func (r *Room) close() {
 	}
 	r.shutDown(i18n.RoomClosed)
 	r.roster.keepOnly(func(p *participant) bool { return r.ledger.totals[p.ID].Rounds > 0 })
-	r.roster.reset()
+	for _, p := range r.roster.rows {
+		p.Presence = store.Presence{Devices: p.Devices} // a kicked name stays hidden
+	}
 }
 
 // shutDown dismisses everyone and refuses all later changes.

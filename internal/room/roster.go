@@ -176,10 +176,3 @@ func (t *roster) keepOnly(keep func(*participant) bool) {
 		t.owner = nil
 	}
 }
-
-// reset clears what lasts only while a room is open. A kicked name stays hidden.
-func (t *roster) reset() {
-	for _, p := range t.rows {
-		p.Presence = store.Presence{Devices: p.Devices}
-	}
-}

@@ -135,7 +135,7 @@ func (d *round) addPerson(p *participant) *entrant {
 
 func (d *round) admitLatecomer(p *participant) {
 	open, ok := d.rules.(openRules)
-	if !ok || len(d.entrants) >= maxEntrants {
+	if !ok || !modeOf(d.Mode).led || len(d.entrants) >= maxEntrants {
 		return
 	}
 	e := d.addPerson(p)

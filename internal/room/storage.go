@@ -81,7 +81,7 @@ func (r *Room) state() state[any] {
 func (g *Registry) load(row store.Room) (*Room, error) {
 	participants, marks, err := g.rooms().Load(row.Code)
 	if err != nil {
-		return nil, err
+		return nil, g.storeFailed(row.Code, err)
 	}
 	r := newRoom(g, row.Code, row.Plan)
 	r.owner = row.Owner

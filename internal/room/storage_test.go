@@ -11,7 +11,6 @@ import (
 
 	"glassbridge/e2e/assert"
 	"glassbridge/game"
-	"glassbridge/internal/clock"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/store"
@@ -164,12 +163,7 @@ func TestAClosedRoomOfFormat2ReopensForItsOpener(t *testing.T) {
 
 // FuzzStoredRoom checks that a stored state is either refused or can be played on.
 func FuzzStoredRoom(f *testing.F) {
-	s, err := store.Open(f.TempDir(), clock.System{}, func(error) {})
-	assert.NoError(f, err)
-	defer s.Close()
-	config := Config{
-		Clock: clock.System{}, Maker: game.NewBridgeMaker(&generator{}), Store: s, Finished: func(model.Record) {}, Failed: func(error) {},
-	}
+	config := plainConfig(f)
 	seated := func(mode model.Mode) (*Room, *Member) {
 		r := newRoom(NewRegistry(config), newCode(), model.Plan{Mode: mode, Length: 3})
 		m, _ := r.join(arrival{Visitor: guest(), name: "kim"})

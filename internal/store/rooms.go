@@ -214,9 +214,10 @@ func (r Rooms) Open() ([]Room, error) {
 	return list(r.store.reader, roomFields, roomQuery+"WHERE state IS NOT NULL")
 }
 
-// Find returns a room, and whether there is one.
+// Find returns a room that is open or has a result that has not expired, and whether there is one.
 func (r Rooms) Find(code string) (Room, bool, error) {
-	return first(r.store.reader, roomFields, roomQuery+"WHERE code = ?", code)
+	return first(r.store.reader, roomFields, roomQuery+`WHERE code = ?1
+		AND (state IS NOT NULL OR EXISTS (SELECT 1 FROM room_results WHERE code = ?1 AND +finished_at >= ?2))`, code, r.store.since(ResultLife))
 }
 
 // Load returns a room's participants, and its results in brief. Someone who was

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"glassbridge/game"
@@ -12,55 +13,11 @@ import (
 	"glassbridge/internal/store"
 )
 
-// race gives everyone a fair bridge of their own, and the first across wins.
-type race struct{ *lanes }
-
-func startRace(d *round) (rules, error) {
-	l := newLanes(d, model.FairSecret)
-	return race{l}, l.dealAll()
-}
-
-func restoreRace(d *round, saved json.RawMessage, downtime time.Duration) (rules, error) {
-	l := newLanes(d, model.FairSecret)
-	return race{l}, l.restore(saved, downtime)
-}
-
-func (r race) compare(a, b *entrant) int {
-	return r.rank(a, b, func(a, b model.Result) int { return cmp.Compare(a.Millis, b.Millis) })
-}
-
-// describe shows watchers the leader's attempt. Each bridge is drawn apart, so it gives nothing away.
-func (r race) describe(s *model.Snapshot) {
-	if ranked := r.round.ranked(); len(ranked) > 0 {
-		s.Leader = r.byKey[ranked[0].Key].run.Status().Steps
-	}
-}
-
-// class gives everyone a random bridge, latecomers too. Attempts are then mostly
-// luck, which is the lesson, so it ranks by slips.
-type class struct{ *lanes }
-
-func startClass(d *round) (rules, error) {
-	l := newLanes(d, model.RandomSecret)
-	return class{l}, l.dealAll()
-}
-
-func restoreClass(d *round, saved json.RawMessage, downtime time.Duration) (rules, error) {
-	l := newLanes(d, model.RandomSecret)
-	return class{l}, l.restore(saved, downtime)
-}
-
-func (c class) deal(e *entrant) error    { return c.dealTo(e) }
-func (c class) describe(*model.Snapshot) {}
-
-func (c class) compare(a, b *entrant) int {
-	return c.rank(a, b, func(a, b model.Result) int { return cmp.Or(a.Slips-b.Slips, cmp.Compare(a.Millis, b.Millis)) })
-}
-
-// lanes is the rules of a round in which everyone plays a game of their own.
+// lanes is the rules of a race or a class, in which everyone plays a game of their own.
+// A race has fair bridges, and the first across wins. A class has random ones, so
+// that attempts are mostly luck, which is the lesson; it ranks by slips.
 type lanes struct {
 	round    *round
-	draw     func(game.BridgeMaker, int) (model.Secret, error)
 	byKey    map[int]*lane
 	arrivals int
 }
@@ -76,21 +33,24 @@ type savedLane struct {
 	Reached, Arrival int
 }
 
-func newLanes(d *round, draw func(game.BridgeMaker, int) (model.Secret, error)) *lanes {
-	return &lanes{round: d, draw: draw, byKey: map[int]*lane{}}
-}
-
-func (l *lanes) dealAll() error {
-	for _, e := range l.round.entrants {
-		if err := l.dealTo(e); err != nil {
-			return err
+func startLanes(d *round) (rules, error) {
+	l := &lanes{round: d, byKey: map[int]*lane{}}
+	for _, e := range d.entrants {
+		if err := l.deal(e); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return l, nil
 }
 
-func (l *lanes) dealTo(e *entrant) error {
-	secret, err := l.draw(l.round.maker(), l.round.Length)
+func (l *lanes) isClass() bool { return l.round.Mode == model.Class }
+
+func (l *lanes) deal(e *entrant) error {
+	draw := model.FairSecret
+	if l.isClass() {
+		draw = model.RandomSecret
+	}
+	secret, err := draw(l.round.maker(), l.round.Length)
 	if err != nil {
 		return err
 	}
@@ -130,13 +90,24 @@ func (l *lanes) progress(e *entrant) progress {
 	return progressOf(own.run, own.reached)
 }
 
-// rank puts crossings first, in the given order, and then those who got furthest in any attempt.
-func (l *lanes) rank(a, b *entrant, order func(a, b model.Result) int) int {
+// compare puts crossings first, and then those who got furthest in any attempt.
+func (l *lanes) compare(a, b *entrant) int {
 	x, y := l.byKey[a.Key], l.byKey[b.Key]
-	if x.arrival > 0 && y.arrival > 0 {
-		return cmp.Or(order(x.run.Record().Result, y.run.Record().Result), x.arrival-y.arrival)
+	switch {
+	case x.arrival == 0 || y.arrival == 0:
+		return y.reached - x.reached
+	case l.isClass():
+		first, second := x.run.Record(), y.run.Record()
+		return cmp.Or(first.Slips-second.Slips, cmp.Compare(first.Millis, second.Millis), x.arrival-y.arrival)
 	}
-	return y.reached - x.reached
+	return x.arrival - y.arrival
+}
+
+// describe shows a race's watchers the leader's attempt. Each bridge is drawn apart, so it gives nothing away.
+func (l *lanes) describe(s *model.Snapshot) {
+	if entrants := l.round.entrants; len(entrants) > 0 && !l.isClass() {
+		s.Leader = l.byKey[slices.MinFunc(entrants, l.compare).Key].run.Status().Steps
+	}
 }
 
 func (l *lanes) view(e *entrant, v *View) {
@@ -154,21 +125,22 @@ func (l *lanes) save() any {
 	return saved
 }
 
-func (l *lanes) restore(encoded json.RawMessage, downtime time.Duration) error {
+func restoreLanes(d *round, encoded json.RawMessage, downtime time.Duration) (rules, error) {
 	var saved map[int]savedLane
 	if err := json.Unmarshal(encoded, &saved); err != nil {
-		return err
+		return nil, err
 	}
-	for _, e := range l.round.entrants {
+	l := &lanes{round: d, byKey: map[int]*lane{}}
+	for _, e := range d.entrants {
 		stored := saved[e.Key]
-		run, err := stored.Run.restore(l.round.Plan, downtime)
+		run, err := stored.Run.restore(d.Plan, downtime)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		l.byKey[e.Key] = &lane{run: run, reached: stored.Reached, arrival: stored.Arrival}
 		l.arrivals = max(l.arrivals, stored.Arrival)
 	}
-	return nil
+	return l, nil
 }
 
 func progressOf(run *model.Run, reached int) progress {
