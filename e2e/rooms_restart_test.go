@@ -13,6 +13,7 @@ import (
 	"glassbridge/e2e/client"
 	"glassbridge/e2e/rig"
 	"glassbridge/internal/i18n"
+	"glassbridge/server"
 )
 
 type (
@@ -181,4 +182,23 @@ func TestItsOpenerOpensARoomAgainTheNextDay(t *testing.T) {
 	r.Clock.Jump(10 * time.Minute)
 	assert.Eventually(t, "the rooms to go", func() bool { return roomsOf(t, opener) == "[]" })
 	rig.Fails(t, opener, "join "+code, 1, ko(i18n.NoSuchRoom))
+}
+
+// The file in testdata/format3 is never regenerated: every later release must read it.
+func TestFormat3StillOpens(t *testing.T) {
+	t.Parallel()
+	const class, survival, back = "5XJPB7", "93Z6MN", "O'Kim 1346"
+	r := rig.Start(t, func(c *server.Config) {
+		sample, err := os.ReadFile(filepath.Join("testdata", "format3", "glassbridge.db"))
+		assert.NoError(t, err)
+		assert.NoError(t, os.WriteFile(filepath.Join(c.DataDir, "glassbridge.db"), sample, 0o600))
+	})
+	owner := client.Dial{Address: r.SSH.Address, Key: fixtureKey(t)}
+	assert.Equal(t, rig.HistoryOf(t, owner)[0].Mode, "survival")
+	assert.Equal(t, client.Ask[[]rig.Placing](t, r.SSH, "results "+survival)[0].Prize > 0, true)
+
+	rig.Fails(t, r.SSH, "results "+class, 1, ko(i18n.ResultsPrivate))
+	rig.Fails(t, r.SSH, "join "+class+" new", 1, ko(i18n.RoomLocked))
+	rig.JoinRoom(t, r.SSH, class, back).Expect("[ O ]").Send("U", "U").Expect(rig.Won, ko(i18n.HistogramRest, 3, 0))
+	assert.Equal(t, rig.ResultsOf(t, owner, class), "1:1 O'Kim true, 1:2 Rude true, 2:1 O'Kim true, ")
 }
