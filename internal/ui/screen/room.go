@@ -57,7 +57,7 @@ func (s *screen) drawRoom(c canvas) int {
 
 func (s *screen) drawRoomStage(c canvas) {
 	room := s.state.Room
-	if room.Phase != model.PhasePlaying {
+	if room.Phase != model.PhasePlaying || room.Beat != nil && !room.You.Playing {
 		c = c.uncovered()
 	}
 	projected := room.Mode == model.Class && !room.You.Entered

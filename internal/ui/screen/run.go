@@ -40,16 +40,18 @@ type Config struct {
 //
 // The model runs on the caller's goroutine. A tea.Program would add goroutines
 // and a ticker to every session, and its key parser loses split input.
-func Run(ctx context.Context, config Config, first model.Update) (model.Update, error) {
+func Run(ctx context.Context, config Config, first model.Update) (last model.Update, err error) {
 	d := driver{conn: config.Conn, screen: newScreen(config, config.Conn.Wake, first), painter: painter{out: config.Conn}}
-	defer d.screen.stopAlarm()
 	d.painter.open(config.Conn.Terminal(), config.Conn.Encoding())
-	err := d.run(ctx)
-	d.painter.close()
-	if err = cmp.Or(err, config.Conn.Flush()); d.screen.last != nil {
-		return *d.screen.last, err
+	defer func() { // also after a panic
+		d.screen.stopAlarm()
+		d.painter.close()
+		err = cmp.Or(err, config.Conn.Flush())
+	}()
+	if err := d.run(ctx); err != nil {
+		return last, err
 	}
-	return model.Update{}, err
+	return *d.screen.last, nil
 }
 
 type driver struct {

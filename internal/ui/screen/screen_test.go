@@ -215,6 +215,13 @@ func TestRunReturnsTheLastUpdateUnshownAndRestoresTheTerminal(t *testing.T) {
 	}
 }
 
+func TestEscDismissesANotice(t *testing.T) {
+	t.Parallel()
+	state := homeState()
+	state.Notices = []model.Notice{{Kind: model.ServerStopping}, {Kind: model.Announcement, Text: "Hello"}}
+	run(t, showing(state), func(w *window) { w.press(escape).did(model.Dismiss{Kind: model.Announcement}) })
+}
+
 func TestEveryStateFitsEveryTerminal(t *testing.T) {
 	t.Parallel()
 	for name, state := range everyState() {
