@@ -130,6 +130,7 @@ var (
 	LatestRoundsOnly  = define("LatestRoundsOnly", "Rounds")
 	OutcomeFell       = define("OutcomeFell")
 	ColumnFalls       = define("ColumnFalls")
+	NoOwnResults      = define("NoOwnResults")
 )
 
 // A class's chart.

@@ -111,13 +111,11 @@ func survivalTable(results []room.Result, lang i18n.Lang) *model.Table {
 
 func (r *Room) roundTables(yield func(model.Event, error) bool) {
 	lang := r.asker.Lang
-	empty := true
 	for page, err := range r.pages {
 		if err != nil {
 			yield(nil, err)
 			return
 		}
-		empty = false
 		for _, results := range rounds(page) {
 			round := newRound(results, lang)
 			if number := results[0].Round; r.present() && r.asker.Room.You.Owner {
@@ -129,9 +127,6 @@ func (r *Room) roundTables(yield func(model.Event, error) bool) {
 				return
 			}
 		}
-	}
-	if empty {
-		yield(reply(i18n.NoResults.In(lang)), nil)
 	}
 }
 
@@ -170,10 +165,7 @@ func (r *Room) summary() (Summary, error) {
 		}
 	}
 	slices.Reverse(summary.Rounds)
-	switch count := r.stored.Rounds(); {
-	case count == 0:
-		summary.Notes = append(summary.Notes, i18n.NoResults.In(lang))
-	case count > summaryRounds:
+	if r.stored.Rounds() > summaryRounds {
 		summary.Notes = append(summary.Notes, i18n.LatestRoundsOnly.In(lang, summaryRounds))
 	}
 	scores, err := r.stored.Scores()

@@ -74,9 +74,14 @@ func (r *Room) MayRead() bool { return r.stored.MayRead() == nil }
 // present reports whether the asker is in the room.
 func (r *Room) present() bool { return r.asker.Room != nil && r.asker.Room.Code == r.Code }
 
-// notes say what the asker is not shown.
+// notes say what the asker is not shown, or why there is nothing to show.
 func (r *Room) notes() (notes []string) {
-	if r.stored.Private && !r.Owner {
+	switch {
+	case r.stored.Rounds() == 0:
+		notes = append(notes, i18n.NoResults.In(r.asker.Lang))
+	case r.stored.Rows() == 0:
+		notes = append(notes, i18n.NoOwnResults.In(r.asker.Lang))
+	case r.stored.Private && !r.Owner:
 		notes = append(notes, i18n.OwnResultsOnly.In(r.asker.Lang))
 	}
 	if r.Incomplete {

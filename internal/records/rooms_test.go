@@ -16,6 +16,7 @@ import (
 	"glassbridge/e2e/assert"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
+	"glassbridge/internal/room"
 	"glassbridge/internal/store"
 )
 
@@ -113,6 +114,20 @@ func TestEveryOfferedReportIsAnsweredAndErasingAsksFirst(t *testing.T) {
 		assert.Equal(t, seen[model.ShowChart{Code: code, Length: 3}], true)
 		assert.Equal(t, seen[model.JoinRoom{Code: code}], owner)
 		assert.Equal(t, seen[model.EraseRoom{Code: code}], owner)
+	}
+}
+
+func TestANewcomerIsToldThatTheyHaveNoResults(t *testing.T) {
+	f := newFixture(t)
+	f.storeClass(code, named("Mina"), 3)
+	newcomer := f.asker("newcomer")
+	for _, asker := range []Asker{f.asker("teacher"), newcomer} {
+		visitor := room.Visitor{Identity: asker.Player, Session: asker.Login.Name(), Name: asker.Login.Name(), Wake: func() {}}
+		_, err := f.Rooms.Join(t.Context(), visitor, model.JoinRoom{Code: code, Name: asker.Login.Name()})
+		assert.NoError(t, err)
+	}
+	for _, show := range []model.Action{model.ShowResults{Code: code}, model.ShowScores{Code: code}} {
+		assert.Equal(t, f.ask(newcomer, show).text, i18n.NoOwnResults.In(i18n.English)+"\n")
 	}
 }
 

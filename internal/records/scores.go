@@ -17,13 +17,11 @@ func (s *Service) Scores(asker Asker, show model.ShowScores) (model.Stream, erro
 	if err != nil {
 		return nil, err
 	}
-	var events model.Stream
+	events := model.StreamOf()
 	switch {
 	case show.Format == model.JSON:
 		events, err = jsonLine(append([]model.Score{}, scores...))
-	case len(scores) == 0:
-		events = model.StreamOf(reply(i18n.NoResults.In(asker.Lang)))
-	default:
+	case len(scores) > 0:
 		events = model.StreamOf(scoresTable(asker.Lang, scores))
 	}
 	r.Incomplete = r.Incomplete && !r.Open // an open room has its totals in memory
