@@ -88,7 +88,7 @@ func (a *authority) serve(data string, args ...string) *running {
 		"--data", data, "--ssh", "127.0.0.1:0", "--telnet", "off", "--web", a.web, "--https", a.https,
 		"--domain", domain, "--public-host", "127.0.0.1", "--acme-directory", "https://" + a.address + "/dir",
 	}, args...)...)
-	cmd.Env = []string{"SSL_CERT_FILE=" + filepath.Join(a.dir, "certificate.pem")}
+	cmd.Env = append(cmd.Env, "SSL_CERT_FILE="+filepath.Join(a.dir, "certificate.pem"))
 	return launch(a.t, cmd)
 }
 

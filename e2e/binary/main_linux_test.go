@@ -15,7 +15,6 @@ import (
 // asFlood makes the test binary a crowd that floods the address in that variable.
 const asFlood = "RUN_AS_FLOOD"
 
-// binary is the program under test. CI sets it to the installed one.
 var binary = flag.String("binary", "", "test this program instead of building one")
 
 func TestMain(m *testing.M) {
@@ -50,7 +49,7 @@ func run(m *testing.M) error {
 // program prepares a run of the binary, with an empty environment.
 func program(t testing.TB, args ...string) *exec.Cmd {
 	cmd := exec.Command(*binary, args...)
-	cmd.Env = []string{}
+	cmd.Env = []string{"GORACE=atexit_sleep_ms=0"}
 	cmd.Dir = t.TempDir()
 	return cmd
 }
