@@ -36,7 +36,14 @@ Object.assign(globalThis, {
       for (const control of scope.querySelectorAll("a, button, summary, label")) {
         const label = control.getAttribute("aria-label") ?? (control instanceof HTMLElement ? control.innerText : "");
         const key = control.querySelector("kbd")?.textContent ?? "";
-        if (label.trim().split("\n")[0]?.replace(new RegExp(`${key}$`), "").trim() !== words || control.hasAttribute("aria-disabled")) {
+        if (
+          label
+            .trim()
+            .split("\n")[0]
+            ?.replace(new RegExp(`${key}$`), "")
+            .trim() !== words ||
+          control.hasAttribute("aria-disabled")
+        ) {
           continue;
         }
         control.scrollIntoView({ block: "nearest" });

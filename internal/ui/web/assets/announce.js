@@ -40,7 +40,6 @@ function cuesOf(state) {
   const { game, result, question, room, progress, beat, reveal, champions } = state;
   const step = room?.mode === "survival" ? undefined : game?.steps.at(-1);
   const lane = say(step?.input === "U" ? "upperLane" : "lowerLane");
-  const chat = state.chat.at(-1);
   const crowned = champions?.map(({ name }) => name) ?? [];
   return {
     step: step && {
@@ -60,7 +59,6 @@ function cuesOf(state) {
       progress.starts_in > 0 && { words: say("seconds", { Count: progress.starts_in }), sound: "tick" },
     status: progress && !progress.starts_in && room?.state !== "playing" && { words: progress.status },
     question: !beat && state.prompt !== "again" && { words: question },
-    chat: chat && { words: `${chat.name}: ${chat.text}`, key: chat.seq },
     champion: crowned.length > 0 && { words: `${say("champion")}: ${crowned.join(", ")}`, sound: "win" },
   };
 }

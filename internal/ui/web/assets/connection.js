@@ -23,6 +23,7 @@ const MAX_BUSY_RETRIES = 5;
 /** After this many failures, the page checks whether plain HTTP gets through. */
 const RETRIES_BEFORE_PROBE = 3;
 const UPGRADE_REQUIRED = 426;
+const UNASKED = ["news", "chat", "withdrawal"];
 
 export class Connection {
   /** @type {State | null} It stays while the link is down. */
@@ -160,11 +161,11 @@ export class Connection {
     if (!this.isBusy) {
       return entries;
     }
-    this.#entries.push(...entries.filter(({ kind }) => kind !== "news"));
+    this.#entries.push(...entries.filter(({ kind }) => !UNASKED.includes(kind)));
     while (this.#waiting[0] && this.#waiting[0].number <= ack) {
       this.#waiting.shift()?.resolve({ entries: this.#entries.splice(0), report });
     }
-    return entries.filter(({ kind }) => kind === "news");
+    return entries.filter(({ kind }) => UNASKED.includes(kind));
   }
 
   #wake() {

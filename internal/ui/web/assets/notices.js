@@ -17,7 +17,8 @@ export function urgentNotices({ notices }) {
 
 /** @param {State} state */
 export function calmNotices({ notices }) {
-  return html("div.notices", {}, ...notices.filter(({ kind }) => CALM.includes(kind)).map(box));
+  const calm = notices.filter(({ kind }) => CALM.includes(kind));
+  return calm.length > 0 && html("div.notices", {}, ...calm.map(box));
 }
 
 /** @param {Notice} notice */

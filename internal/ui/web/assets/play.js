@@ -56,24 +56,25 @@ function onChange(news) {
     notePlace(state);
     draw(state);
     announce(state);
-    const latest = state.room && news.filter(({ kind }) => kind === "news").at(-1)?.plain;
-    if (latest) {
-      showTicker(latest, state);
+    if (state.room) {
+      showTicker(news, state);
     }
     showToast(news.filter(({ kind }) => kind !== "news" || !state.room));
   }
 }
 
 /**
- * A room has news all the time, so it passes at the foot of the stage.
- * @param {string} words
+ * A room has news and chat all the time, so the latest passes at the foot of the stage.
+ * @param {Entry[]} news
  * @param {State} state
  */
-function showTicker(words, state) {
-  find("#ticker").replaceChildren(html("p", {}, words));
-  // While a player moves, a screen reader has their steps to say.
-  if (!isPlaying(state)) {
-    speak(words);
+function showTicker(news, state) {
+  for (const { kind, plain = "" } of news) {
+    if (kind === "news" || kind === "chat" || kind === "withdrawal") {
+      find("#ticker").replaceChildren(html("p", {}, plain));
+      // While a player moves, a screen reader has their steps to say.
+      speak(kind === "news" && isPlaying(state) ? "" : plain);
+    }
   }
 }
 

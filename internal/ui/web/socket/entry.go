@@ -87,7 +87,7 @@ func (o *output) addEvent(event model.Event, lang i18n.Lang, within *report) {
 	case model.Finished:
 		e.Kind = "result"
 	case model.ChatLine:
-		e.Kind = "chat"
+		e.Kind, e.Plain = "chat", event.Name+": "+event.Text
 	case model.Withdrawal:
 		e.Kind = "withdrawal"
 	case model.Link:
