@@ -81,7 +81,7 @@ func TestSomeoneAlonePlaysSurvivalFromTheFirstScreen(t *testing.T) {
 	phone := s.phone().DoubleTap(say(i18n.OfferSurvival)).See(word("survivalLesson", "Prize", 600))
 	phone.Tap(up).Await(`document.querySelector(".reveal .won")`).SeeSteps(1)
 	phone.Hear(say(i18n.RevealHolds, 1, i18n.UpperLane))
-	s.stays(phone, word("wait"), word("column"))
+	s.stays(phone, word("wait"), word("prize"))
 	phone.Await(`document.querySelector(".pad .wait:not([aria-disabled])")`).Press("w").Hear(word("chose.W"))
 }
 

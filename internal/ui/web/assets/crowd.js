@@ -2,7 +2,7 @@
 // and the style sheet brings it there from where it stood before.
 
 import { svg } from "./dom.js";
-import { spot } from "./scenery.js";
+import { COLUMN, spot } from "./scenery.js";
 
 /** @import { Reveal, Step } from "./types.js" */
 
@@ -62,12 +62,12 @@ export function crowdFigures({ ids, count, own, pushed, reveal, isAcross }, path
    */
   const figure = (id, index, role, to) => {
     const from = place(index, column - 1);
-    const beyond = isAcross && role !== "falls" ? (length - column + 0.3) * 100 : 0;
-    const hue = id === own ? "" : `--body: hsl(${((id ?? index * 7) * 67 + 150) % 360} 70% 76%); --scarf: #55618f`;
-    const style = `--dx: ${from.x - to.x}px; --dy: ${from.y - to.y}px; --beyond: ${beyond}px; --order: ${index % 8}; ${hue}`;
+    const colours = id === own ? "" : `--body: hsl(${((id ?? index * 7) * 67 + 150) % 360} 70% 76%); --scarf: #55618f`;
+    const style = `--dx: ${from.x - to.x}px; --dy: ${from.y - to.y}px; --order: ${index % 8}; ${colours}`;
+    const beyond = isAcross && role !== "falls" ? (length - column + 0.3) * COLUMN : 0;
     const element = svg(
-      "g",
-      { transform: `translate(${to.x} ${to.y})`, "data-key": `${column} ${role} ${id}` },
+      "g.footing",
+      { "data-key": `${column} ${role} ${id}`, style: `--x: ${to.x}px; --y: ${to.y}px; --beyond: ${beyond}px` },
       svg(
         `g.member.${role}`,
         { style },

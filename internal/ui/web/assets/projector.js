@@ -78,7 +78,9 @@ function onChange(news) {
   update(find("#headline"), [headline(state)]);
   update(find("#wall"), wall(state));
   update(find("#overlay"), overlay(state));
-  update(find("#countdown"), [progress.starts_in > 0 && html("p.countdown", {}, progress.starts_in)]);
+  update(find("#countdown"), [
+    room.state === "waiting" && progress.starts_in > 0 && html("p.countdown", {}, progress.starts_in),
+  ]);
   bridge.show(scene(state, room.length));
   announce(state);
 }
@@ -107,7 +109,7 @@ function headline({ room, progress, game, standings, beat, champions }) {
     return say("joined", { Count: progress.seats });
   }
   if (beat) {
-    const column = `${say("column")} ${beat.column}/${room.length}`;
+    const column = say("column", { Column: beat.column, Length: room.length });
     return beat.column === 1
       ? say("survivalLesson", { Prize: beat.prize })
       : `${column} · ${say("survivalAsk", { Prize: beat.prize })}`;

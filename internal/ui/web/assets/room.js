@@ -31,7 +31,7 @@ export function roomCards(state) {
     !isWaiting && !room.team && round(state),
     invitesFirst && invitation(state),
     room.host && tools(state),
-    totals.length > 0 && room.round > 1 && card(say("scores"), html("div.long", {}, totalsTable(totals))),
+    totals.length > 0 && room.round > 1 && card(say("scores"), totalsTable(totals)),
     people(state),
     !room.public && chat(state),
     !invitesFirst && !room.public && invitation(state),

@@ -83,9 +83,12 @@ export function overlay(state) {
     return [html("div.hero", {}, html("p.title", {}, say("gameName")), html("p", {}, say("tagline")))];
   }
   const countdown =
-    progress && progress.starts_in > 0 && html("p.countdown", { "aria-hidden": "true" }, progress.starts_in);
+    room?.state === "waiting" &&
+    progress &&
+    progress.starts_in > 0 &&
+    html("p.countdown", { "aria-hidden": "true" }, progress.starts_in);
   if (isInRoom(state) && room?.mode === "survival" && room.state !== "waiting") {
-    return [countdown, ...survivalOverlay(state)];
+    return survivalOverlay(state);
   }
   const field = state.clock === null ? "round_clock" : "clock";
   const millis = room?.led ? null : state[field];

@@ -35,7 +35,7 @@ export function survivalOverlay(state) {
     html(
       "div.chips",
       {},
-      beat && chip(say("column"), `${beat.column}/${room.length}`),
+      beat && html("span.chip", {}, say("column", { Column: beat.column, Length: room.length })),
       own && html("span.chip", {}, hearts(own.lives ?? 0)),
       own && chip(say("prize"), own.prize),
       own && chip(say("rank"), `${own.rank ?? own.place}/${state.progress.entrants}`),
