@@ -49,7 +49,6 @@ func actionsOf(offers []model.Offer) (actions []model.Action) {
 // adds its own first, so the menu never repeats them.
 func add(state *model.State, offers ...model.Offer) {
 	earlier := state.Offers
-	state.Offers = slices.Grow(state.Offers, len(offers))
 	for _, o := range offers {
 		if !slices.ContainsFunc(earlier, func(other model.Offer) bool { return other.Action == o.Action }) {
 			state.Offers = append(state.Offers, o)
@@ -77,11 +76,13 @@ func (s *Session) offerAnswers(state *model.State) {
 	}
 }
 
-// menu is what can be done from anywhere. Building it takes longer than the rest
-// of a move, so it is kept until something that it depends on changes.
+// menu is the latest state's offers: the place's own, and then what can be done from
+// anywhere. Building them takes longer than the rest of a move, so they are kept
+// until something that they depend on changes.
 type menu struct {
 	key    menuKey
 	offers []model.Offer
+	own    int // how many are the place's
 }
 
 type menuKey struct {
@@ -98,10 +99,11 @@ func (s *Session) offerMenu(state *model.State) {
 	if here := state.Room; here != nil {
 		key.playing, key.host, key.nameFixed = here.You.Playing, here.You.Host, here.You.NameFixed
 	}
-	if key != s.menu.key {
-		s.menu = menu{key, append(s.serverMenu(key), s.settingsMenu()...)}
+	if own := state.Offers; key != s.menu.key || !slices.Equal(own, s.menu.offers[:s.menu.own]) {
+		add(state, append(s.serverMenu(key), s.settingsMenu()...)...)
+		s.menu = menu{key, slices.Clone(state.Offers), len(own)}
 	}
-	add(state, s.menu.offers...)
+	state.Offers = s.menu.offers
 }
 
 func (s *Session) serverMenu(key menuKey) (offers []model.Offer) {

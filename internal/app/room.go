@@ -253,7 +253,9 @@ func (p *roomPlace) ownStanding() (model.Standing, bool) {
 }
 
 // resultStands reports whether the player's result belongs to the round that is shown.
-func (p *roomPlace) resultStands() bool { return p.result != nil && p.shows(p.outcome.Round) }
+func (p *roomPlace) resultStands() bool {
+	return p.result != nil && p.shows(p.outcome.Round) && !p.view.You.Playing // a merge can hand back an unfinished game
+}
 
 // depart follows the end of a membership that the player did not ask for.
 func (p *roomPlace) depart(s *Session, why error) {

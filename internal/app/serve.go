@@ -53,23 +53,35 @@ func (s *Service) Serve(ctx context.Context, client Client, ui UI) int {
 	defer cancel(nil)
 	defer hangUpIfStuck(ctx, client)()
 
-	began := s.Clock.Now()
 	session := s.logIn(ctx, client, ui, cancel)
 	defer session.login.Close()
 	if err := session.admit(); err != nil {
-		end := session.close(openingError{err})
-		ui.Finish(end)
-		return end.Status
+		return session.finish(openingError{err})
 	}
 	defer s.Admin.Online.Remove(session.presence)
-	s.Metrics.Arrived(client.Protocol)
-	defer s.Metrics.Left(client.Protocol)
-	s.Log.Info("arrived", "session", session.presence.ID, "protocol", client.Protocol, "address", client.Address.String(), "key", string(client.Credential))
-
+	logLeft := session.logArrival()
 	why := session.run()
-	end := session.close(why)
-	ui.Finish(end)
-	s.Log.Info("left", "session", session.presence.ID, "status", end.Status, "reason", logReason(why), "seconds", s.Clock.Now().Sub(began).Round(time.Millisecond).Seconds())
+	status := session.finish(why)
+	logLeft(status, why)
+	return status
+}
+
+// logArrival logs and counts a session. The function that it returns does the same for its end.
+func (s *Session) logArrival() (logLeft func(status int, why error)) {
+	service, client, id := s.service, &s.client, s.presence.ID
+	began := service.Clock.Now()
+	service.Metrics.Arrived(client.Protocol)
+	service.Log.Info("arrived", "session", id, "protocol", client.Protocol, "address", client.Address.String(), "key", string(client.Credential))
+	return func(status int, why error) {
+		service.Metrics.Left(client.Protocol)
+		seconds := service.Clock.Now().Sub(began).Round(time.Millisecond).Seconds()
+		service.Log.Info("left", "session", id, "status", status, "reason", logReason(why), "seconds", seconds)
+	}
+}
+
+func (s *Session) finish(why error) (status int) {
+	end := s.close(why)
+	s.ui.Finish(end)
 	return end.Status
 }
 

@@ -30,8 +30,9 @@ type Terminal struct {
 	// SetRaw, if set, is told whether the terminal must pass on each key.
 	SetRaw func(bool)
 
-	editor term.Editor
-	view   model.View
+	editor   term.Editor
+	settings model.Settings // of the UI that is running
+	update   model.Update   // the next to be shown
 }
 
 var devices = map[term.Kind]model.Device{term.Pipe: model.Pipe, term.Teletype: model.Teletype, term.Display: model.Display}
@@ -42,57 +43,80 @@ func (t *Terminal) Device() model.Device { return devices[t.Conn.Terminal().Kind
 // Wake implements app.UI.
 func (t *Terminal) Wake() { t.Conn.Wake() }
 
-// Run implements app.UI. Each pass of its loop runs one UI until the settings change.
-func (t *Terminal) Run(ctx context.Context, s model.Session) (err error) {
-	t.editor.Complete = s.Complete
-	update := s.Update()
-	if !update.Ended && t.Commanded && t.Stderr != nil && t.Device() == model.Pipe && update.State.Settings.View == model.LineView {
-		// A person at a terminal who left out -t looks just like a script.
-		_, _ = io.WriteString(t.Stderr, i18n.NeedsPTY.In(update.State.Lang)+"\n") // the session's next write fails too
-	}
-	for !update.Ended && err == nil {
-		settings := update.State.Settings
-		t.setUp(settings)
-		changed := func(next model.Update) bool {
-			return next.State.Settings.View != settings.View || next.State.Settings.CP949 != settings.CP949
+// Run implements app.UI.
+func (t *Terminal) Run(ctx context.Context, s model.Session) error {
+	t.start(s)
+	for !t.update.Ended {
+		t.setUp(t.update.State.Settings)
+		run := t.runLine
+		if t.settings.View == model.ScreenView {
+			run = t.runScreen
 		}
-		if t.view == model.ScreenView {
-			update, err = screen.Run(ctx, screen.Config{
-				Conn: t.Conn, Editor: &t.editor, Session: s, Clock: t.Clock, MayNeedEncoding: t.MayNeedEncoding, Leave: changed,
-			}, update)
-		} else {
-			update, err = t.lineUI(ctx).Run(s, update, changed)
-		}
-		if err == nil && !update.Ended && t.view == model.ScreenView && update.State.Settings.View != model.ScreenView {
-			update = retold(s, update)
+		if err := run(ctx, s); err != nil {
+			return err
 		}
 	}
-	if err != nil || t.view == model.ScreenView {
-		return err
-	}
-	if t.view == 0 { // the session was opened for a report
-		t.setUp(model.Settings{View: model.LineView})
-	}
-	return t.lineUI(ctx).Print(update.State.Lang, update.Events)
+	return t.printLastUpdate(ctx)
 }
 
-// retold puts a recap in place of an update, since the screen has taken its picture with it.
-func retold(s model.Session, update model.Update) model.Update {
-	s.Do(model.Recap{})
-	next := s.Update()
-	for _, event := range slices.Backward(update.Events) {
-		if _, failed := event.(model.Failure); failed {
-			next.Events = slices.Insert(next.Events, 0, event)
-		}
+func (t *Terminal) start(s model.Session) {
+	t.editor.Complete = s.Complete
+	t.update = s.Update()
+	state := &t.update.State
+	if !t.update.Ended && t.Commanded && t.Stderr != nil && t.Device() == model.Pipe && state.Settings.View == model.LineView {
+		// A person at a terminal who left out -t looks just like a script.
+		_, _ = io.WriteString(t.Stderr, i18n.NeedsPTY.In(state.Lang)+"\n") // the session's next write fails too
 	}
-	return next
+}
+
+// outdates reports whether an update needs another UI, or the same one started afresh.
+func (t *Terminal) outdates(update model.Update) bool {
+	next := update.State.Settings
+	return next.View != t.settings.View || next.CP949 != t.settings.CP949
+}
+
+func (t *Terminal) runLine(ctx context.Context, s model.Session) (err error) {
+	t.update, err = t.lineUI(ctx).Run(s, t.update, t.outdates)
+	return err
+}
+
+func (t *Terminal) runScreen(ctx context.Context, s model.Session) (err error) {
+	t.update, err = screen.Run(ctx, screen.Config{
+		Conn: t.Conn, Editor: &t.editor, Session: s, Clock: t.Clock, MayNeedEncoding: t.MayNeedEncoding, Leave: t.outdates,
+	}, t.update)
+	if err == nil && !t.update.Ended && t.update.State.Settings.View != model.ScreenView {
+		t.recap(s)
+	}
+	return err
+}
+
+// recap retells the state, since the screen has taken its picture with it. Of the update that ended the screen, only failures are kept.
+func (t *Terminal) recap(s model.Session) {
+	failures := slices.DeleteFunc(t.update.Events, func(event model.Event) bool {
+		_, failed := event.(model.Failure)
+		return !failed
+	})
+	s.Do(model.Recap{})
+	t.update = s.Update()
+	t.update.Events = append(failures, t.update.Events...)
+}
+
+func (t *Terminal) printLastUpdate(ctx context.Context) error {
+	switch t.settings.View {
+	case model.ScreenView:
+		return nil // Finish prints what should stay
+	case 0: // the session was opened for a report
+		t.setUp(model.Settings{View: model.LineView})
+	default:
+	}
+	return t.lineUI(ctx).Print(t.update.State.Lang, t.update.Events)
 }
 
 func (t *Terminal) setUp(settings model.Settings) {
-	t.view = settings.View
+	t.settings = settings
 	raw := true // a remote terminal always is
 	if t.SetRaw != nil {
-		raw = t.view != model.LineView
+		raw = t.settings.View != model.LineView
 		_ = t.Conn.Flush() // an error is permanent, and ends the session at its next read
 		t.SetRaw(raw)
 	}
@@ -105,14 +129,14 @@ func (t *Terminal) setUp(settings model.Settings) {
 }
 
 func (t *Terminal) lineUI(ctx context.Context) *line.UI {
-	plain := t.view == model.PlainView
+	plain := t.settings.View == model.PlainView
 	return line.New(ctx, line.Config{Conn: t.Conn, Editor: &t.editor, Stderr: t.Stderr, Plain: plain, Echo: plain && t.Device() != model.Pipe})
 }
 
 // Finish implements app.UI. A screen leaves the last result in the scrollback.
 func (t *Terminal) Finish(end model.End) {
-	wasScreen := t.view == model.ScreenView
-	t.setUp(model.Settings{View: model.LineView, CP949: t.Conn.Encoding() == term.CP949})
+	wasScreen := t.settings.View == model.ScreenView
+	t.setUp(model.Settings{View: model.LineView, CP949: t.settings.CP949})
 	events := end.Events
 	if wasScreen {
 		events = slices.Concat(end.Scrollback, events)
