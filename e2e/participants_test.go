@@ -301,7 +301,7 @@ func TestErasedResultsLeaveTheTotalsTheChartAndTheFiles(t *testing.T) {
 	erased.Expect(ko(i18n.Erased))
 	forgetful.Send("/forget 잊을손님").Expect(ko(i18n.ForgottenInRoom))
 	assert.Equal(t, filesHolding(l.Server, "지울학생")+filesHolding(l.Server, "잊을손님"), "")
-	assert.Equal(t, scoresOf(t, l.owner, l.code), "[{1 남을학생 1 1 0}]")
+	assert.Equal(t, scoresOf(t, l.owner, l.code), "[{1 남을학생 1 1 1}]")
 	pooled := client.Ask[chart](t, l.SSH, "chart "+l.code)
 	assert.Equal(t, fmt.Sprint(pooled.Length, pooled.Finished), "3 1")
 

@@ -206,6 +206,7 @@ func TestASurvivalGameShowsItsFallsAndNoMoves(t *testing.T) {
 	asker := f.asker("a")
 	record := f.play(asker, model.Survival, "UUU", "UDRUUU", time.Second)
 	result := store.RoomResult{Result: record.Result, Game: record.ID, Mode: model.Survival, Rank: 2, Prize: 900, Outcome: store.Crossed}
+	result.Computers.Ahead = 1
 	f.storeRoom("2ABCDE", asker, []store.Participant{{Name: "a"}}, [][]store.RoomResult{{result}})
 
 	assert.Contains(t, f.ask(asker, model.ShowReplay{}).text, "🟩🟥🟩", "1 fall,", "prize 900", "rank 2")

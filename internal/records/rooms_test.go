@@ -42,7 +42,7 @@ func (f *fixture) storeRoom(code string, owner Asker, people []store.Participant
 		Plan: model.Plan{Mode: model.Class, Length: 3}, Code: code, Owner: owner.Player, Token: token,
 		OpenedAt: f.clock.Now(), Rounds: len(rounds), LastParticipant: model.ParticipantID(len(people)),
 	}
-	assert.NoError(f.t, f.Store.Rooms().Save(room, nil, people, updates).Outcome())
+	assert.NoError(f.t, f.Store.Rooms().Save(room, people, updates).Outcome())
 }
 
 // storeClass stores a class in which everyone crossed a bridge of each length, ranked in the order given.
@@ -52,7 +52,7 @@ func (f *fixture) storeClass(code string, people []store.Participant, lengths ..
 		for i := range people {
 			rounds[number] = append(rounds[number], store.RoomResult{
 				Result: model.Result{Length: length, Success: true, Attempts: 2, Millis: 1500},
-				Rank:   i + 1, Mode: model.Class, Outcome: store.Crossed, Points: len(people) - i,
+				Rank:   i + 1, Mode: model.Class, Outcome: store.Crossed,
 			})
 		}
 	}

@@ -165,6 +165,11 @@ func (r *Room) kick(p *participant) error {
 	p.Kicked = true
 	p.NameHidden = true
 	r.expel(p, i18n.Kicked)
+	for _, m := range slices.Clone(r.feed.members) { // they may be there under another name too
+		if m.ended == nil && !m.owns() && r.restricted(m.visitor, isKicked) {
+			r.expel(m.person(), i18n.Kicked)
+		}
+	}
 	r.announce(News{Kind: Kicked, Who: p.ID})
 	return nil
 }
@@ -194,25 +199,12 @@ func (r *Room) crown(byOwner bool) error {
 		return i18n.NotOwner
 	case r.playing() || r.countdown.running():
 		return i18n.RoundRunning
-	case len(r.champions(r.scores((*participant).label))) == 0:
+	case len(r.ledger.marks) == 0:
 		return i18n.NoChampion
 	}
 	r.finale = true
 	r.announce(News{Kind: Crowned})
 	return nil
-}
-
-// champions returns the best of those who were not kicked.
-func (r *Room) champions(scores []model.Score) (best []model.Score) {
-	for _, score := range scores {
-		if len(best) > 0 && score.Rank > best[0].Rank {
-			break
-		}
-		if !r.roster.byID(score.ID).hidden() {
-			best = append(best, score)
-		}
-	}
-	return best
 }
 
 func (r *Room) rename(p *participant, typed string, merge bool) error {

@@ -110,7 +110,11 @@ func TestAKickedWinnerKeepsOneHiddenEntry(t *testing.T) {
 		r.do(teacher, model.Kick{Who: named("Sam")}, model.Finale{})
 		v := teacher.Peek()
 		assert.Equal(t, fmt.Sprint(v.Standings[0].Name, v.Totals[0].Name, v.Chart.Finished, len(v.Standings)), "******2 2")
-		assert.Equal(t, v.Champions[0].Name, "other")
+		assert.Equal(t, v.Champions[0], v.Totals[0])
+
+		r.do(teacher, model.ErasePerson{Who: named("Sam")})
+		v = teacher.Peek()
+		assert.Equal(t, fmt.Sprint(v.Standings[0].Rank, v.Champions, r.results(teacher)), "1 [{3 1 other 1 1 1}]1.1 other")
 	})
 }
 

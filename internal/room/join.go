@@ -82,6 +82,8 @@ func (r *Room) admit(a arrival) (*Member, error) {
 	}
 	if row == nil {
 		row = r.addParticipant(a, asOwner)
+	} else if a.pin != "" {
+		row = r.roster.link(a.Identity, row)
 	}
 	m := &Member{room: r, visitor: a.Visitor, row: row, watching: a.watch, byHostCode: a.token != ""}
 	if name != "" {
@@ -128,7 +130,7 @@ func (r *Room) rowForName(a arrival, rows []*participant) *participant {
 	key := model.RoomNameKey(a.name)
 	unused := func(p *participant) bool {
 		inUse := p.connected() && p.player.visitor.Session != a.Session
-		return p == rows[0] && !inUse && !p.NameFixed && !r.hasPlayed(p)
+		return p == rows[0] && !inUse && !r.hasPlayed(p)
 	}
 	for _, fits := range []func(*participant) bool{
 		func(p *participant) bool { return p.key == key },
@@ -182,13 +184,13 @@ func (r *Room) chooseName(a arrival, row *participant, asOwner bool) (string, er
 		p := row.person()
 		sameName := a.name == "" || p.answersTo(model.RoomNameKey(a.name))
 		switch {
-		case sameName && p.NameHidden && !a.watch:
+		case sameName && p.NameHidden:
 			return "", &NameNeeded{Readmitted: true}
 		case a.name == "" && pupil && !p.NameChosen && !p.Seated && !r.hasPlayed(p): // they have only watched
 			return "", &NameNeeded{}
 		case a.name == "" && pupil && a.askWho:
 			return "", &NameNeeded{Known: p.Name}
-		case sameName || a.token != "":
+		case sameName || a.token != "" || p.NameFixed && !p.NameHidden && !asOwner:
 			return "", nil
 		}
 	}

@@ -231,3 +231,49 @@ func FuzzSplitCode(f *testing.F) {
 		}
 	})
 }
+
+func TestAKickReachesEveryNameOnTheDeviceAtOnce(t *testing.T) {
+	withRig(t, func(t *testing.T, r *rig) {
+		teacher := r.host(guest(), model.Class, 3)
+		r.classRound(teacher, r.join(teacher, r.keyed("bobby"), "Bobby"))
+		second := r.join(teacher, r.keyed("bobby"), "Bobby2")
+		r.do(teacher, model.Kick{Who: named("Bobby")})
+		hasEnded(t, second, i18n.Kicked)
+		assert.Equal(t, len(teacher.Peek().Seats), 0)
+	})
+}
+
+func TestTheOwnersRenameOutlastsLeavingAndJoining(t *testing.T) {
+	withRig(t, func(t *testing.T, r *rig) {
+		teacher := r.host(guest(), model.Class, 3)
+		r.join(teacher, r.keyed("rude"), "Rude").Leave()
+		r.do(teacher, model.Rename{Who: named("Rude"), Name: "Nice"})
+		assert.Equal(t, r.join(teacher, r.keyed("rude"), "Ruder").Peek().You.Name, "Nice")
+	})
+}
+
+func TestAKeyThatGaveAPINIsThatParticipantFromThenOn(t *testing.T) {
+	withRig(t, func(t *testing.T, r *rig) {
+		teacher := r.host(guest(), model.Class, 3)
+		gina := r.join(teacher, guest(), "Gina")
+		r.classRound(teacher, gina)
+		r.enter(r.keyed("phone"), gina.Peek().Back)
+		r.restart(time.Second)
+		assert.Equal(t, r.results(r.join(teacher, r.keyed("phone"), "")), "1.1 Gina")
+		assert.Equal(t, r.results(r.reconnect(gina)), "1.1 Gina")
+	})
+}
+
+func TestSomeoneWhoComesAfterAClassRoundSeesNoMarks(t *testing.T) {
+	withRig(t, func(t *testing.T, r *rig) {
+		teacher := r.host(guest(), model.Class, 3)
+		projector := r.watch(teacher, r.keyed("projector"))
+		r.classRound(teacher, r.join(teacher, guest(), "Mina"))
+		r.restart(time.Second)
+		for _, stranger := range []*Member{r.watch(teacher, guest()), r.join(teacher, guest(), "late")} {
+			v := look(t, stranger)
+			assert.Equal(t, fmt.Sprint(v.Standings, v.Totals, v.Chart.Finished), "[] [] 1")
+		}
+		assert.Equal(t, len(r.reconnect(projector).Peek().Standings), 1)
+	})
+}

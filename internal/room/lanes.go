@@ -117,12 +117,12 @@ func (l *lanes) view(e *entrant, v *View) {
 	}
 }
 
-func (l *lanes) save() any {
+func (l *lanes) save() (json.RawMessage, error) {
 	saved := make(map[int]savedLane, len(l.byKey))
 	for key, own := range l.byKey {
 		saved[key] = savedLane{Run: saveRun(own.run), Reached: own.reached, Arrival: own.arrival}
 	}
-	return saved
+	return json.Marshal(saved)
 }
 
 func restoreLanes(d *round, encoded json.RawMessage, downtime time.Duration) (rules, error) {

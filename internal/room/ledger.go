@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -16,7 +17,7 @@ const maxResults = 50_000
 // ledger is a room's results in brief, and all that is counted from them. Every
 // total and chart comes from one, whether the room is open or closed. It is immutable.
 type ledger struct {
-	marks   []store.Mark // in the order of their rounds
+	marks   []store.Mark // in the order of round and rank
 	rounds  []int        // the numbers of those that have a result
 	totals  map[model.ParticipantID]total
 	tallies map[int]model.Tally // of the class rounds, by length
@@ -35,10 +36,11 @@ func newLedger(marks []store.Mark) *ledger {
 		if newRound {
 			l.rounds = append(l.rounds, m.Round)
 		}
+		rank, points := l.place(m)
 		sum := l.totals[m.Participant]
-		sum.Points += m.Points
+		sum.Points += points
 		sum.Rounds++
-		if m.Win {
+		if m.Success && rank == 1 {
 			sum.Wins++
 		}
 		sum.class = sum.class || m.Class
@@ -48,6 +50,20 @@ func newLedger(marks []store.Mark) *ledger {
 		}
 	}
 	return l
+}
+
+// place returns a result's rank among those that are left of its round, and its
+// points. A crossing earns one, and one more for each entrant ranked below it.
+func (l *ledger) place(m store.Mark) (rank, points int) {
+	first := func(round, rank int) int {
+		return sort.Search(len(l.marks), func(i int) bool { return cmp.Or(l.marks[i].Round-round, l.marks[i].Rank-rank) >= 0 })
+	}
+	ahead := first(m.Round, m.Rank) - first(m.Round, 0) + m.Computers.Ahead
+	if !m.Success {
+		return 1 + ahead, 0
+	}
+	behind := first(m.Round+1, 0) - first(m.Round, m.Rank+1) + m.Computers.Behind
+	return 1 + ahead, 1 + behind
 }
 
 func (l *ledger) tally(m store.Mark, newRound bool) {
@@ -112,7 +128,6 @@ func (r *Room) addResults(results []store.RoomResult) {
 	r.unsaved.Results = append(r.unsaved.Results, results...)
 }
 
-// deleteResults leaves the other results' ranks and points as they were awarded.
 func (r *Room) deleteResults(matches func(store.Mark) bool) {
 	var kept []store.Mark
 	for _, m := range r.ledger.marks {

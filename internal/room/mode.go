@@ -70,8 +70,8 @@ type rules interface {
 	describe(s *model.Snapshot)
 	// view adds what one member sees. For someone who is not in the round, e is nil.
 	view(e *entrant, v *View)
-	// save returns a copy of the state, to be encoded as JSON on another goroutine.
-	save() any
+	// save returns the state as JSON, with no names.
+	save() (json.RawMessage, error)
 }
 
 // openRules is the rules of a round that latecomers can enter.

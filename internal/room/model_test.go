@@ -23,6 +23,7 @@ type person struct {
 	id             model.ParticipantID
 	names          []string // those that find them, the current one last
 	kicked, hidden bool
+	fixed          bool // by the owner
 	mergedInto     *person
 	gone           bool // erased, or replaced by the next user of the device
 }
@@ -146,8 +147,8 @@ func (w *world) arrive(p *pupil) {
 	for _, other := range w.pupils {
 		if them := other.person(); p.key != "" && other.key == p.key && them != nil && them != me {
 			refused = refused || them.kicked
-			if them.hidden && !them.kicked {
-				return // the next new name on this device is theirs
+			if !them.kicked && (them.hidden || me == nil && them.fixed && !w.hasPlayed(them)) {
+				return // a new name on this device would be taken for theirs
 			}
 		}
 	}
@@ -252,7 +253,7 @@ func (w *world) renameByOwner(p *pupil) {
 		w.note("%s is renamed %s", me.name(), name)
 		w.do(w.teacher, model.Rename{Who: named(me.name()), Name: name})
 		me.names = []string{me.name(), name}
-		me.hidden = false
+		me.hidden, me.fixed = false, true
 	}
 }
 
@@ -292,6 +293,7 @@ func (w *world) merge(p *pupil) {
 	w.note("%s is merged into %s", from.name(), into.name())
 	w.do(w.teacher, model.Rename{Who: named(from.name()), Name: into.name(), Merge: true})
 	from.mergedInto = into
+	into.fixed = true
 	into.names = []string{from.name(), into.name()}
 	maps.DeleteFunc(w.barred, func(_ string, barred *person) bool { return barred == from })
 	began := func(r Result) time.Time { return r.FinishedAt.Add(-time.Duration(r.Millis) * time.Millisecond) }
@@ -479,12 +481,13 @@ func (w *world) checkResults() []model.Score {
 		}
 		played[entry] = true
 		if old, known := w.results[row.Game]; known {
-			old.Participant = row.Participant
+			old.Participant, old.Rank = row.Participant, row.Rank
 			assert.Equal(w.t, row.RoomResult, old.RoomResult)
 		}
 		if !player.gone {
 			assert.Equal(w.t, row.Name, player.name())
 		}
+		w.checkPlace(row, rows)
 		w.results[row.Game] = row
 		sum := sums[row.Participant]
 		sum.Points += row.Points
@@ -511,6 +514,22 @@ func (w *world) checkResults() []model.Score {
 		assert.Equal(w.t, chart.Finished+chart.Unfinished, charted[chart.Length])
 	}
 	return scores
+}
+
+// checkPlace checks that a rank and its points count exactly the results that are left.
+func (w *world) checkPlace(row Result, rows []Result) {
+	rank, points := 1, 1
+	for _, other := range rows {
+		if other.Round == row.Round && other.Rank < row.Rank {
+			rank++
+		} else if other.Round == row.Round && other.Rank > row.Rank {
+			points++
+		}
+	}
+	if !row.Success {
+		points = 0
+	}
+	assert.Equal(w.t, [2]int{row.Rank, row.Points}, [2]int{rank, points})
 }
 
 func (w *world) checkPrivacy(p *pupil, v View) {

@@ -22,7 +22,7 @@ type Seat struct {
 // SeatsOf returns a player's seat in each room: those with an unfinished game
 // first, and then the latest used.
 func (g *Registry) SeatsOf(player model.PlayerID) (seats []Seat) {
-	for _, r := range g.all() {
+	for _, r := range g.listed(func(l listing) bool { return slices.Contains(l.seated, player) }) {
 		if seat, found := r.seatOf(player); found {
 			seats = append(seats, seat)
 		}

@@ -9,8 +9,12 @@ import (
 	"glassbridge/internal/model"
 )
 
-// reloadGrace is how long a public room waits for someone who dropped. It covers a reload.
-const reloadGrace = 10 * time.Second
+const (
+	// reloadGrace is how long a public room waits for someone who dropped. It covers a reload.
+	reloadGrace = 10 * time.Second
+	// podiumTime is the least that a public room shows the result of a round.
+	podiumTime = 5 * time.Second
+)
 
 // graceEnds returns when a public room stops waiting for p.
 func (p *participant) graceEnds() time.Time {
@@ -56,7 +60,11 @@ func (r *Room) advancePublic() (deadline time.Time) {
 	case r.countdown.running() && r.players() < mode.publicQuorum:
 		r.cancelCountdown()
 	case !r.countdown.running() && r.waiting() >= mode.publicQuorum:
-		r.startCountdown(mode.publicDelay)
+		delay := mode.publicDelay
+		if r.round != nil {
+			delay = max(delay, podiumTime+mode.countdown)
+		}
+		r.startCountdown(delay)
 	case r.players() == 0 && r.round != nil:
 		r.clearRound()
 	}
@@ -100,12 +108,9 @@ func (g *Registry) JoinPublic(_ context.Context, v Visitor, mode model.Mode) (*M
 	defer g.matching.Unlock()
 	var best *Room
 	bestAppeal := -1
-	for _, r := range g.all() {
-		if !r.public {
-			continue
-		}
+	for _, r := range g.listed(func(l listing) bool { return l.room.public && l.mode == mode }) {
 		r.update(func() {
-			if appeal := r.appeal(v); r.plan.Mode == mode && appeal > bestAppeal {
+			if appeal := r.appeal(v); appeal > bestAppeal {
 				best, bestAppeal = r, appeal
 			}
 		})

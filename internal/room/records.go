@@ -31,10 +31,11 @@ type Reader struct {
 	Session string // Visitor.Session, if they are connected
 }
 
-// Result is a stored result under the name that its reader may see.
+// Result is a stored result with its present rank, under the name that its reader may see.
 type Result struct {
 	store.RoomResult
-	Name string
+	Name   string
+	Points int
 }
 
 // Records is a room's results at one moment, as far as one reader may see them.
@@ -187,16 +188,19 @@ func (rec *Records) page(first, last int) ([]Result, error) {
 	for _, score := range rec.scores {
 		names[score.ID] = score.Name
 	}
-	played := map[string]model.ParticipantID{}
+	played := map[string]store.Mark{}
 	for _, m := range rec.ledger.marks {
 		if m.Round >= first && m.Round <= last && rec.shows(m) {
-			played[m.Game] = m.Participant
+			played[m.Game] = m
 		}
 	}
 	var page []Result
 	for _, result := range stored {
-		if result.Participant = played[result.Game]; result.Participant != 0 {
-			page = append(page, Result{result, names[result.Participant]})
+		if m, shown := played[result.Game]; shown {
+			row := Result{RoomResult: result, Name: names[m.Participant]}
+			row.Participant = m.Participant
+			row.Rank, row.Points = rec.ledger.place(m)
+			page = append(page, row)
 		}
 	}
 	slices.SortFunc(page, func(a, b Result) int {

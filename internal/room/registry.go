@@ -74,6 +74,7 @@ type opener struct {
 type listing struct {
 	room *Room
 	opener
+	seated  []model.PlayerID
 	vacant  bool // every seat was given up
 	mode    model.Mode
 	waiting int
@@ -96,6 +97,11 @@ func (g *Registry) storeFailed(code string, cause error) error {
 func (g *Registry) list(r *Room) {
 	l := listing{room: r, opener: r.opener, mode: r.plan.Mode, waiting: r.waiting()}
 	l.vacant = r.roster.find(func(p *participant) bool { return p.Seated || p.present() }) == nil
+	for _, row := range r.roster.rows {
+		if row.person().Seated && !row.Player.Guest() {
+			l.seated = append(l.seated, row.Player.ID)
+		}
+	}
 	if !r.owner.Guest() {
 		l.client = limit.ClientOf(r.owner, netip.AddrPort{})
 	}
@@ -324,18 +330,21 @@ func (g *Registry) find(code string) *Room {
 	return g.open[code].room
 }
 
-func (g *Registry) all() (rooms []*Room) {
+// listed returns the open rooms whose listings match.
+func (g *Registry) listed(matches func(listing) bool) (rooms []*Room) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, l := range g.open {
-		rooms = append(rooms, l.room)
+		if matches(l) {
+			rooms = append(rooms, l.room)
+		}
 	}
 	return rooms
 }
 
 // each calls f for every open room, as a change.
 func (g *Registry) each(f func(*Room)) {
-	for _, r := range g.all() {
+	for _, r := range g.listed(func(listing) bool { return true }) {
 		r.update(func() { f(r) })
 	}
 }

@@ -42,8 +42,8 @@ func startRelay(d *round) (rules, error) {
 	return &relay{round: d, run: run, shown: run.Status()}, nil
 }
 
-func (r *relay) save() any {
-	return savedRelay{Run: saveRun(r.run), Last: r.last, HasTurn: r.turn != nil}
+func (r *relay) save() (json.RawMessage, error) {
+	return json.Marshal(savedRelay{Run: saveRun(r.run), Last: r.last, HasTurn: r.turn != nil})
 }
 
 func restoreRelay(d *round, encoded json.RawMessage, downtime time.Duration) (rules, error) {

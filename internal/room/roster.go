@@ -25,11 +25,11 @@ const (
 )
 
 // participant is one person in one room. Two kinds of row have no name: one
-// that was merged into another, whose key or PIN now leads there, and an erased
+// whose key or PIN leads to another participant, as after a merge, and an erased
 // one that is kept so that its kick or mute still holds for the device.
 type participant struct {
 	store.Participant
-	into     *participant // set by a merge
+	into     *participant // whom the row leads to, or nil
 	key      string       // model.RoomNameKey of the name
 	sessions []string     // the connections that have been this participant
 
@@ -157,6 +157,20 @@ func (t *roster) add(player model.Identity) *participant {
 	p := &participant{Participant: store.Participant{ID: t.lastID, Person: t.lastID, Player: player}}
 	t.rows = append(t.rows, p)
 	return p
+}
+
+// link returns the row by which a player who gave a guest's PIN is that participant from now on.
+func (t *roster) link(player model.Identity, guest *participant) *participant {
+	if player.Guest() || len(t.rows) >= maxParticipants {
+		return guest
+	}
+	p := guest.person()
+	row := t.find(func(row *participant) bool { return row.person() == p && row.Player.ID == player.ID })
+	if row == nil {
+		row = t.add(player)
+		row.Person, row.into = p.ID, p
+	}
+	return row
 }
 
 // newPIN returns four digits that no row has.

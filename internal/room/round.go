@@ -44,6 +44,8 @@ type roundState struct {
 	Number  int
 	EndsAt  time.Time
 	LastKey int
+	// LastWitness is the newest participant at the time that the round ended.
+	LastWitness model.ParticipantID
 }
 
 // entrant is one player of a round: a participant or a computer.
@@ -63,7 +65,6 @@ type entrantState struct {
 	Bot      bool `json:",omitzero"`
 	Moved    bool `json:",omitzero"`
 	Done     bool `json:",omitzero"`
-	Rank     int  `json:",omitzero"`
 }
 
 // id is negative for a computer.
@@ -245,8 +246,19 @@ func (d *round) ranked() []*entrant {
 	return slices.SortedStableFunc(slices.Values(d.entrants), d.rules.compare)
 }
 
-// end stops the games and returns the results. A crossing earns a point, and one
-// more for each entrant ranked below it.
+// ranks returns the rank of each of the ranked entrants. Equals share one.
+func (d *round) ranks(ranked []*entrant) []int {
+	ranks := make([]int, len(ranked))
+	for i, e := range ranked {
+		ranks[i] = i + 1
+		if i > 0 && d.rules.compare(ranked[i-1], e) == 0 {
+			ranks[i] = ranks[i-1]
+		}
+	}
+	return ranks
+}
+
+// end stops the games and returns the people's results, the best first.
 func (d *round) end() (results []store.RoomResult) {
 	for _, e := range slices.Clone(d.entrants) {
 		if !e.Done && e.row != nil && e.row.person().Kicked {
@@ -254,29 +266,27 @@ func (d *round) end() (results []store.RoomResult) {
 		}
 	}
 	d.rules.stop()
+	d.LastWitness = d.room.roster.lastID
 	ranked := d.ranked()
-	above := map[int]int{} // how many have a rank, or a better one
+	ranks := d.ranks(ranked)
 	for i, e := range ranked {
 		if !e.Done {
 			d.keep(e)
 		}
-		e.Rank = i + 1
-		if i > 0 && d.rules.compare(ranked[i-1], e) == 0 {
-			e.Rank = ranked[i-1].Rank
-		}
-		above[e.Rank] = i + 1
-	}
-	for _, e := range ranked {
 		if e.row == nil {
 			continue
 		}
 		record, final := d.record(e), d.rules.progress(e)
 		result := store.RoomResult{
-			Result: record.Result, Round: d.Number, Rank: e.Rank, Participant: e.id(), Game: e.Game,
+			Result: record.Result, Round: d.Number, Rank: ranks[i], Participant: e.id(), Game: e.Game,
 			Mode: d.Mode, FinishedAt: record.Updated, Outcome: final.Ending, Prize: final.Prize,
 		}
-		if result.Success {
-			result.Points = 1 + len(ranked) - above[e.Rank]
+		for j, other := range ranked {
+			if other.row == nil && ranks[j] < ranks[i] {
+				result.Computers.Ahead++
+			} else if other.row == nil && ranks[j] > ranks[i] {
+				result.Computers.Behind++
+			}
 		}
 		results = append(results, result)
 	}

@@ -14,23 +14,22 @@ import (
 // maxUnsaved bounds a room's results that wait for a failing disk. Past it, no round starts.
 const maxUnsaved = 2000
 
-// state is what is stored of a room only while it is open, as JSON. It holds no
-// name of a person. R is the state of the round's rules.
-type state[R any] struct {
+// state is what is stored of a room only while it is open, as JSON. It holds no name of a person.
+type state struct {
 	SavedAt time.Time
 	Public  bool                `json:",omitzero"`
 	Locked  bool                `json:",omitzero"`
 	ChatOff bool                `json:",omitzero"`
 	Finale  bool                `json:",omitzero"`
 	StandIn model.ParticipantID `json:",omitzero"`
-	Round   *savedRound[R]      `json:",omitzero"`
+	Round   *savedRound         `json:",omitzero"`
 }
 
-type savedRound[R any] struct {
+type savedRound struct {
 	roundState
 	Playing  bool
 	Entrants []entrantState
-	Rules    R
+	Rules    json.RawMessage
 }
 
 // save hands the store a copy of the room. Participants are saved with major changes only.
@@ -42,20 +41,23 @@ func (r *Room) save() {
 	if r.roster.owner != nil {
 		row.OwnerParticipant = r.roster.owner.ID
 	}
-	var open any
-	if !r.closed || r.paused {
-		open = r.state()
-	}
 	r.saveAt = time.Time{}
+	if !r.closed || r.paused {
+		var err error
+		if row.State, err = r.encode(); err != nil {
+			r.saved = store.Failed(r.registry.storeFailed(r.code, err))
+			return
+		}
+	}
 	if r.impact < major {
-		r.registry.rooms().SaveLater(row, open)
+		r.registry.rooms().SaveLater(row)
 		return
 	}
 	participants := make([]store.Participant, len(r.roster.rows))
 	for i, p := range r.roster.rows {
 		participants[i] = p.Participant
 	}
-	r.saved = r.registry.rooms().Save(row, open, participants, r.unsaved)
+	r.saved = r.registry.rooms().Save(row, participants, r.unsaved)
 	for _, outcome := range r.outcomes {
 		outcome.Saved = r.saved
 	}
@@ -63,18 +65,22 @@ func (r *Room) save() {
 	r.outcomes = nil
 }
 
-func (r *Room) state() state[any] {
-	s := state[any]{SavedAt: r.now, Public: r.public, Locked: r.locked, ChatOff: r.chatOff, Finale: r.finale}
+func (r *Room) encode() ([]byte, error) {
+	s := state{SavedAt: r.now, Public: r.public, Locked: r.locked, ChatOff: r.chatOff, Finale: r.finale}
 	if r.standIn != nil {
 		s.StandIn = r.standIn.ID
 	}
 	if d := r.round; d != nil {
-		s.Round = &savedRound[any]{roundState: d.roundState, Playing: r.playing(), Rules: d.rules.save()}
+		rules, err := d.rules.save()
+		if err != nil {
+			return nil, err
+		}
+		s.Round = &savedRound{roundState: d.roundState, Playing: r.playing(), Rules: rules}
 		for _, e := range d.entrants {
 			s.Round.Entrants = append(s.Round.Entrants, e.entrantState)
 		}
 	}
-	return s
+	return json.Marshal(s)
 }
 
 // load makes a room of a stored one's participants and results. It is not listed yet.
@@ -115,7 +121,7 @@ func (g *Registry) load(row store.Room) (*Room, error) {
 
 // restore brings back what an open room was doing. No clock has run since the server was last alive.
 func (r *Room) restore(encoded []byte, lastAlive time.Time) error {
-	var s state[json.RawMessage]
+	var s state
 	if err := json.Unmarshal(encoded, &s); err != nil {
 		return err
 	}
@@ -134,7 +140,7 @@ func (r *Room) restore(encoded []byte, lastAlive time.Time) error {
 	return r.restoreRound(s.Round, r.now.Sub(later(s.SavedAt, lastAlive)))
 }
 
-func (r *Room) restoreRound(saved *savedRound[json.RawMessage], downtime time.Duration) error {
+func (r *Room) restoreRound(saved *savedRound, downtime time.Duration) error {
 	if _, err := checkPlan(saved.Plan, 0); err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package room
 
 import (
 	"database/sql"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -173,7 +172,7 @@ func FuzzStoredRoom(f *testing.F) {
 		r, _ := seated(mode)
 		r.update(func() {
 			r.beginRound()
-			encoded, _ := json.Marshal(r.state())
+			encoded, _ := r.encode()
 			f.Add(encoded)
 			r.close()
 		})

@@ -61,8 +61,8 @@ func startSurvival(d *round) (rules, error) {
 // playerOf returns an entrant's number in the rules. Keys count from 1, and nobody enters late.
 func playerOf(e *entrant) int { return e.Key - 1 }
 
-func (c *crowd) save() any {
-	return savedCrowd{Crossing: c.crossing.Save(), Times: slices.Clone(c.times), Lasted: c.lasted}
+func (c *crowd) save() (json.RawMessage, error) {
+	return json.Marshal(savedCrowd{Crossing: c.crossing.Save(), Times: c.times, Lasted: c.lasted})
 }
 
 // restoreSurvival keeps the choices of the open beat, whose time starts again when someone is back.

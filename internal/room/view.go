@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"glassbridge/game"
@@ -111,6 +112,11 @@ func (m *Member) view(shared *snapshot) View {
 	if r.round == nil {
 		return v
 	}
+	// A class's marks were on the wall for those who were there, and are not for whoever comes later.
+	if r.round.Mode == model.Class && !r.playing() && p.ID > r.round.LastWitness && !m.owns() {
+		v.Snapshot = new(shared.Snapshot)
+		v.Standings = nil
+	}
 	e := p.entrant
 	if m.watching {
 		e = nil
@@ -191,19 +197,24 @@ func (r *Room) describe() snapshot {
 		}
 	}
 	if r.finale {
-		s.Champions = r.champions(s.totals)
+		s.Champions = slices.DeleteFunc(slices.Clone(s.totals), func(score model.Score) bool { return score.Rank > 1 })
 	}
 	return s
 }
 
 func (d *round) standings() []model.Standing {
 	standings := make([]model.Standing, 0, len(d.entrants))
-	for _, e := range d.ranked() {
+	ranked := d.ranked()
+	ranks := make([]int, len(ranked))
+	if !d.room.playing() {
+		ranks = d.ranks(ranked)
+	}
+	for i, e := range ranked {
 		p := d.rules.progress(e)
 		p.Record.Bot = p.Record.Bot || e.Bot
 		standings = append(standings, model.Standing{
 			Result: p.Record.Result, ID: e.id(), Name: e.name(), Position: p.Status.Position(), Reached: p.Reached,
-			Rank: e.Rank, Finished: e.Done, Away: e.row != nil && !e.connected(), Computer: e.row == nil,
+			Rank: ranks[i], Finished: e.Done, Away: e.row != nil && !e.connected(), Computer: e.row == nil,
 			Lives: p.Lives, Prize: p.Prize,
 		})
 	}

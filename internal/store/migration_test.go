@@ -45,7 +45,7 @@ func TestFormat1KeepsAllItsRecords(t *testing.T) {
 	bans, err := r.Bans().All()
 	check(t, err)
 	equal(t, bans, []Restriction{{Target: "192.0.2.0/24", Label: "192.0.2.0/24"}})
-	equal(t, r.count("room_results JOIN participants ON id = participant WHERE (mode, outcome, name, points, bot) = ('relay', 'crossed', '첫손님', 1, 1)"), 1)
+	equal(t, r.count("room_results JOIN participants ON id = participant WHERE (mode, outcome, name, bot) = ('relay', 'crossed', '첫손님', 1)"), 1)
 	equal(t, r.count("pragma_foreign_key_check"), 0)
 }
 
@@ -79,16 +79,16 @@ func TestFormat1sPersonKeepsTheirBestBesideABetterBotRun(t *testing.T) {
 	equal(t, r.top(WeekEnding(today), People), "slow")
 }
 
-func TestFormat1sRoundsGetTheirPointsAndAnUnfinishedDailyStaysRanked(t *testing.T) {
+func TestFormat1sRoundsGetTheirModeAndAnUnfinishedDailyStaysRanked(t *testing.T) {
 	t.Parallel()
 	r := openFormat1(t, `
 		INSERT INTO room_results SELECT '8WBNW4', 2, column1, NULL, column2, column1, 3, column3, 1, 0, 5000, 1798167600051
 		FROM (VALUES ('a', 1, 1), ('b', 2, 1), ('c', 3, 0));
 		INSERT INTO daily_starts VALUES (1, 20811);
 		INSERT INTO saves VALUES (1, 'open', 'daily', 20811, '010', x'', 1, 0, 0, 1798167600055, 1798167600055)`)
-	rows, err := list(r.reader, single[string], "SELECT concat_ws(' ', name, mode, outcome, points, bot) FROM room_results JOIN participants ON id = participant WHERE round = 2 ORDER BY rank")
+	rows, err := list(r.reader, single[string], "SELECT concat_ws(' ', name, mode, outcome, rank, bot) FROM room_results JOIN participants ON id = participant WHERE round = 2 ORDER BY rank")
 	check(t, err)
-	equal(t, rows, []string{"a relay crossed 3 0", "b relay crossed 2 0", "c relay stopped 0 0"})
+	equal(t, rows, []string{"a relay crossed 1 0", "b relay crossed 2 0", "c relay stopped 3 0"})
 
 	player := r.player("SHA256:tAXFyTXI8xtDaujAEcwJslAYc9/6FKcUkd2Lw0xDhPo")
 	written(t, r.Save(player, crossed(dailyRun("open", today-1, noon), 9000)))

@@ -20,22 +20,28 @@ const (
 // RoomResult is how one participant did in a round that has ended.
 type RoomResult struct {
 	model.Result
-	Round, Rank   int
-	Participant   model.ParticipantID
-	Game          string
-	Mode          model.Mode // empty for a round of format 1 that only guests played
-	FinishedAt    time.Time
-	Outcome       Outcome
-	Points, Prize int
+	Round       int
+	Rank        int // as the round ended, before any result was deleted
+	Participant model.ParticipantID
+	Game        string
+	Mode        model.Mode // empty for a round of format 1 that only guests played
+	FinishedAt  time.Time
+	Outcome     Outcome
+	Prize       int
+	Computers   Computers
 }
+
+// Computers counts the computer players who ranked ahead of a result, and behind it.
+type Computers struct{ Ahead, Behind int }
 
 // Mark is the part of a result that totals, charts and merges need.
 type Mark struct {
 	Game              string
 	Participant       model.ParticipantID
-	Round, Points     int
+	Round, Rank       int
+	Computers         Computers
 	Length, Needed    int // see model.Needed
-	Class, Win        bool
+	Class, Success    bool
 	Started, Finished time.Time
 }
 
@@ -43,8 +49,8 @@ type Mark struct {
 func (r RoomResult) Mark() Mark {
 	finished := r.FinishedAt.Truncate(time.Millisecond)
 	return Mark{
-		Game: r.Game, Participant: r.Participant, Round: r.Round, Points: r.Points,
-		Length: r.Length, Needed: model.Needed(r.Result), Class: r.Mode == model.Class || r.Mode == "", Win: r.Success && r.Rank == 1,
+		Game: r.Game, Participant: r.Participant, Round: r.Round, Rank: r.Rank, Computers: r.Computers,
+		Length: r.Length, Needed: model.Needed(r.Result), Class: r.Mode == model.Class || r.Mode == "", Success: r.Success,
 		Started: finished.Add(-time.Duration(r.Millis) * time.Millisecond), Finished: finished,
 	}
 }
@@ -90,9 +96,9 @@ func (s updatesSnapshot) write(tx *tx) error {
 		}
 	}
 	for _, r := range s.Results {
-		err := tx.exec("INSERT INTO room_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+		err := tx.exec("INSERT INTO room_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
 			s.code, r.Round, r.Game, r.Participant, r.Rank, string(r.Mode), r.Length, r.Success, r.Attempts, r.Slips, r.Millis, r.Bot,
-			r.FinishedAt.UnixMilli(), string(r.Outcome), r.Points, r.Prize)
+			r.FinishedAt.UnixMilli(), string(r.Outcome), r.Prize, r.Computers.Ahead, r.Computers.Behind)
 		if err != nil {
 			return err
 		}
@@ -124,13 +130,13 @@ func (r Rooms) Unsaved(code string) (count int) {
 }
 
 const resultQuery = `
-	SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, points, prize
+	SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, prize, ahead, behind
 	FROM room_results `
 
 func resultFields(r *RoomResult) []any {
 	return []any{
 		&r.Round, &r.Game, (*int)(&r.Participant), &r.Rank, (*string)(&r.Mode), &r.Length, &r.Success, &r.Attempts, &r.Slips,
-		&r.Millis, &r.Bot, (*instant)(&r.FinishedAt), (*string)(&r.Outcome), &r.Points, &r.Prize,
+		&r.Millis, &r.Bot, (*instant)(&r.FinishedAt), (*string)(&r.Outcome), &r.Prize, &r.Computers.Ahead, &r.Computers.Behind,
 	}
 }
 
@@ -139,21 +145,21 @@ func (r Rooms) Results(code string, first, last int) ([]RoomResult, error) {
 	return list(r.store.reader, resultFields, resultQuery+"WHERE code = ? AND round BETWEEN ? AND ?", code, first, last)
 }
 
-// marks returns the results that have not expired, in the order of their rounds.
+// marks returns the results that have not expired, in the order of round and rank.
 func (r Rooms) marks(code string) ([]Mark, error) {
 	var marks []Mark
 	var row RoomResult
 	fields := []any{
 		&row.Round, &row.Game, (*int)(&row.Participant), &row.Rank, (*string)(&row.Mode), &row.Length, &row.Success,
-		&row.Attempts, &row.Slips, &row.Millis, (*instant)(&row.FinishedAt), &row.Points,
+		&row.Attempts, &row.Slips, &row.Millis, (*instant)(&row.FinishedAt), &row.Computers.Ahead, &row.Computers.Behind,
 	}
 	collect := func() error {
 		marks = append(marks, row.Mark())
 		return nil
 	}
 	err := r.store.reader.each(fields, collect, `
-		SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, finished_at, points
-		FROM room_results WHERE code = ? AND +finished_at >= ? ORDER BY round`, code, r.store.since(ResultLife))
+		SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, finished_at, ahead, behind
+		FROM room_results WHERE code = ? AND +finished_at >= ? ORDER BY round, rank`, code, r.store.since(ResultLife))
 	return marks, err
 }
 

@@ -183,7 +183,7 @@ func (r *rig) addResults(player model.Identity, name string, n int) {
 		}
 	}
 	room := Room{Code: code, Owner: player, Plan: model.Plan{Mode: model.Race, Length: 3}, Rounds: n, OpenedAt: noon}
-	written(r.t, r.Rooms().Save(room, nil, []Participant{{ID: 1, Person: 1, Player: player, Name: name}}, RoomUpdates{Results: results}))
+	written(r.t, r.Rooms().Save(room, []Participant{{ID: 1, Person: 1, Player: player, Name: name}}, RoomUpdates{Results: results}))
 }
 
 // unfinished returns the IDs of a player's unfinished games.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -29,7 +28,7 @@ type Room struct {
 	OpenedAt         time.Time
 	Rounds           int // the number of the latest round
 	LastParticipant  model.ParticipantID
-	State            []byte // read back only: the JSON that was saved, or nil once the room has closed
+	State            []byte // as package room encodes it; nil once the room has closed
 }
 
 // Participant is one person in one room. No other table holds a name in a room.
@@ -60,11 +59,11 @@ type Presence struct {
 	ByName bool
 }
 
-// Save queues a room with its state, its participants and its updates, to be
-// committed at once and together. A nil state closes the room. Nothing that is
+// Save queues a room with its participants and its updates, to be
+// committed at once and together. Nothing that is
 // passed may change afterwards.
-func (r Rooms) Save(room Room, state any, participants []Participant, updates RoomUpdates) *Pending {
-	snapshots := []snapshot{rosterSnapshot{room.Code, participants}, roomSnapshot{room, state}}
+func (r Rooms) Save(room Room, participants []Participant, updates RoomUpdates) *Pending {
+	snapshots := []snapshot{rosterSnapshot{room.Code, participants}, roomSnapshot(room)}
 	if updates.size() > 0 || updates.Wipe {
 		snapshots = append([]snapshot{updatesSnapshot{room.Code, updates}}, snapshots...)
 	}
@@ -72,8 +71,8 @@ func (r Rooms) Save(room Room, state any, participants []Participant, updates Ro
 }
 
 // SaveLater queues a new state of an open room, to be committed within 500 ms.
-func (r Rooms) SaveLater(room Room, state any) {
-	r.store.queue.saveLater(owner{room: room.Code}, roomSnapshot{room, state})
+func (r Rooms) SaveLater(room Room) {
+	r.store.queue.saveLater(owner{room: room.Code}, roomSnapshot(room))
 }
 
 // Flush returns a write that succeeds only when all that a room has saved is on disk.
@@ -91,10 +90,7 @@ func (tx *tx) playerColumn(player model.Identity) (model.PlayerID, error) {
 	return id, err
 }
 
-type roomSnapshot struct {
-	Room
-	state any
-}
+type roomSnapshot Room
 
 func (roomSnapshot) key() string { return "room" }
 
@@ -103,17 +99,11 @@ func (s roomSnapshot) write(tx *tx) error {
 	if err != nil {
 		return err
 	}
-	var state []byte
-	if s.state != nil {
-		if state, err = json.Marshal(s.state); err != nil {
-			return err
-		}
-	}
 	err = tx.exec(`INSERT INTO rooms VALUES (?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
 		opener = excluded.opener, mode = excluded.mode, length = excluded.length, rounds = excluded.rounds, state = excluded.state,
 		token = excluded.token, owner_participant = excluded.owner_participant, last_participant = excluded.last_participant`,
-		s.Code, opener, string(s.Mode), s.Length, s.Rounds, s.OpenedAt.UnixMilli(), state, s.Token, s.OwnerParticipant, s.LastParticipant)
-	if err != nil || state != nil {
+		s.Code, opener, string(s.Mode), s.Length, s.Rounds, s.OpenedAt.UnixMilli(), s.State, s.Token, s.OwnerParticipant, s.LastParticipant)
+	if err != nil || s.State != nil {
 		return err
 	}
 	return tx.exec("DELETE FROM rooms WHERE code = ?1 AND NOT EXISTS (SELECT 1 FROM room_results WHERE code = ?1)", s.Code)

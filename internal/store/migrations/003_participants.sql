@@ -140,9 +140,9 @@ UPDATE rooms SET state = CAST(json_object(
         'Mode', o.state -> '$.round.mode', 'Length', o.state -> '$.round.length',
         'Number', o.state -> '$.round.number', 'EndsAt', o.state -> '$.round.ends_at',
         'Playing', json(iif(o.state ->> 'phase' = 'playing', 'true', 'false')),
-        'LastKey', json_array_length(o.state, '$.round.entries'),
+        'LastKey', json_array_length(o.state, '$.round.entries'), 'LastWitness', last_participant,
         'Entrants', json((SELECT json_group_array(json_object(
-            'Key', key, 'Row', participant, 'Game', entry -> 'game', 'Bot', entry -> 'bot', 'Rank', entry -> 'rank',
+            'Key', key, 'Row', participant, 'Game', entry -> 'game', 'Bot', entry -> 'bot',
             'Moved', json(iif(run -> 'log' IS NULL, 'false', 'true')), 'Done', run -> 'finished') ORDER BY key)
             FROM old_entries e WHERE e.code = o.code)),
         'Rules', json(iif(o.state -> '$.round.team' IS NULL,
@@ -154,7 +154,9 @@ UPDATE rooms SET state = CAST(json_object(
 ) AS BLOB)
 FROM old_states o WHERE o.code = rooms.code;
 
--- A result has no name of its own, so a rename or a kick reaches all of them.
+-- A result has no name of its own, so a rename or a kick reaches all of them. Ranks
+-- and points are counted from the results that are left, in the order of rank, and from
+-- the computer players who ranked ahead and behind.
 CREATE TABLE room_results (
     code        TEXT NOT NULL,
     round       INTEGER NOT NULL,
@@ -170,12 +172,13 @@ CREATE TABLE room_results (
     bot         INTEGER NOT NULL,
     finished_at INTEGER NOT NULL,
     outcome     TEXT NOT NULL,
-    points      INTEGER NOT NULL,
     prize       INTEGER NOT NULL,
+    ahead       INTEGER NOT NULL,
+    behind      INTEGER NOT NULL,
     PRIMARY KEY (code, round, game)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO room_results
-SELECT code, round, game, id, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, points, 0
+SELECT code, round, game, id, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, 0, 0, 0
 FROM old_results JOIN old_seats USING (code, seat);
 
 DROP TABLE old_entries;

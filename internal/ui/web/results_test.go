@@ -56,7 +56,7 @@ func siteWithClasses(b *testing.B, open bool) *Site {
 				updates.Results = append(updates.Results, store.RoomResult{
 					Result: model.Result{Length: 10, Success: true, Attempts: 1 + (n+round)%11, Millis: int64(20_000 + n*round)},
 					Round:  round + 1, Rank: n + 1, Participant: id, Game: model.NewGameID(), Mode: model.Class,
-					FinishedAt: time.Now(), Outcome: store.Crossed, Points: size.pupils - n,
+					FinishedAt: time.Now(), Outcome: store.Crossed,
 				})
 			}
 		}
@@ -64,7 +64,7 @@ func siteWithClasses(b *testing.B, open bool) *Site {
 			Plan: model.Plan{Mode: model.Class, Length: 10}, Code: code, Token: "ABCDEFGHIJKLMNOP",
 			OpenedAt: time.Now(), Rounds: size.rounds, LastParticipant: model.ParticipantID(size.pupils),
 		}
-		assert.NoError(b, s.Rooms().Save(stored, nil, people, updates).Outcome())
+		assert.NoError(b, s.Rooms().Save(stored, people, updates).Outcome())
 		if open {
 			_, err := rooms.Join(b.Context(), room.Visitor{Session: code, Name: "teacher", Wake: func() {}}, model.JoinRoom{Code: code + "-" + stored.Token})
 			assert.NoError(b, err)
