@@ -218,6 +218,8 @@ func (r *Room) rename(p *participant, typed string, merge bool) error {
 		return i18n.NoSuchSeat
 	case merge && other == p:
 		return i18n.MergeSelf
+	case merge && (p == r.roster.owner || other == r.roster.owner):
+		return i18n.OwnerImmune
 	case merge:
 		r.merge(p, other)
 	case other != nil && other != p:
@@ -238,24 +240,15 @@ func (r *Room) imposeName(p *participant, name string) {
 	r.announce(newsOf(RenamedByHost, p))
 }
 
-// merge makes two participants one, with the name of into. The key or PIN of
-// either leads to the result, unless that is the owner.
+// merge makes two participants one, with the name of into. The key or PIN of either leads there.
 func (r *Room) merge(from, into *participant) {
-	if from == r.roster.owner {
-		from, into = into, from
-		into.Aliases = rememberWords(into.Aliases, into.Name)
-		into.setName(from.Name)
-	}
 	repeats := r.mergeResults(from, into)
 	if r.round != nil {
 		r.round.merge(from, into, repeats)
 	}
-	switch {
-	case into == r.roster.owner:
-		r.dismissAll(i18n.SeatMoved, func(m *Member) bool { return m.person() == from })
-	case into.Kicked:
+	if into.Kicked {
 		r.dismissAll(i18n.Kicked, func(m *Member) bool { return m.person() == from })
-	default:
+	} else {
 		r.mergeSeats(from, into)
 	}
 	into.Aliases = rememberWords(into.Aliases, from.Aliases+" "+from.Name)
@@ -264,9 +257,6 @@ func (r *Room) merge(from, into *participant) {
 	for _, row := range r.roster.filter(func(p *participant) bool { return p.person() == from }) {
 		link := store.Participant{ID: row.ID, Person: into.ID, Player: row.Player, PIN: row.PIN, Visit: row.Visit}
 		*row = participant{Participant: link, into: into, sessions: row.sessions}
-		if into == r.roster.owner {
-			row.Player, row.PIN, row.sessions = model.Identity{}, "", nil
-		}
 	}
 	r.announce(newsOf(RenamedByHost, into))
 }

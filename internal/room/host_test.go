@@ -146,15 +146,19 @@ func TestAMergeKeepsTheFirstGameOfARoundAndBothPINs(t *testing.T) {
 	})
 }
 
-func TestAMergeWithTheOwnerGivesNobodyTheRoom(t *testing.T) {
+func TestAMergeDropsAGameWithNoMoveAndNeverTakesInTheOwner(t *testing.T) {
 	withRig(t, func(t *testing.T, r *rig) {
-		owner := r.host(r.keyed("owner"), model.Relay, 3)
-		twin := r.join(owner, guest(), "twin")
-		back := twin.Peek().Back
-		r.do(owner, model.Rename{Who: named("owner"), Name: "twin", Merge: true})
-		assert.Equal(t, fmt.Sprint(owner.Peek().You.Name, owner.Peek().You.Owner), "twintrue")
-		r.refuses(guest(), back, i18n.WrongPIN)
-		assert.Equal(t, twin.Peek().You.HostCode, "")
+		teacher := r.host(r.keyed("teacher"), model.Class, 3)
+		r.join(teacher, guest(), "Gus")
+		r.startRound(teacher)
+		pass(time.Second)
+		r.play(r.join(teacher, guest(), "Gus"), "UUU")
+		r.do(teacher, model.StopRound{})
+		r.restart(time.Second)
+		teacher = r.reconnect(teacher)
+		r.do(teacher, model.Rename{Who: named("Gus-2"), Name: "Gus", Merge: true})
+		assert.Equal(t, fmt.Sprint(teacher.Peek().Totals), "[{2 1 Gus 1 1 1}]")
+		r.cannot(teacher, model.Rename{Who: named("Gus"), Name: "teacher", Merge: true}, i18n.OwnerImmune)
 	})
 }
 

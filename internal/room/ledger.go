@@ -171,13 +171,14 @@ func (r *Room) mergeResults(from, into *participant) (repeats map[string]bool) {
 	return repeats
 }
 
-// secondGame returns the game that began later, or of two that began together the one that ended later.
+// secondGame returns the game that began later, or of two that began together the
+// one that ended later. A game with no move has not begun.
 func secondGame(a, b store.Mark) string {
 	order := a.Started.Compare(b.Started)
 	if a.Started.Sub(b.Started).Abs() <= time.Millisecond { // stored times are rounded
 		order = a.Finished.Compare(b.Finished)
 	}
-	if order > 0 {
+	if a.Unplayed && !b.Unplayed || a.Unplayed == b.Unplayed && order > 0 {
 		return a.Game
 	}
 	return b.Game

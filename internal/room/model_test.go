@@ -301,7 +301,8 @@ func (w *world) merge(p *pupil) {
 	for id, result := range w.results {
 		i := slices.IndexFunc(kept, func(r Result) bool { return r.Round == result.Round && r.Participant == into.id })
 		if w.players[id].resolved() == into && i >= 0 && kept[i].Game != id {
-			assert.Equal(w.t, cmp.Or(began(kept[i]).Compare(began(result)), kept[i].FinishedAt.Compare(result.FinishedAt)) <= 0, true)
+			keptFirst := cmp.Or(began(kept[i]).Compare(began(result)), kept[i].FinishedAt.Compare(result.FinishedAt)) <= 0
+			assert.Equal(w.t, result.Unplayed || keptFirst && !kept[i].Unplayed, true)
 			w.expectDeleted(id)
 		}
 	}

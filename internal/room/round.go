@@ -179,7 +179,7 @@ func (d *round) mark(e *entrant) store.Mark {
 	if !e.Done {
 		record.Updated = d.EndsAt
 	}
-	return store.Mark{Game: e.Game, Started: record.Started, Finished: record.Updated}
+	return store.Mark{Game: e.Game, Started: record.Started, Finished: record.Updated, Unplayed: !e.Moved}
 }
 
 func (d *round) record(e *entrant) model.Record {
@@ -279,7 +279,7 @@ func (d *round) end() (results []store.RoomResult) {
 		record, final := d.record(e), d.rules.progress(e)
 		result := store.RoomResult{
 			Result: record.Result, Round: d.Number, Rank: ranks[i], Participant: e.id(), Game: e.Game,
-			Mode: d.Mode, FinishedAt: record.Updated, Outcome: final.Ending, Prize: final.Prize,
+			Mode: d.Mode, FinishedAt: record.Updated, Outcome: final.Ending, Prize: final.Prize, Unplayed: !e.Moved,
 		}
 		for j, other := range ranked {
 			if other.row == nil && ranks[j] < ranks[i] {

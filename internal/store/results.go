@@ -28,6 +28,7 @@ type RoomResult struct {
 	FinishedAt  time.Time
 	Outcome     Outcome
 	Prize       int
+	Unplayed    bool // no move was made
 	Computers   Computers
 }
 
@@ -36,20 +37,20 @@ type Computers struct{ Ahead, Behind int }
 
 // Mark is the part of a result that totals, charts and merges need.
 type Mark struct {
-	Game              string
-	Participant       model.ParticipantID
-	Round, Rank       int
-	Computers         Computers
-	Length, Needed    int // see model.Needed
-	Class, Success    bool
-	Started, Finished time.Time
+	Game                     string
+	Participant              model.ParticipantID
+	Round, Rank              int
+	Computers                Computers
+	Length, Needed           int // see model.Needed
+	Class, Success, Unplayed bool
+	Started, Finished        time.Time
 }
 
 // Mark returns the result in brief. A round with no mode counts as a class.
 func (r RoomResult) Mark() Mark {
 	finished := r.FinishedAt.Truncate(time.Millisecond)
 	return Mark{
-		Game: r.Game, Participant: r.Participant, Round: r.Round, Rank: r.Rank, Computers: r.Computers,
+		Game: r.Game, Participant: r.Participant, Round: r.Round, Rank: r.Rank, Computers: r.Computers, Unplayed: r.Unplayed,
 		Length: r.Length, Needed: model.Needed(r.Result), Class: r.Mode == model.Class || r.Mode == "", Success: r.Success,
 		Started: finished.Add(-time.Duration(r.Millis) * time.Millisecond), Finished: finished,
 	}
@@ -96,9 +97,9 @@ func (s updatesSnapshot) write(tx *tx) error {
 		}
 	}
 	for _, r := range s.Results {
-		err := tx.exec("INSERT INTO room_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+		err := tx.exec("INSERT INTO room_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
 			s.code, r.Round, r.Game, r.Participant, r.Rank, string(r.Mode), r.Length, r.Success, r.Attempts, r.Slips, r.Millis, r.Bot,
-			r.FinishedAt.UnixMilli(), string(r.Outcome), r.Prize, r.Computers.Ahead, r.Computers.Behind)
+			r.FinishedAt.UnixMilli(), string(r.Outcome), r.Prize, r.Computers.Ahead, r.Computers.Behind, r.Unplayed)
 		if err != nil {
 			return err
 		}
@@ -130,13 +131,13 @@ func (r Rooms) Unsaved(code string) (count int) {
 }
 
 const resultQuery = `
-	SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, prize, ahead, behind
+	SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, prize, ahead, behind, unplayed
 	FROM room_results `
 
 func resultFields(r *RoomResult) []any {
 	return []any{
 		&r.Round, &r.Game, (*int)(&r.Participant), &r.Rank, (*string)(&r.Mode), &r.Length, &r.Success, &r.Attempts, &r.Slips,
-		&r.Millis, &r.Bot, (*instant)(&r.FinishedAt), (*string)(&r.Outcome), &r.Prize, &r.Computers.Ahead, &r.Computers.Behind,
+		&r.Millis, &r.Bot, (*instant)(&r.FinishedAt), (*string)(&r.Outcome), &r.Prize, &r.Computers.Ahead, &r.Computers.Behind, &r.Unplayed,
 	}
 }
 
@@ -151,14 +152,14 @@ func (r Rooms) marks(code string) ([]Mark, error) {
 	var row RoomResult
 	fields := []any{
 		&row.Round, &row.Game, (*int)(&row.Participant), &row.Rank, (*string)(&row.Mode), &row.Length, &row.Success,
-		&row.Attempts, &row.Slips, &row.Millis, (*instant)(&row.FinishedAt), &row.Computers.Ahead, &row.Computers.Behind,
+		&row.Attempts, &row.Slips, &row.Millis, (*instant)(&row.FinishedAt), &row.Computers.Ahead, &row.Computers.Behind, &row.Unplayed,
 	}
 	collect := func() error {
 		marks = append(marks, row.Mark())
 		return nil
 	}
 	err := r.store.reader.each(fields, collect, `
-		SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, finished_at, ahead, behind
+		SELECT round, game, participant, rank, mode, length, success, attempts, slips, millis, finished_at, ahead, behind, unplayed
 		FROM room_results WHERE code = ? AND +finished_at >= ? ORDER BY round, rank`, code, r.store.since(ResultLife))
 	return marks, err
 }

@@ -175,10 +175,11 @@ CREATE TABLE room_results (
     prize       INTEGER NOT NULL,
     ahead       INTEGER NOT NULL,
     behind      INTEGER NOT NULL,
+    unplayed    INTEGER NOT NULL,
     PRIMARY KEY (code, round, game)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO room_results
-SELECT code, round, game, id, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, 0, 0, 0
+SELECT code, round, game, id, rank, mode, length, success, attempts, slips, millis, bot, finished_at, outcome, 0, 0, 0, 0
 FROM old_results JOIN old_seats USING (code, seat);
 
 DROP TABLE old_entries;
