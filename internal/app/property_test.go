@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"pgregory.net/rapid"
@@ -24,14 +25,16 @@ func TestOffersAreAcceptedAndAReconnectChangesNothing(t *testing.T) {
 	t.Parallel()
 	base := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		dir, err := os.MkdirTemp(base, "")
-		assert.NoError(t, err)
-		w := openWorld(t, dir)
-		defer w.stop()
-		walk := &walk{t: t, world: w, people: []*player{w.browser("a"), w.browser("b"), w.browser("")}}
-		for range 120 {
-			walk.step()
-		}
+		rapid.SyncTest(t, func(t *rapid.T) {
+			dir, err := os.MkdirTemp(base, "")
+			assert.NoError(t, err)
+			w := openWorld(t, dir)
+			defer w.stop()
+			walk := &walk{t: t, world: w, people: []*player{w.browser("a"), w.browser("b"), w.browser("")}}
+			for range 120 {
+				walk.step()
+			}
+		})
 	})
 }
 
@@ -45,8 +48,8 @@ type walk struct {
 func (w *walk) step() {
 	i := rapid.IntRange(0, len(w.people)-1).Draw(w.t, "who")
 	p := w.people[i]
-	// The jump keeps the rate limits out of the way. It has no effect until timers fire, so the offer may outlive its cause.
 	w.world.clock.Jump(time.Second)
+	synctest.Wait()
 	before := p.look().state
 	checkTexts(w.t, before)
 	if rapid.IntRange(0, 7).Draw(w.t, "reconnect") == 0 {
@@ -64,7 +67,7 @@ func (w *walk) step() {
 	if typed := p.session.Parse(offer.Command); offer.Command != "" && offer.Ask == "" && offer.Group == model.AnswerGroup && typed != action {
 		w.t.Fatalf("%q is %#v, and not %#v", offer.Command, typed, action)
 	}
-	if err := p.try(action); err != nil && !timeHasActed(before, p.state) && !turnedAway(action, err) {
+	if err := p.try(action); err != nil && !turnedAway(action, err) {
 		w.t.Fatalf("%#v was offered and refused: %v", action, err)
 	}
 }
@@ -108,10 +111,13 @@ func (w *walk) fill(p *player, offer model.Offer) model.Action {
 	return model.Fill(offer.Action, text)
 }
 
-// timeHasActed reports whether a room's timer may have fired between two states.
-func timeHasActed(before, after model.State) bool {
+// movedOn reports whether a room has stopped waiting for someone who dropped, as a relay and survival do.
+func movedOn(before, after model.State) bool {
 	a, b := before.Room, after.Room
-	return a != nil && (b == nil || a.Phase != b.Phase || a.Round != b.Round || a.Turn != b.Turn || a.You != b.You || (a.StartsIn > 0) != (b.StartsIn > 0))
+	if a == nil || b == nil || a.You.ID != b.You.ID {
+		return false
+	}
+	return a.Turn != b.Turn || a.Beat != nil && b.Beat != nil && (a.Beat.Column != b.Beat.Column || a.Phase != b.Phase)
 }
 
 // turnedAway allows for the limits and locks that no offer can know of.
@@ -121,9 +127,6 @@ func turnedAway(action model.Action, err error) bool {
 }
 
 func checkSamePlace(t *rapid.T, before, after model.State) {
-	if before.Room != nil && before.Room.Code != "" && timeHasActed(before, after) && after.Room != nil && after.Room.You.ID == before.Room.You.ID {
-		return
-	}
 	place := func(s model.State) string {
 		described := fmt.Sprint(s.Prompt, s.Title, s.Back)
 		if s.Game != nil {
@@ -137,7 +140,7 @@ func checkSamePlace(t *rapid.T, before, after model.State) {
 		}
 		return described
 	}
-	if before.Lang == after.Lang && place(before) != place(after) {
+	if before.Lang == after.Lang && !movedOn(before, after) && place(before) != place(after) {
 		t.Fatalf("before: %s\nafter:  %s", place(before), place(after))
 	}
 }
