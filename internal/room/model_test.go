@@ -95,7 +95,7 @@ func (w *world) run(steps int) {
 	}
 	actions := slices.Concat(
 		slices.Repeat([]func(*pupil){w.arrive, w.move}, 8),
-		slices.Repeat([]func(*pupil){w.nextRound, w.depart, w.readmit}, 3),
+		slices.Repeat([]func(*pupil){w.nextRound, w.depart, w.handOver, w.readmit}, 3),
 		[]func(*pupil){
 			w.renameSelf, w.renameByOwner, w.kick, w.merge, w.merge, w.erase, w.eraseRound, w.intrude, w.interrupt,
 		})
@@ -227,6 +227,19 @@ func (w *world) depart(p *pupil) {
 		w.note("%s departs (%d)", p.person().name(), how)
 		[]func(){p.member.Drop, p.member.Leave, p.member.Quit}[how]()
 	}
+}
+
+// handOver passes a pupil's device to someone who has never been in the room.
+func (w *world) handOver(p *pupil) {
+	if p.key == "" || p.member == nil {
+		return
+	}
+	w.depart(p)
+	w.check()
+	w.pupils = slices.DeleteFunc(w.pupils, func(other *pupil) bool { return other.key == p.key && other.person() == nil })
+	next := &pupil{key: p.key}
+	w.pupils = append(w.pupils, next)
+	w.arrive(next)
 }
 
 func (w *world) renameSelf(p *pupil) {
