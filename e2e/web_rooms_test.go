@@ -26,7 +26,7 @@ func TestBrowsersSSHAndTelnetShareARoom(t *testing.T) {
 
 	phone := r.NewWebPlayer().Play()
 	assert.Equal(t, phone.Send("/join "+room.Code).Prompt, "name")
-	assert.Equal(t, phone.Send("휴대폰").Back, "/join "+room.Code)
+	assert.Equal(t, phone.Send("휴대폰").Back, "/join "+room.Code+" 휴대폰")
 	overSSH := rig.WithCommand("join "+room.Code+" 노트북", r.NewPlayer()).Open(t).Expect("노트북")
 	overTelnet := r.Telnet.Open(t).Expect(rig.AskLength).Send("/join " + room.Code + " 텔넷").Expect("텔넷")
 

@@ -86,8 +86,9 @@ Object.assign(globalThis, {
       const faults = violations.flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
       );
-      for (const box of [document.documentElement, ...document.querySelectorAll("dialog[open], .table")]) {
-        if (box.scrollWidth > box.clientWidth) {
+      const tables = [...document.querySelectorAll("table")].map((table) => table.parentElement);
+      for (const box of [document.documentElement, document.querySelector("dialog[open]"), ...tables]) {
+        if (box && box.scrollWidth > box.clientWidth) {
           faults.push(`${box.tagName}.${box.className} is ${box.scrollWidth} px wide in ${box.clientWidth} px`);
         }
       }

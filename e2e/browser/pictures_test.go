@@ -35,9 +35,9 @@ func TestThePictureOfAPhoneShowsItsSteps(t *testing.T) {
 }
 
 // fullRoom opens a room with 200 players, and its projector.
-func fullRoom(t *testing.T, plan string) (wall *tab, players []*client.Socket) {
+func fullRoom(t *testing.T, plan string, bridges rig.Option) (wall *tab, players []*client.Socket) {
 	t.Helper()
-	s := startSite(t, rig.NoConnectionLimits, func(c *server.Config) {
+	s := startSite(t, bridges, rig.NoConnectionLimits, func(c *server.Config) {
 		c.PublicHost = "play.example.org"
 		c.PublicURL = "https://play.example.org"
 	})
@@ -59,7 +59,7 @@ const overflows = `[...document.querySelectorAll("#wall *, #overlay *, footer *"
 
 func TestAProjectorHoldsAFullClass(t *testing.T) {
 	t.Parallel()
-	wall, pupils := fullRoom(t, "class 10")
+	wall, pupils := fullRoom(t, "class 10", rig.BridgesFrom(rig.Cycle(1)))
 	wall.See("0 of 200 across")
 	// The sum of two dice spreads the class as a real round does.
 	for n, pupil := range pupils {
@@ -72,7 +72,7 @@ func TestAProjectorHoldsAFullClass(t *testing.T) {
 
 func TestThePictureOnAProjectorShowsAFullRoomsReveal(t *testing.T) {
 	t.Parallel()
-	wall, players := fullRoom(t, "survival 10")
+	wall, players := fullRoom(t, "survival 10", rig.UpDownDown)
 	wall.See("3/10")
 	for n, player := range players[:21] {
 		player.Send([]string{"U", "U", "D"}[n%3])

@@ -51,7 +51,7 @@ func (s site) phone() *tab {
 }
 
 // say returns a message of the server in its default language.
-func say(message *i18n.Message, args ...any) string { return message.In(i18n.Korean, args...) }
+var say = rig.Korean
 
 // word returns a message of the pages in that language. The pairs fill its placeholders.
 func word(key string, pairs ...any) string { return wordIn(i18n.Korean, key, pairs...) }

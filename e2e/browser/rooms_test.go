@@ -82,7 +82,8 @@ func TestSomeoneAlonePlaysSurvivalFromTheFirstScreen(t *testing.T) {
 	phone.Tap(up).Await(`document.querySelector(".reveal .won")`).SeeSteps(1)
 	phone.Hear(say(i18n.RevealHolds, 1, i18n.UpperLane))
 	s.stays(phone, word("wait"), word("prize"))
-	phone.Await(`document.querySelector(".pad .wait:not([aria-disabled])")`).Press("w").Hear(word("chose.W"))
+	browser.Value[bool](phone, `WebSocket.prototype.send = (sent) => { globalThis.lastSent = sent }; true`)
+	phone.Await(`document.querySelector(".pad .wait:not([aria-disabled])")`).Press("w").Await(`lastSent === '{"type":"Wait"}'`)
 }
 
 func TestChatStaysTextAndIsSentOnce(t *testing.T) {

@@ -42,9 +42,9 @@ function firstAction() {
   const [arrival] = performance.getEntriesByType("navigation");
   const isFresh = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate" && !query.has("back");
   if (linkedCode) {
-    // A link opened afresh may be the next pupil on a shared device.
-    const join = seatInLinkedRoom ?? { type: "JoinRoom", code: linkedCode, ask_who: true };
-    return isFresh ? { ...join, ask_who: true } : join;
+    // A link opened afresh may be the next pupil on a shared device. A guest has only their PIN to go by.
+    const returns = seatInLinkedRoom && (!isFresh || seatInLinkedRoom.pin);
+    return returns ? seatInLinkedRoom : { type: "JoinRoom", code: linkedCode, ask_who: true };
   }
   if (query.has("ghost")) {
     return { type: "RaceGhosts", id: query.get("ghost") ?? "" };

@@ -112,7 +112,7 @@ function headline({ room, progress, game, standings, beat, champions }) {
     const column = say("column", { Column: beat.column, Length: room.length });
     return beat.column === 1
       ? say("survivalLesson", { Prize: beat.prize })
-      : `${column} · ${say("survivalAsk", { Prize: beat.prize })}`;
+      : `${column}\n${say("survivalAsk", { Prize: beat.prize })}`;
   }
   if (room.team && room.state === "playing") {
     return turnWords(progress);

@@ -10,7 +10,7 @@ import { chip } from "./widgets.js";
 
 const BEAT_MS = 6000;
 /** More names than this cannot be read before the next reveal. */
-const MAX_NAMES = 4;
+const MAX_NAMES = 3;
 
 /**
  * The line above a player's buttons. In the first beat it teaches the game.

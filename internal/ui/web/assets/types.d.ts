@@ -14,6 +14,7 @@ export type Action = {
   mode?: string;
   id?: string;
   code?: string;
+  pin?: string;
   watch?: boolean;
   ask_who?: boolean;
   only?: number;
