@@ -3,7 +3,7 @@ package account
 import (
 	"context"
 	"crypto/rand"
-	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -79,24 +79,10 @@ func (l *Login) Link(ctx context.Context, typed string, merge bool) error {
 	a := l.account.Load()
 	if err := d.store.Link(l.Player(), found.player, merge).Wait(ctx); err != nil {
 		d.offers.Add(code, found)
-		return linkRefusal(err)
+		return err
 	}
 	d.dissolve(a)
 	return nil
-}
-
-func linkRefusal(err error) error {
-	switch {
-	case errors.Is(err, store.ErrHasRecords):
-		return i18n.LinkNeedsMerge
-	case errors.Is(err, store.ErrAlreadyLinked):
-		return i18n.LinkedAlready
-	case errors.Is(err, store.ErrTooManyDevices):
-		return i18n.TooManyDevices.With(store.MaxDevices)
-	case errors.Is(err, store.ErrNoPlayer):
-		return i18n.NoSuchLink
-	}
-	return err
 }
 
 // Devices returns the player's credentials. A guest has none.
@@ -117,20 +103,12 @@ func (l *Login) Unlink(ctx context.Context, id string) (model.Credential, error)
 	if err != nil {
 		return "", err
 	}
-	for _, device := range devices {
-		if device.ID() != id {
-			continue
-		}
-		if len(devices) == 1 {
-			return "", i18n.LastDevice
-		}
-		err := l.directory.store.Unlink(l.Player().ID, device).Wait(ctx)
-		if errors.Is(err, store.ErrLastDevice) {
-			return "", i18n.LastDevice
-		}
-		if !errors.Is(err, store.ErrNoDevice) {
-			return device, err
-		}
+	i := slices.IndexFunc(devices, func(device model.Credential) bool { return device.ID() == id })
+	switch {
+	case i < 0:
+		return "", i18n.NoSuchDevice
+	case len(devices) == 1: // which may not be stored yet
+		return "", i18n.LastDevice
 	}
-	return "", i18n.NoSuchDevice
+	return devices[i], l.directory.store.Unlink(l.Player().ID, devices[i]).Wait(ctx)
 }

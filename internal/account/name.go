@@ -2,11 +2,9 @@ package account
 
 import (
 	"context"
-	"errors"
 
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/store"
 )
 
 // Rename gives the player or guest a typed name, and returns it as it is shown.
@@ -45,10 +43,7 @@ func (d *Directory) renamePlayer(ctx context.Context, player model.Identity, nam
 	if guest != nil {
 		return i18n.NameTaken
 	}
-	switch err := d.store.SetName(player, name).Wait(ctx); {
-	case errors.Is(err, store.ErrNameTaken):
-		return i18n.NameTaken
-	case err != nil:
+	if err := d.store.SetName(player, name).Wait(ctx); err != nil {
 		return err
 	}
 	d.mu.Lock()

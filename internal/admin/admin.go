@@ -121,9 +121,6 @@ func (s *Service) removeGame(actor Actor, typedID string) ([]model.Event, error)
 	if err == nil {
 		s.Rooms.RemoveGame(id)
 	}
-	if errors.Is(err, store.ErrNoGame) {
-		return nil, i18n.NoSuchGame
-	}
 	return actor.done(err)
 }
 

@@ -77,7 +77,7 @@ func (s *Session) playDaily(offered model.Day) error {
 	switch {
 	case errors.Is(err, i18n.DailyGuest):
 		s.reply(s.say(i18n.DailyGuest))
-	case errors.Is(err, store.ErrDailyUsed):
+	case errors.Is(err, i18n.DailyUsed):
 		s.reply(s.say(i18n.DailyUsed))
 	default:
 		s.fail(i18n.DailyUnsaved)

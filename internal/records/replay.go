@@ -22,17 +22,12 @@ func (s *Service) FindGame(login *account.Login, typedID string) (store.Game, er
 	}
 	if id == "" && login != nil {
 		latest, err := s.Store.Latest(login.Player().ID)
-		return latest, replaceNoGame(err, i18n.NoHistory)
+		if errors.Is(err, i18n.NoSuchGame) {
+			err = i18n.NoHistory
+		}
+		return latest, err
 	}
-	found, err := s.Store.Game(id)
-	return found, replaceNoGame(err, i18n.NoSuchGame)
-}
-
-func replaceNoGame(err error, message *i18n.Message) error {
-	if errors.Is(err, store.ErrNoGame) {
-		return message
-	}
-	return err
+	return s.Store.Game(id)
 }
 
 // PlayBack puts a finished game's moves through the rules again. A game of

@@ -11,7 +11,6 @@ import (
 	"glassbridge/game"
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
-	"glassbridge/internal/store"
 )
 
 func hasNews(v View, kind NewsKind) bool {
@@ -98,7 +97,7 @@ func TestAGamePastItsPlayersAllowanceCountsOnlyInTheRoom(t *testing.T) {
 		assert.Equal(t, outcome.Refusal, spent)
 		assert.Equal(t, r.results(host), "1.1 script")
 		_, err := r.store.Game(outcome.Game.ID)
-		failsWith(t, err, store.ErrNoGame)
+		failsWith(t, err, i18n.NoSuchGame)
 	})
 }
 

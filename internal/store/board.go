@@ -9,7 +9,7 @@ import (
 
 const boardRows = 20
 
-// Period is the days that a board covers.
+// Period is the range of days that a board covers.
 type Period int
 
 // AllTime is the period of every day.
@@ -25,7 +25,7 @@ func WeekEnding(today model.Day) Period { return Period(-today) }
 // today is before UTC's yesterday.
 func oldestWeek(now time.Time) model.Day { return model.DayOf(now.UTC()) - 1 }
 
-// Audience is whose games a board lists.
+// Audience selects whose games a board lists.
 type Audience int
 
 // The audiences.
@@ -59,10 +59,10 @@ type Crossing struct {
 
 func crossingFields(c *Crossing) []any { return []any{&c.Name, &c.ID, &c.Slips, &c.Millis, &c.Bot} }
 
-// Top returns the first twenty rows.
+// Top returns the rows that a leaderboard shows.
 func (b Board) Top() ([]Crossing, error) { return b.First(boardRows) }
 
-// First returns the first few rows.
+// First returns the first count rows.
 func (b Board) First(count int) ([]Crossing, error) {
 	rows, err := list(b.reader, crossingFields, `
 		SELECT name, game, slips, millis, board.bot FROM board JOIN players ON id = player
@@ -104,20 +104,20 @@ func (tx *tx) addCrossing(player model.PlayerID, g model.Record) error {
 	if err != nil {
 		return err
 	}
-	return tx.spreadCrossings(player, g.Day, g.Day)
+	return tx.updateBests(player, g.Day, g.Day)
 }
 
-// refreshBests recomputes a player's weekly and all-time bests after their crossings have changed.
-func (tx *tx) refreshBests(player model.PlayerID) error {
+// rebuildBests recomputes a player's weekly and all-time bests after their crossings have changed.
+func (tx *tx) rebuildBests(player model.PlayerID) error {
 	if err := tx.exec("DELETE FROM board WHERE player = ? AND period <= 0", player); err != nil {
 		return err
 	}
-	return tx.spreadCrossings(player, 1, math.MaxInt32)
+	return tx.updateBests(player, 1, math.MaxInt32)
 }
 
-// spreadCrossings copies the crossings of some days to the boards for their
-// audience, for all time and for each week, wherever they are the player's best.
-func (tx *tx) spreadCrossings(player model.PlayerID, from, to model.Day) error {
+// updateBests copies a player's crossings in a range of days to the weekly,
+// all-time and per-audience boards, wherever they beat the player's current row.
+func (tx *tx) updateBests(player model.PlayerID, from, to model.Day) error {
 	return tx.exec(`
 		INSERT INTO board
 		WITH crossings AS MATERIALIZED (

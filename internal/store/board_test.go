@@ -19,7 +19,7 @@ type ownedGame struct {
 	model.Record
 }
 
-func TestEveryBoardAgreesWithASort(t *testing.T) {
+func TestEveryBoardMatchesASortedList(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	days := []model.Day{today, today - 1, today - 6, today - 7}

@@ -3,11 +3,12 @@ package store
 import (
 	"time"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
-// StartDaily uses up a player's ranked run on game's day, and saves the game.
-// The error is ErrDailyUsed if it was used already.
+// StartDaily saves a game as the player's one ranked run of its day.
+// The error is i18n.DailyUsed if they have already started one.
 func (s *Store) StartDaily(owner model.Identity, game model.Record) *Pending {
 	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
 		added, err := tx.change("INSERT INTO daily_starts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
@@ -16,7 +17,7 @@ func (s *Store) StartDaily(owner model.Identity, game model.Record) *Pending {
 		case err != nil:
 			return err
 		case !added:
-			return ErrDailyUsed
+			return i18n.DailyUsed
 		}
 		return tx.upsertSave(player, game)
 	})
@@ -36,10 +37,11 @@ func demoteIfDisplaced(d *db, player model.PlayerID, game *model.Record) error {
 	return err
 }
 
-// pauseDailies takes the time that the server was down off the clock of every unfinished daily.
+// pauseDailies subtracts the server's downtime from the clock of every unfinished daily.
 func pauseDailies(d *db, lastAlive, now time.Time) error {
-	return d.exec("UPDATE saves SET started_at = started_at + max(0, ?2 - max(?1, updated_at)) WHERE day > 0",
+	_, err := d.pool.Exec("UPDATE saves SET started_at = started_at + max(0, ?2 - max(?1, updated_at)) WHERE day > 0",
 		lastAlive.UnixMilli(), now.UnixMilli())
+	return err
 }
 
 // Streak counts the consecutive days on which a player crossed the daily, up to today or yesterday.

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"modernc.org/sqlite"
 )
 
 // db is a pool of connections that prepares each statement once.
@@ -25,10 +27,10 @@ type tx struct {
 	now   time.Time
 }
 
-// openDB opens connections whose statements wait up to lockWait for a lock. They
+// openDB opens connections whose statements wait up to maxWait for a lock. They
 // sort in memory, since a container may have no temporary directory. Only macOS
 // needs fullfsync, without which a commit can stay in the drive's cache.
-func openDB(path, options string, connections int, lockWait time.Duration) (*db, error) {
+func openDB(path, options string, connections int) (*db, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -36,7 +38,7 @@ func openDB(path, options string, connections int, lockWait time.Duration) (*db,
 	uri := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: fmt.Sprintf("_pragma=busy_timeout(%d)&_pragma=temp_store(MEMORY)&_pragma=fullfsync(1)&%s", lockWait.Milliseconds(), options),
+		RawQuery: fmt.Sprintf("_pragma=busy_timeout(%d)&_pragma=temp_store(MEMORY)&_pragma=fullfsync(1)&%s", maxWait.Milliseconds(), options),
 	}
 	pool, err := sql.Open("sqlite", uri.String())
 	if err != nil {
@@ -45,6 +47,12 @@ func openDB(path, options string, connections int, lockWait time.Duration) (*db,
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
 	return &db{pool: pool}, nil
+}
+
+// hasCode reports whether err is a SQLite error with this primary result code.
+func hasCode(err error, code int) bool {
+	cause, ok := errors.AsType[*sqlite.Error](err)
+	return ok && cause.Code()&0xff == code
 }
 
 func (d *db) close() error { return d.pool.Close() }
@@ -116,7 +124,7 @@ func (d *db) each(fields []any, visit func() error, query string, args ...any) e
 	return rows.Err()
 }
 
-// list returns a query's rows. Fields returns where to scan a row's columns.
+// list returns a query's rows. The fields function gives the scan destinations of a row.
 func list[T any](d *db, fields func(*T) []any, query string, args ...any) ([]T, error) {
 	var all []T
 	var row, blank T
@@ -155,7 +163,7 @@ type instant time.Time
 func (i *instant) Scan(column any) error {
 	millis, ok := column.(int64)
 	if !ok {
-		return errors.New("a time is not an integer")
+		return errors.New("a timestamp column is not an integer")
 	}
 	*i = instant{}
 	if millis != 0 {
@@ -164,13 +172,13 @@ func (i *instant) Scan(column any) error {
 	return nil
 }
 
-// words scans a text as a list of space-separated words.
+// words scans text as a list of space-separated words.
 type words []string
 
 func (w *words) Scan(column any) error {
 	text, ok := column.(string)
 	if !ok {
-		return errors.New("a list is not a text")
+		return errors.New("a list column is not text")
 	}
 	*w = slices.Collect(strings.FieldsSeq(text))
 	return nil

@@ -1,11 +1,12 @@
 package store
 
 import (
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
-// MaxDevices is more keys and browsers than a person has, and keeps their list short.
-const MaxDevices = 32
+// maxDevices limits the keys and browsers of one player.
+const maxDevices = 32
 
 // Credentials returns a stored player's credentials, sorted.
 func (s *Store) Credentials(player model.PlayerID) ([]model.Credential, error) {
@@ -14,8 +15,8 @@ func (s *Store) Credentials(player model.PlayerID) ([]model.Credential, error) {
 
 // Link merges a device's player into another, who keeps their ID, name and
 // settings. The device's old ID is retired, and later saves under it go to the
-// other player. Without merge, the error is ErrHasRecords if the device has
-// records or other devices.
+// other player. Without merge, the error is i18n.LinkNeedsMerge if the device's
+// player has records or other devices.
 func (s *Store) Link(device, into model.Identity, merge bool) *Pending {
 	return s.doAs(into, func(tx *tx, to model.PlayerID) error {
 		from, err := tx.ensurePlayer(device)
@@ -31,7 +32,7 @@ func (s *Store) Link(device, into model.Identity, merge bool) *Pending {
 
 func checkLink(d *db, from, to model.PlayerID, merge bool) error {
 	if from == to {
-		return ErrAlreadyLinked
+		return i18n.LinkedAlready
 	}
 	hasRecords, err := value[bool](d, `
 		SELECT EXISTS (SELECT 1 FROM games WHERE player = ?1)
@@ -44,16 +45,16 @@ func checkLink(d *db, from, to model.PlayerID, merge bool) error {
 	case err != nil:
 		return err
 	case hasRecords && !merge:
-		return ErrHasRecords
+		return i18n.LinkNeedsMerge
 	}
 	devices, err := value[int](d, "SELECT count(*) FROM player_keys WHERE player IN (?, ?)", from, to)
-	if devices > MaxDevices {
-		return ErrTooManyDevices
+	if devices > maxDevices {
+		return i18n.TooManyDevices.With(maxDevices)
 	}
 	return err
 }
 
-// mergePlayers moves the small tables' rows at once, and leaves the rest to retire.
+// mergePlayers moves the small tables' rows at once, and the others in the background.
 func (tx *tx) mergePlayers(from, to model.PlayerID) error {
 	if err := tx.demoteDuplicateDailies(from, to); err != nil {
 		return err
@@ -68,7 +69,7 @@ func (tx *tx) mergePlayers(from, to model.PlayerID) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.refreshBests(to); err != nil {
+	if err := tx.rebuildBests(to); err != nil {
 		return err
 	}
 	return tx.retire(from, &to)
@@ -109,11 +110,11 @@ func (s *Store) Unlink(player model.PlayerID, device model.Credential) *Pending 
 		case err != nil:
 			return err
 		case !removed:
-			return ErrNoDevice
+			return i18n.NoSuchDevice
 		}
 		othersLeft, err := value[bool](tx.db, "SELECT EXISTS (SELECT 1 FROM player_keys WHERE player = ?)", player)
 		if err == nil && !othersLeft {
-			return ErrLastDevice
+			return i18n.LastDevice
 		}
 		return err
 	})

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
@@ -31,11 +32,11 @@ func TestALinkedDeviceIsThePlayerUntilItIsUnlinked(t *testing.T) {
 	devices, err := r.Credentials(player.ID)
 	check(t, err)
 	equal(t, devices, []model.Credential{"key", "web:a"})
-	failsWith(t, r.Link(browser, player, true).Outcome(), ErrAlreadyLinked)
+	failsWith(t, r.Link(browser, player, true).Outcome(), i18n.LinkedAlready)
 
-	failsWith(t, r.Unlink(player.ID, "stranger").Outcome(), ErrNoDevice)
+	failsWith(t, r.Unlink(player.ID, "stranger").Outcome(), i18n.NoSuchDevice)
 	written(t, r.Unlink(player.ID, "key"))
-	failsWith(t, r.Unlink(player.ID, "web:a").Outcome(), ErrLastDevice)
+	failsWith(t, r.Unlink(player.ID, "web:a").Outcome(), i18n.LastDevice)
 	written(t, r.Save(player, finished("late"))) // does not link the key again
 	equal(t, r.profile("web:a").Games, 1)
 	if left := r.profile("key"); left.Stored || left.ID == player.ID || left.ID == browser.ID {
@@ -49,7 +50,7 @@ func TestALinkedDeviceIsThePlayerUntilItIsUnlinked(t *testing.T) {
 	equal(t, r.profile("web:a").Games, 1)
 }
 
-func TestAnUnreadableDatabaseGivesNobodyAnothersID(t *testing.T) {
+func TestAnUnreadableDatabaseNeverGivesOutAnIDInUse(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	player := r.player("key")
@@ -73,7 +74,7 @@ func TestRecordsOfAnyKindNeedAMerge(t *testing.T) {
 	} {
 		device := r.named(model.Credential(kind), kind)
 		give(device)
-		failsWith(t, r.Link(device, r.player("key"), false).Outcome(), ErrHasRecords)
+		failsWith(t, r.Link(device, r.player("key"), false).Outcome(), i18n.LinkNeedsMerge)
 		equal(t, r.profile(device.Credential).Name, kind)
 		equal(t, r.profile("key").Stored, false)
 	}
@@ -83,9 +84,9 @@ func TestDevicesAreBounded(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	player := r.named("key", "Owner")
-	r.exec(countTo+"INSERT INTO player_keys SELECT i, ?2 FROM n", MaxDevices-2, player.ID)
+	r.exec(countTo+"INSERT INTO player_keys SELECT i, ?2 FROM n", maxDevices-2, player.ID)
 	written(t, r.Link(r.player("last"), player, false))
-	failsWith(t, r.Link(r.player("too many"), player, false).Outcome(), ErrTooManyDevices)
+	failsWith(t, r.Link(r.player("too many"), player, false).Outcome(), i18n.TooManyDevices)
 }
 
 func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
@@ -97,15 +98,15 @@ func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
 	written(t, r.Link(r.player("web:b"), device, false))
 	r.crossDaily(into, "yesterday", today-1, 9000)
 	r.crossDaily(device, "today", today, 5000)
-	r.addGames(device, 2*sliceRows)
-	r.addResults(device, "alias", sliceRows)
+	r.addGames(device, 2*chunkRows)
+	r.addResults(device, "alias", chunkRows)
 	r.Save(device, record("queued", noon))
 
 	written(t, r.Link(device, into, true))
 	written(t, r.Save(device, finished("late")))
-	want := Profile{ID: into.ID, Name: "Keeper", Games: 2*sliceRows + 3, Wins: 2*sliceRows + 2, Stored: true}
+	want := Profile{ID: into.ID, Name: "Keeper", Games: 2*chunkRows + 3, Wins: 2*chunkRows + 2, Stored: true}
 	equal(t, r.profile("web:b"), want)
-	equal(t, r.count("games WHERE player = ?", device.ID) > sliceRows, true) // only a slice has moved
+	equal(t, r.count("games WHERE player = ?", device.ID) > chunkRows, true) // only a chunk has moved
 	game, err := r.Game("g1")
 	check(t, err)
 	equal(t, game.Name, "Keeper")
@@ -123,22 +124,22 @@ func TestAMergeMovesEverythingAlsoAfterACrash(t *testing.T) {
 	r.awaitCount(1, "players")
 	equal(t, r.profile("web:a"), want)
 	equal(t, len(r.history(into)), want.Games)
-	equal(t, r.count("room_results JOIN participants p USING (code) WHERE participant = p.id AND player = ?", into.ID), sliceRows)
+	equal(t, r.count("room_results JOIN participants p USING (code) WHERE participant = p.id AND player = ?", into.ID), chunkRows)
 	equal(t, r.count("rooms WHERE opener = ?", into.ID), 1)
 }
 
-func TestForgettingDuringAMergeTakesBothPlayers(t *testing.T) {
+func TestForgettingDuringAMergeDeletesBothPlayers(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	r.stopSweeping()
 	into := r.named("key", "Keeper")
 	device := r.named("web:a", "Merged")
-	r.addGames(device, 3*sliceRows)
+	r.addGames(device, 3*chunkRows)
 	written(t, r.Link(device, into, true))
 	written(t, r.Forget(into))
 	_, err := r.Game("g1")
-	failsWith(t, err, ErrNoGame)
-	failsWith(t, r.Save(device, finished("late")).Outcome(), ErrNoPlayer)
+	failsWith(t, err, i18n.NoSuchGame)
+	failsWith(t, r.Save(device, finished("late")).Outcome(), i18n.NoSuchPlayer)
 
 	r = openIn(t, r.crashImage())
 	r.awaitCount(0, "players")

@@ -22,11 +22,11 @@ const pagesWithNames = `
 
 var errLogInUse = errors.New("another program is reading the write-ahead log")
 
-// maxErasures bounds the calls of Erase that wait. Any more fail, but their wipe still happens.
+// maxErasures limits the waiting calls of Erase. Further calls fail, but the wipe still happens.
 const maxErasures = 1000
 
-// Erase succeeds when no file holds a name or a credential that was deleted by
-// a write queued before the call. The work goes on if Wait gives up.
+// Erase wipes the names and credentials that earlier writes deleted, so that no
+// file has a copy of them. The wipe continues if Wait times out.
 func (s *Store) Erase() *Pending {
 	request := newPending(s.clock)
 	select {
@@ -44,7 +44,7 @@ func (tx *tx) scheduleWipe() error {
 	return tx.exec("INSERT OR REPLACE INTO settings VALUES ('wipe', randomblob(8))")
 }
 
-// erase makes the wipe that is scheduled or requested, if any.
+// erase runs a wipe if one is scheduled or requested.
 func (s *Store) erase(ctx context.Context) error {
 	requests := len(s.erasures)
 	if err := s.wipeIfDue(ctx, requests > 0); err != nil {
@@ -71,7 +71,7 @@ func (s *Store) wipeIfDue(ctx context.Context, requested bool) error {
 		return err
 	}
 	for _, id := range forgotten {
-		if err := s.queue.doInSlices(ctx, nameDeletions, id); err != nil {
+		if err := s.queue.doInChunks(ctx, nameDeletions, id); err != nil {
 			return err
 		}
 	}
@@ -81,7 +81,7 @@ func (s *Store) wipeIfDue(ctx context.Context, requested bool) error {
 	if err := s.truncateLog(); err != nil {
 		return err
 	}
-	// A wipe that was scheduled meanwhile has another value, and stays.
+	// A wipe that was scheduled meanwhile has a different value, so its row is kept.
 	return s.queue.do(func(tx *tx) error {
 		return tx.exec("DELETE FROM settings WHERE name = 'wipe' AND value = ?", scheduled)
 	}).Wait(ctx)
@@ -100,7 +100,7 @@ func (s *Store) wipePages(ctx context.Context) error {
 	if err := s.reader.each([]any{&number, &page}, check, pagesWithNames); err != nil {
 		return err
 	}
-	for numbers := range slices.Chunk(stale, sliceRows) {
+	for numbers := range slices.Chunk(stale, chunkRows) {
 		if err := s.queue.do(func(tx *tx) error { return tx.zeroUnused(numbers) }).Wait(ctx); err != nil {
 			return err
 		}
@@ -124,8 +124,8 @@ func (tx *tx) zeroUnused(numbers []int64) error {
 }
 
 // unusedMiddle returns the part of a B-tree page between its cell pointers and
-// its cells, or nothing for another kind of page. Those begin with a page number,
-// whose first byte is 0 or 1 in a database under 128 GiB.
+// its cells, or nil for any other page. Other pages begin with a page number, whose
+// first byte is 0 or 1 in a database under 128 GiB, so they never look like B-tree pages.
 func unusedMiddle(page []byte) []byte {
 	const indexInterior, tableInterior, indexLeaf, tableLeaf = 2, 5, 10, 13
 	if len(page) < smallestPage {

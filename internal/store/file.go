@@ -20,64 +20,58 @@ const (
 	// LockName is the name of the file whose lock keeps a second server out.
 	LockName = "glassbridge.lock"
 
-	// SQLite names its side files after the database.
+	// The suffixes of the write-ahead log and its index.
 	logSuffix   = "-wal"
 	indexSuffix = "-shm"
 
 	// applicationID spells "GBRG" in the file's header.
 	applicationID = 0x47425247
-	// smallestPage is SQLite's, and so the size of the smallest database.
+	// smallestPage is SQLite's minimum page size. No database is smaller.
 	smallestPage = 512
 )
 
-// The format version is the number of migrations. A released one never changes.
-//
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
 
-func migrations() []string {
-	paths, _ := fs.Glob(migrationFiles, "migrations/*.sql") // sorted; the pattern is valid
-	return paths
-}
+// migrations lists the scripts in order. A database's format version is the number
+// that have run on it. A released script never changes.
+var migrations, _ = fs.Glob(migrationFiles, "migrations/*.sql") // the pattern is valid
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// prepareFile creates or checks the database and migrates it to the latest format.
-// It then makes sure that the file takes a write, and calls start.
-func prepareFile(path string, start func(*db) error) error {
+// openWriter creates or checks the database, migrates it to the latest format,
+// and returns the one connection that writes.
+func openWriter(path string) (*db, error) {
 	if !exists(path) {
 		if err := create(path); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if err := checkWritable(path); err != nil {
-		return err
+		return nil, err
 	}
-	version, err := inspect(path)
+	if err := Check(path); err != nil {
+		return nil, err
+	}
+	d, err := openDB(path, writerOptions, 1)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	d, err := openDB(path, writerOptions, 1, maxWait)
-	if err != nil {
-		return err
-	}
-	err = migrate(d, version)
+	err = migrate(d)
 	if err == nil {
-		err = d.exec(probeQuery)
-	}
-	if err == nil {
-		err = start(d)
+		// Test a write, and then shorten the wait for a lock: the queue retries by itself.
+		_, err = d.pool.Exec(fmt.Sprintf("%s; PRAGMA busy_timeout = %d", probeQuery, lockStep.Milliseconds()))
 	}
 	if err != nil {
-		err = fmt.Errorf("cannot be written: %w", err)
+		return nil, errors.Join(fmt.Errorf("cannot be written: %w", err), d.close())
 	}
-	return errors.Join(err, d.close())
+	return d, nil
 }
 
-// checkWritable asks the system, because SQLite would silently fall back to reading.
+// checkWritable opens the files itself, because SQLite would silently fall back to read-only mode.
 func checkWritable(path string) error {
 	for _, name := range []string{path, path + logSuffix, path + indexSuffix} {
 		if !exists(name) {
@@ -94,49 +88,52 @@ func checkWritable(path string) error {
 	return nil
 }
 
-// checkNotEmpty must run before SQLite opens a file, because SQLite treats an
-// empty one as a new database and deletes the log beside it.
-func checkNotEmpty(path string) error {
-	info, err := os.Stat(path)
-	if err == nil && info.Size() < smallestPage {
-		return damaged(errors.New("the file is empty or not a database"))
-	}
-	return err
-}
-
-// inspect returns the format version of an intact database, and writes nothing.
-func inspect(path string) (version int, err error) {
-	if err := checkNotEmpty(path); err != nil {
-		return 0, err
+// openForReading opens a database in a format that this version knows, and
+// leaves no new files behind. If there is no write-ahead log, it opens the file
+// with optionsWithoutLog, since a read-only connection would create one and not remove it.
+func openForReading(path, optionsWithoutLog string) (*db, error) {
+	// SQLite would treat an empty file as a new database, and delete its log.
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case info.Size() < smallestPage:
+		return nil, damaged(errors.New("the file is empty or not a database"))
 	}
 	options := "mode=ro"
 	if !exists(path + logSuffix) {
-		options = "mode=ro&immutable=1" // or SQLite would make its side files
+		options = optionsWithoutLog
 	}
-	d, err := openDB(path, options, 1, maxWait)
+	d, err := openDB(path, options, 1)
 	if err != nil {
-		return 0, err
+		return nil, err
+	}
+	if err := checkFormat(d); err != nil {
+		return nil, errors.Join(err, d.close())
+	}
+	return d, nil
+}
+
+// Check returns an error unless path is an intact database that this version can open. It writes nothing.
+func Check(path string) error {
+	d, err := openForReading(path, "mode=ro&immutable=1")
+	if err != nil {
+		return err
 	}
 	defer d.close()
-	version, err = versionOf(d)
-	if err != nil {
-		return 0, err
-	}
-	verdict, err := value[string](d, "PRAGMA quick_check(1)")
-	switch {
+	switch verdict, err := value[string](d, "PRAGMA quick_check(1)"); {
 	case err != nil:
-		return 0, unreadable(err)
+		return unreadable(err)
 	case verdict != "ok":
-		return 0, damaged(errors.New(strings.Join(strings.Fields(verdict), " ")))
+		return damaged(errors.New(strings.Join(strings.Fields(verdict), " ")))
 	}
-	return version, nil
+	return nil
 }
 
 func damaged(cause error) error {
 	return fmt.Errorf("damaged (%w); restore it from a backup", cause)
 }
 
-// unreadable calls the file damaged only if SQLite does.
+// unreadable describes a read error. It says "damaged" only if SQLite reports corruption.
 func unreadable(cause error) error {
 	if hasCode(cause, sqlite3.SQLITE_CORRUPT) || hasCode(cause, sqlite3.SQLITE_NOTADB) {
 		return damaged(cause)
@@ -144,23 +141,27 @@ func unreadable(cause error) error {
 	return fmt.Errorf("cannot be read: %w", cause)
 }
 
-func versionOf(d *db) (int, error) {
+func checkFormat(d *db) error {
 	var id, version int
 	err := d.pool.QueryRow("SELECT * FROM pragma_application_id, pragma_user_version").Scan(&id, &version)
 	switch {
 	case err != nil:
-		return 0, unreadable(err)
+		return unreadable(err)
 	case id != applicationID || version < 1:
-		return 0, damaged(errors.New("not a Glassbridge database"))
-	case version > len(migrations()):
-		return 0, fmt.Errorf("written by a newer Glassbridge (format %d; this one reads up to %d)", version, len(migrations()))
+		return damaged(errors.New("not a Glassbridge database"))
+	case version > len(migrations):
+		return fmt.Errorf("written by a newer Glassbridge (format %d; this one reads up to %d)", version, len(migrations))
 	}
-	return version, nil
+	return nil
 }
 
-// migrate brings a database from a version to the latest, each step in one transaction.
-func migrate(d *db, version int) error {
-	for i, path := range migrations()[version:] {
+// migrate brings a database to the latest format, with one transaction for each step.
+func migrate(d *db) error {
+	version, err := value[int](d, "PRAGMA user_version")
+	if err != nil {
+		return err
+	}
+	for i, path := range migrations[version:] {
 		script, err := migrationFiles.ReadFile(path)
 		if err == nil {
 			_, err = d.pool.Exec(fmt.Sprintf("BEGIN IMMEDIATE; %s; PRAGMA user_version = %d; COMMIT", script, version+i+1))
@@ -178,11 +179,11 @@ func create(path string) error {
 		return errors.New("is missing, but its -wal file is there; restore the database, or delete that file to start afresh")
 	}
 	return files.WriteFile(path, func(file *os.File) error {
-		d, err := openDB(file.Name(), fmt.Sprintf("_pragma=application_id(%d)", applicationID), 1, maxWait)
+		d, err := openDB(file.Name(), fmt.Sprintf("_pragma=application_id(%d)", applicationID), 1)
 		if err != nil {
 			return err
 		}
-		err = migrate(d, 0)
+		err = migrate(d)
 		if err == nil {
 			err = d.exec("INSERT INTO settings VALUES ('name_secret', ?)", []byte(rand.Text()))
 		}

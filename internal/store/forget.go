@@ -6,7 +6,7 @@ import (
 	"glassbridge/internal/model"
 )
 
-// withoutName takes the name of player ?1 off their bans or mutes, which stay in force.
+// withoutName removes the name of player ?1 from their bans or mutes, which stay in force.
 const withoutName = ` SET label = target, player = 0
 	WHERE player = ?1 OR player IN (SELECT id FROM former_players WHERE successor = ?1)
 	OR target IN (SELECT fingerprint FROM player_keys WHERE player = ?1)`
@@ -31,7 +31,7 @@ func (s *Store) Forget(player model.Identity) *Pending {
 			"UPDATE mutes" + withoutName,
 			"DELETE FROM player_keys WHERE player = ?1",
 			"DELETE FROM saves WHERE player = ?1",
-			// Rows on the current boards go at once, because they count in others' ranks.
+			// Rows on the current boards are deleted at once, because they affect other players' ranks.
 			`DELETE FROM board WHERE player = ?1
 				AND (period <= 0 OR period >= (SELECT max(period) - 7 FROM board WHERE player = ?1))`,
 		}, id)
@@ -42,8 +42,8 @@ func (s *Store) Forget(player model.Identity) *Pending {
 	})
 }
 
-// retire ends the use of an ID. Its rows are moved to the successor, or deleted
-// if there is none: one slice now, and the rest by the sweeper.
+// retire marks an ID as never to be used again. Its rows are moved to the successor,
+// or deleted if there is none. One chunk is done now, and the sweeper does the rest.
 func (tx *tx) retire(id model.PlayerID, successor *model.PlayerID) error {
 	err := tx.execAll([]string{
 		"INSERT INTO former_players VALUES (?1, ?2, 1)",
@@ -62,7 +62,7 @@ func (tx *tx) retire(id model.PlayerID, successor *model.PlayerID) error {
 
 // In these queries ?1 is the former player and the last parameter is the LIMIT.
 var (
-	// nameDeletions are those that a wipe has to wait for.
+	// nameDeletions must finish before a wipe starts.
 	nameDeletions = []string{
 		`DELETE FROM room_results WHERE (code, round, game) IN (SELECT r.code, round, game FROM participants p
 			CROSS JOIN room_results r ON (r.code, participant) = (p.code, person) WHERE player = ?1 LIMIT ?2)`,
@@ -82,7 +82,7 @@ var (
 	}
 )
 
-// clearFormer deletes or moves one slice of a former player's rows. After the
+// clearFormer deletes or moves one chunk of a former player's rows. After the
 // last one, it deletes the player.
 func (tx *tx) clearFormer(id model.PlayerID) error {
 	successor, err := value[model.PlayerID](tx.db, "SELECT coalesce(successor, 0) FROM former_players WHERE id = ?", id)
@@ -91,9 +91,9 @@ func (tx *tx) clearFormer(id model.PlayerID) error {
 	}
 	var done bool
 	if successor == 0 {
-		done, err = tx.slice(deletions, id)
+		done, err = tx.execChunk(deletions, id)
 	} else {
-		done, err = tx.slice(moves, id, successor)
+		done, err = tx.execChunk(moves, id, successor)
 	}
 	if !done {
 		return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"testing"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
@@ -14,23 +15,23 @@ func (r *rig) stopSweeping() {
 	r.background.Wait()
 }
 
-func TestForgettingIsImmediateAndGoesOnAfterACrash(t *testing.T) {
+func TestForgettingIsImmediateAndResumesAfterACrash(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	r.stopSweeping()
 	player := r.named("web:secret", "Gonezo")
 	other := r.named("other", "Stayer")
-	r.addGames(player, 3*sliceRows)
-	r.addResults(player, "Gonezo", 2*sliceRows)
+	r.addGames(player, 3*chunkRows)
+	r.addResults(player, "Gonezo", 2*chunkRows)
 	r.crossDaily(player, "fast", today, 5000)
 	r.crossDaily(other, "slow", today, 6000)
 	written(t, r.saveNow(player, record("saved", noon)))
 
 	written(t, r.Forget(player))
-	equal(t, r.count("games WHERE player = ?", player.ID)+r.count("room_results"), 4*sliceRows+1) // one slice has gone
+	equal(t, r.count("games WHERE player = ?", player.ID)+r.count("room_results"), 4*chunkRows+1) // one chunk is deleted
 	for _, id := range []string{"g1", "fast"} {
 		_, err := r.Game(id)
-		failsWith(t, err, ErrNoGame)
+		failsWith(t, err, i18n.NoSuchGame)
 	}
 	equal(t, len(r.history(player)), 0)
 	equal(t, r.unfinished(player), "")
@@ -75,7 +76,7 @@ func TestNoLateWriteBringsAForgottenPlayerBack(t *testing.T) {
 			r.saveNow(player, record("held", noon)), r.Save(player, finished("late")), r.SetName(player, "back"),
 			r.StartDaily(player, dailyRun("daily", today, noon)), r.Link(r.player("other"), player, true),
 		} {
-			failsWith(t, late.Outcome(), ErrNoPlayer)
+			failsWith(t, late.Outcome(), i18n.NoSuchPlayer)
 		}
 		written(t, r.Forget(player))
 		equal(t, r.profile("key"), Profile{ID: newcomer.ID, Name: "Newcomer", Stored: true})
@@ -91,7 +92,7 @@ func TestAForgetThatFailsChangesNothing(t *testing.T) {
 	unlock := r.asAnotherProgram("BEGIN IMMEDIATE")
 	r.Save(player, finished("result"))
 	r.Save(player, record("unfinished", noon))
-	failsSaying(t, r.waitInVain(r.Forget(player)), "database")
+	failsContaining(t, r.waitUntilTimeout(r.Forget(player)), "database")
 	unlock()
 	check(t, r.stop(t.Context()))
 
@@ -133,7 +134,7 @@ func TestErasingWaitsForRoomsResultsAndOtherReaders(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	player := r.named("key", "Gonezo")
-	r.addResults(player, "AliasOfMine", 5*sliceRows)
+	r.addResults(player, "AliasOfMine", 5*chunkRows)
 	r.exec("INSERT INTO rooms VALUES ('3BBBBB', NULL, 'race', 3, 0, 1, CAST('SeatOfMine' AS BLOB), '', 0, 0)")
 	stopReading := r.asAnotherProgram("BEGIN; SELECT count(*) FROM players")
 
@@ -141,7 +142,7 @@ func TestErasingWaitsForRoomsResultsAndOtherReaders(t *testing.T) {
 	r.queue.saveLater(owner{room: "3BBBBB"}, statement("UPDATE rooms SET state = x'00' WHERE code = '3BBBBB'"))
 	erased := r.Erase()
 	r.awaitCount(0, "players")
-	failsWith(t, r.waitInVain(erased), ErrSlow)
+	failsWith(t, r.waitUntilTimeout(erased), ErrSlow)
 	written(t, r.Save(r.player("other"), finished("meanwhile")))
 
 	stopReading()

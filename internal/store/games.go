@@ -5,11 +5,12 @@ import (
 	"iter"
 	"math"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
 const (
-	// historyPage holds the 100 games of a plain history, and takes well under a millisecond.
+	// historyPage is large enough that the default history, of 100 games, is one query.
 	historyPage = 128
 	// pagesPerSecond is shared by all long histories. Reading and sending a page takes
 	// one or two milliseconds, so together they use under a fifth of one core.
@@ -23,7 +24,8 @@ type Game struct {
 	Name   string
 }
 
-// gameQuery follows a merge that is still in progress, and leaves out forgotten players.
+// gameQuery leaves out forgotten players. During a merge, it gives a game that
+// has not been moved yet to the new player.
 const gameQuery = `
 	SELECT g.id, mode, day, secret, log, length(secret), success, g.bot, attempts, slips, millis, started_at, updated_at, 1, p.id, name
 	FROM games g CROSS JOIN players p ON p.id = coalesce((SELECT successor FROM former_players WHERE id = g.player), g.player)
@@ -40,15 +42,15 @@ func findGame(d *db, condition string, args ...any) (Game, error) {
 	fields := func(g *Game) []any { return append(gameFields(&g.Record), &g.Player, &g.Name) }
 	game, found, err := first(d, fields, gameQuery+condition, args...)
 	if err == nil && !found {
-		err = ErrNoGame
+		err = i18n.NoSuchGame
 	}
 	return game, err
 }
 
-// Game returns anybody's finished game, or ErrNoGame.
+// Game returns a finished game by its ID, or i18n.NoSuchGame.
 func (s *Store) Game(id string) (Game, error) { return findGame(s.reader, "g.id = ?", id) }
 
-// Latest returns the game that a player finished last, or ErrNoGame.
+// Latest returns the game that a player finished last, or i18n.NoSuchGame.
 func (s *Store) Latest(player model.PlayerID) (Game, error) {
 	return findGame(s.reader, "seq = (SELECT seq FROM games WHERE player = ? ORDER BY updated_at DESC, seq DESC LIMIT 1)", player)
 }
@@ -67,7 +69,7 @@ func (tx *tx) insertGame(player model.PlayerID, g model.Record) error {
 
 // History yields a player's finished games, the newest first, without their
 // secrets, logs and start times. It reads a page at a time, and holds no
-// connection in between. Pages after the first are paced.
+// connection in between. Pages after the first are rate limited.
 func (s *Store) History(ctx context.Context, player model.PlayerID) iter.Seq2[model.Record, error] {
 	type row struct {
 		model.Record
@@ -119,6 +121,6 @@ func (s *Store) RemoveGame(id string) *Pending {
 		if err != nil {
 			return err
 		}
-		return tx.refreshBests(game.Player)
+		return tx.rebuildBests(game.Player)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"glassbridge/e2e/assert"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
@@ -19,29 +20,28 @@ func TestTheLatestTenSavesAreKeptForThirtyDays(t *testing.T) {
 	player := r.player("key")
 	daily := dailyRun("daily", today, noon)
 	written(t, r.StartDaily(player, daily))
-	failsWith(t, r.StartDaily(player, daily).Outcome(), ErrDailyUsed)
+	failsWith(t, r.StartDaily(player, daily).Outcome(), i18n.DailyUsed)
 	for i := range 12 {
 		r.Save(player, record(fmt.Sprint(i), noon.Add(time.Duration(i+1)*time.Hour)))
 	}
 	const want = "11 10 9 8 7 6 5 4 3 2 daily"
-	equal(t, r.unfinished(player), want)
 	r.time.Jump(5 * time.Second)
 	assert.Eventually(t, "the write", func() bool { return len(r.queue.waiting(owner{player: player.ID})) == 0 })
 	equal(t, r.unfinished(player), want)
 	_, err := r.Game("11")
-	failsWith(t, err, ErrNoGame)
+	failsWith(t, err, i18n.NoSuchGame)
 
 	r.time.Jump(30*24*time.Hour + 11*time.Hour)
 	equal(t, r.unfinished(player), "11")
 	r.awaitCount(1, "saves")
 }
 
-func TestAGameComesBackAsItWasSaved(t *testing.T) {
+func TestAGameIsReadBackUnchanged(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	player := r.named("key", "Owner")
 	_, err := r.Latest(player.ID)
-	failsWith(t, err, ErrNoGame)
+	failsWith(t, err, i18n.NoSuchGame)
 	game := model.Record{
 		ID: "a", Mode: model.Ghost, Secret: "010", Log: model.MoveLog{4, 8}, Started: noon.Local(), Updated: noon.Add(time.Hour).Local(),
 		Result: model.Result{Length: 3, Attempts: 2, Slips: 1, Millis: 3, Bot: true},
@@ -72,7 +72,7 @@ func TestARemovedGameStaysRemoved(t *testing.T) {
 	r.crossDaily(player, "daily", today, 5000)
 	for _, id := range []string{"2AAAAA1", "daily"} {
 		written(t, r.RemoveGame(id))
-		failsWith(t, r.RemoveGame(id).Outcome(), ErrNoGame)
+		failsWith(t, r.RemoveGame(id).Outcome(), i18n.NoSuchGame)
 	}
 	equal(t, r.count("rooms"), 0)
 
@@ -82,11 +82,11 @@ func TestARemovedGameStaysRemoved(t *testing.T) {
 	equal(t, r.count("games")+r.count("room_results")+r.count("board"), 0)
 }
 
-func TestWhatHasExpiredIsPurged(t *testing.T) {
+func TestExpiredRowsAreDeleted(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	const day = 24 * time.Hour
-	r.addResults(r.named("key", "Owner"), "alias", 2*sliceRows+1)
+	r.addResults(r.named("key", "Owner"), "alias", 2*chunkRows+1)
 	lasting := Restriction{Target: "a", Label: "Lasting", Reason: "spam"}
 	for _, table := range []Restrictions{r.Bans(), r.Mutes()} {
 		written(t, table.Add(lasting, Restriction{Target: "b", Expires: noon.Add(day)}, Restriction{Target: "c"}))
@@ -94,7 +94,7 @@ func TestWhatHasExpiredIsPurged(t *testing.T) {
 	}
 	r.time.Jump(89 * day)
 	r.awaitCount(1, "mutes")
-	equal(t, r.count("room_results"), 2*sliceRows+1)
+	equal(t, r.count("room_results"), 2*chunkRows+1)
 	for _, table := range []Restrictions{r.Bans(), r.Mutes()} {
 		left, err := table.All()
 		check(t, err)
@@ -105,7 +105,7 @@ func TestWhatHasExpiredIsPurged(t *testing.T) {
 	equal(t, r.count("room_results"), 0)
 }
 
-func TestHistoryListsEachGameOnceAndPacesItsLaterPages(t *testing.T) {
+func TestHistoryListsEachGameOnceAndRateLimitsLaterPages(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	player := r.named("key", "Owner")

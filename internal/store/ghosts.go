@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"glassbridge/game"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
 const (
-	// recentGames is how many games a player's pace is judged by.
+	// recentGames is how many games are read to estimate a player's pace.
 	recentGames = 50
-	// paceSamples is few enough to follow a player who improves, and enough to outvote a bad day.
+	// paceSamples is how many times the median is taken from. It is small, so that it follows a player who improves.
 	paceSamples = 5
 
 	ghostsQuery = `SELECT game, millis FROM ghosts WHERE length = ?1
@@ -23,8 +24,8 @@ const (
 		) ORDER BY abs(millis - ?2) LIMIT 1)`
 )
 
-// Ghosts returns up to n crossings of a fair bridge of a length, the nearest to
-// a time first. Each is by a different person, and none by the player or a bot.
+// Ghosts returns up to n crossings of fair bridges of this length, those closest
+// to millis first. Each is by a different person, and none by the player or a bot.
 func (s *Store) Ghosts(player model.PlayerID, length int, millis int64, n int) ([]Game, error) {
 	var ghosts []Game
 	taken := []model.PlayerID{player}
@@ -34,7 +35,7 @@ func (s *Store) Ghosts(player model.PlayerID, length int, millis int64, n int) (
 			return nil, err
 		}
 		ghost, err := findGame(s.reader, nearestGhost, length, millis, string(others))
-		if errors.Is(err, ErrNoGame) {
+		if errors.Is(err, i18n.NoSuchGame) {
 			break
 		}
 		if err != nil {
@@ -46,9 +47,9 @@ func (s *Store) Ghosts(player model.PlayerID, length int, millis int64, n int) (
 	return ghosts, nil
 }
 
-// TypicalMillis returns how long a player takes to cross a fair bridge of a length:
-// the median of their recent crossings of one, or else what par would take at the
-// pace of their recent games. It is 0 if they have played none as a person.
+// TypicalMillis returns how long a player takes to cross a fair bridge of this
+// length: the median of their recent crossings. If there are none, it estimates
+// from their time per input in other games. It is 0 if they have only played as a bot.
 func (s *Store) TypicalMillis(player model.PlayerID, length int) (int64, error) {
 	fields := func(r *model.Record) []any { return []any{&r.Secret, (*[]byte)(&r.Log), &r.Success, &r.Bot, &r.Millis} }
 	recent, err := list(s.reader, fields,

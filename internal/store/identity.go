@@ -8,6 +8,7 @@ import (
 	"math"
 	"sort"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
@@ -23,8 +24,8 @@ func (secret nameSecret) generate(credential model.Credential, n int) (model.Pla
 }
 
 // firstUnused returns the index of the first ID in a credential's sequence that
-// was not used up by a forget, link or unlink. IDs are used up in order and for
-// good, so a binary search finds it.
+// a forget, link or unlink has not retired. IDs are retired in order and
+// permanently, so a binary search finds it.
 func (secret nameSecret) firstUnused(d *db, credential model.Credential) (int, error) {
 	var failure error
 	unused := func(n int) bool {
@@ -44,7 +45,7 @@ func (secret nameSecret) firstUnused(d *db, credential model.Credential) (int, e
 }
 
 // storedID returns the ID that a player's rows are stored under, or 0 if they are not
-// stored. The error is ErrNoPlayer if they were forgotten.
+// stored. The error is i18n.NoSuchPlayer if they were forgotten.
 func storedID(d *db, player model.Identity) (model.PlayerID, error) {
 	id, found, err := first(d, single[model.PlayerID], `
 		SELECT coalesce(successor, 0) FROM former_players WHERE id = ?1
@@ -52,19 +53,19 @@ func storedID(d *db, player model.Identity) (model.PlayerID, error) {
 		UNION ALL SELECT player FROM player_keys WHERE fingerprint = ?2
 		LIMIT 1`, player.ID, player.Credential)
 	if found && id == 0 {
-		return 0, ErrNoPlayer
+		return 0, i18n.NoSuchPlayer
 	}
 	return id, err
 }
 
 // ensurePlayer returns a player's stored ID, and stores them first if they are new. The
-// error is ErrNoPlayer if they were forgotten, or are new and have no credential.
+// error is i18n.NoSuchPlayer if they were forgotten, or are new and have no credential.
 func (tx *tx) ensurePlayer(player model.Identity) (model.PlayerID, error) {
 	if id, err := storedID(tx.db, player); id != 0 || err != nil {
 		return id, err
 	}
 	if player.Guest() || player.Credential == "" {
-		return 0, ErrNoPlayer
+		return 0, i18n.NoSuchPlayer
 	}
 	n, err := tx.store.secret.firstUnused(tx.db, player.Credential)
 	for added := false; !added && err == nil; n++ {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
@@ -16,7 +17,7 @@ func openFormat1(t *testing.T, statements string) *rig {
 	dir := t.TempDir()
 	path := filepath.Join(dir, FileName)
 	check(t, copyFile(filepath.Join("..", "..", "e2e", "testdata", "format1", FileName), path))
-	d, err := openDB(path, "mode=rw", 1, maxWait)
+	d, err := openDB(path, "mode=rw", 1)
 	check(t, err)
 	_, err = d.pool.Exec(statements)
 	check(t, err)
@@ -41,7 +42,7 @@ func TestFormat1KeepsAllItsRecords(t *testing.T) {
 	days, err := r.RecentDays(player.ID, 7)
 	check(t, err)
 	equal(t, days, []DayResult{{Day: today, ID: "g6pgzkl53x", Finished: true, Crossed: true, Bot: true, Millis: 9}})
-	failsWith(t, r.StartDaily(player, dailyRun("again", today, noon)).Outcome(), ErrDailyUsed)
+	failsWith(t, r.StartDaily(player, dailyRun("again", today, noon)).Outcome(), i18n.DailyUsed)
 	bans, err := r.Bans().All()
 	check(t, err)
 	equal(t, bans, []Restriction{{Target: "192.0.2.0/24", Label: "192.0.2.0/24"}})
@@ -49,7 +50,7 @@ func TestFormat1KeepsAllItsRecords(t *testing.T) {
 	equal(t, r.count("pragma_foreign_key_check"), 0)
 }
 
-func TestFormat1sGamesAreMarkedAsABotsUnder60MsAnInput(t *testing.T) {
+func TestFormat1GamesUnder60MsPerInputAreMarkedAsBots(t *testing.T) {
 	t.Parallel()
 	paces := map[uint64]bool{0: true, 31: true, 45: true, 59: true, 60: false, 119: false, 5000: false}
 	var inserts strings.Builder
@@ -68,7 +69,7 @@ func TestFormat1sGamesAreMarkedAsABotsUnder60MsAnInput(t *testing.T) {
 	}
 }
 
-func TestFormat1sPersonKeepsTheirBestBesideABetterBotRun(t *testing.T) {
+func TestFormat1KeepsAHumanBestDespiteAFasterBotRun(t *testing.T) {
 	t.Parallel()
 	r := openFormat1(t, `
 		INSERT INTO games VALUES (NULL, 'slow', 1, 'daily', 20811, '010', x'00', 1, 1, 0, 9000, 1, 1),
@@ -79,7 +80,7 @@ func TestFormat1sPersonKeepsTheirBestBesideABetterBotRun(t *testing.T) {
 	equal(t, r.top(WeekEnding(today), People), "slow")
 }
 
-func TestFormat1sRoundsGetTheirModeAndAnUnfinishedDailyStaysRanked(t *testing.T) {
+func TestFormat1RoundsGetTheirModeAndAnUnfinishedDailyStaysRanked(t *testing.T) {
 	t.Parallel()
 	r := openFormat1(t, `
 		INSERT INTO room_results SELECT '8WBNW4', 2, column1, NULL, column2, column1, 3, column3, 1, 0, 5000, 1798167600051
@@ -113,5 +114,5 @@ func TestFormat2KeepsItsDevicesBotsAndRestrictions(t *testing.T) {
 	check(t, err)
 	equal(t, bans, []Restriction{{Target: "192.0.2.0/24", Label: "192.0.2.0/24", Reason: "spam"}})
 	const forgotten = 5554479668010281108
-	failsWith(t, r.Save(model.Identity{ID: forgotten, Credential: "key"}, finished("late")).Outcome(), ErrNoPlayer)
+	failsWith(t, r.Save(model.Identity{ID: forgotten, Credential: "key"}, finished("late")).Outcome(), i18n.NoSuchPlayer)
 }

@@ -15,8 +15,8 @@ import (
 
 const pageSize = 4096
 
-// spoil changes a file's contents.
-func spoil(t *testing.T, path string, change func([]byte) []byte) {
+// corrupt changes a file's contents.
+func corrupt(t *testing.T, path string, change func([]byte) []byte) {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	check(t, err)
@@ -30,12 +30,12 @@ func flipByte(offset int) func([]byte) []byte {
 	}
 }
 
-// refusesToOpen also sees that Open has changed and deleted no file.
+// refusesToOpen also checks that Open has changed and deleted no file.
 func refusesToOpen(t *testing.T, dir, cause string) {
 	t.Helper()
 	before := contents(t, dir)
 	_, err := Open(dir, clocktest.New(noon), nil)
-	failsSaying(t, err, cause, filepath.Join(dir, FileName))
+	failsContaining(t, err, cause, filepath.Join(dir, FileName))
 	after := contents(t, dir)
 	delete(before, LockName)
 	delete(after, LockName)
@@ -57,19 +57,19 @@ func TestARefusedDatabaseIsLeftAlone(t *testing.T) {
 	} {
 		r := open(t)
 		check(t, r.stop(t.Context()))
-		spoil(t, filepath.Join(r.dir, FileName), change)
+		corrupt(t, filepath.Join(r.dir, FileName), change)
 		refusesToOpen(t, r.dir, cause)
 	}
 }
 
-func TestADatabaseThatTakesNoWriteDoesNotOpen(t *testing.T) {
+func TestADatabaseThatIsReadOnlyDoesNotOpen(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	check(t, r.stop(t.Context()))
 	const writeVersionOffset = 18 // SQLite only reads a file with an unknown one
-	spoil(t, filepath.Join(r.dir, FileName), flipByte(writeVersionOffset))
+	corrupt(t, filepath.Join(r.dir, FileName), flipByte(writeVersionOffset))
 	_, err := Open(r.dir, clocktest.New(noon), nil)
-	failsSaying(t, err, "cannot be written", "readonly")
+	failsContaining(t, err, "cannot be written", "readonly")
 }
 
 // crashedAfterGames returns a directory in which five games are only in the log.
@@ -87,7 +87,7 @@ func TestALogWithoutItsDatabaseIsKept(t *testing.T) {
 	path := filepath.Join(dir, FileName)
 	check(t, os.Truncate(path, 0))
 	refusesToOpen(t, dir, "empty")
-	failsSaying(t, Backup(dir, filepath.Join(t.TempDir(), "copy")), "empty")
+	failsContaining(t, Backup(dir, filepath.Join(t.TempDir(), "copy")), "empty")
 	check(t, os.Remove(path))
 	refusesToOpen(t, dir, "its -wal file is there")
 }
@@ -95,7 +95,7 @@ func TestALogWithoutItsDatabaseIsKept(t *testing.T) {
 func TestATornLogLosesOnlyItsLastCommit(t *testing.T) {
 	t.Parallel()
 	dir := crashedAfterGames(t)
-	spoil(t, filepath.Join(dir, FileName+logSuffix), flipByte(-100))
+	corrupt(t, filepath.Join(dir, FileName+logSuffix), flipByte(-100))
 	equal(t, openIn(t, dir).profile("key").Games, 4)
 }
 

@@ -37,15 +37,13 @@ func Failed(err error) *Pending {
 }
 
 func (p *Pending) finish(err error) {
-	if p != nil {
-		p.err = err
-		close(p.done)
-	}
+	p.err = err
+	close(p.done)
 }
 
 // Wait returns nil once the write is on disk. It gives up after two seconds or
-// when ctx ends. A game or a room is then still saved later. Any other write is
-// canceled, or waited for if it has already started.
+// when ctx ends. A game or a room is still saved later. Any other write is
+// canceled, unless it has already started: then Wait waits for its result.
 func (p *Pending) Wait(ctx context.Context) error {
 	if p == nil {
 		return nil

@@ -7,7 +7,7 @@ import (
 	"glassbridge/internal/model"
 )
 
-// Profile is what is known of a player.
+// Profile is a player's name, settings and totals.
 type Profile struct {
 	ID          model.PlayerID
 	Name        string
@@ -32,8 +32,8 @@ func findProfile(d *db, condition string, args ...any) (Profile, bool, error) {
 }
 
 // Resolve returns a credential's owner, and stores nothing. Someone who is not
-// stored yet gets the same unique ID and generated name on each visit. Even with
-// an error, the profile is usable for one visit.
+// stored yet gets the same unique ID and generated name on each visit. After a read
+// error, the profile has a temporary ID, so that they can still play.
 func (s *Store) Resolve(credential model.Credential) (Profile, error) {
 	profile, found, err := findProfile(s.reader, "p.id = (SELECT player FROM player_keys WHERE fingerprint = ?)", credential)
 	if found {
@@ -51,8 +51,8 @@ func (s *Store) Resolve(credential model.Credential) (Profile, error) {
 	return profile, err
 }
 
-// Player returns the stored player who has an ID, or into whom it was linked,
-// and whether there is one.
+// Player looks up a stored player by ID. A merged player's ID finds the player
+// that they were merged into.
 func (s *Store) Player(id model.PlayerID) (Profile, bool, error) {
 	return findProfile(s.reader, "p.id = coalesce((SELECT successor FROM former_players WHERE id = ?1), ?1)", id)
 }
@@ -62,41 +62,35 @@ func (s *Store) Named(name string) (Profile, bool, error) {
 	return findProfile(s.reader, "p.name_key = ?", model.NameKey(name))
 }
 
-// SetName gives a player a name. The error is ErrNameTaken if another player has it.
+// SetName gives a player a name. The error is i18n.NameTaken if another player has it.
 func (s *Store) SetName(owner model.Identity, name string) *Pending {
 	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
 		changed, err := tx.change("UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ?", name, model.NameKey(name), player)
 		if err == nil && !changed {
-			return ErrNameTaken
+			return i18n.NameTaken
 		}
 		return err
 	})
 }
 
-// SetLanguage remembers a player's language.
-func (s *Store) SetLanguage(owner model.Identity, lang i18n.Lang) *Pending {
-	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
-		return tx.exec("UPDATE players SET lang = ? WHERE id = ?", string(lang), player)
-	})
+// SetLanguage stores a player's language.
+func (s *Store) SetLanguage(p model.Identity, lang i18n.Lang) *Pending {
+	return s.set(p, "lang", string(lang))
 }
 
-// SetPlain remembers whether a player wants plain mode.
-func (s *Store) SetPlain(owner model.Identity, plain bool) *Pending {
-	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
-		return tx.exec("UPDATE players SET plain = ? WHERE id = ?", plain, player)
-	})
+// SetPlain stores whether a player wants plain mode.
+func (s *Store) SetPlain(p model.Identity, on bool) *Pending { return s.set(p, "plain", on) }
+
+// SetAnimation stores whether a player wants animation.
+func (s *Store) SetAnimation(p model.Identity, on bool) *Pending {
+	return s.set(p, "no_animation", !on)
 }
 
-// SetAnimation remembers whether a player wants animation.
-func (s *Store) SetAnimation(owner model.Identity, on bool) *Pending {
-	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
-		return tx.exec("UPDATE players SET no_animation = ? WHERE id = ?", !on, player)
-	})
-}
+// SetBot stores whether a player's next games are a bot's.
+func (s *Store) SetBot(p model.Identity, on bool) *Pending { return s.set(p, "bot", on) }
 
-// SetBot remembers whether a player's next games are a bot's.
-func (s *Store) SetBot(owner model.Identity, bot bool) *Pending {
-	return s.doAs(owner, func(tx *tx, player model.PlayerID) error {
-		return tx.exec("UPDATE players SET bot = ? WHERE id = ?", bot, player)
+func (s *Store) set(p model.Identity, column string, setting any) *Pending {
+	return s.doAs(p, func(tx *tx, player model.PlayerID) error {
+		return tx.exec("UPDATE players SET "+column+" = ? WHERE id = ?", setting, player)
 	})
 }

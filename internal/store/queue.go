@@ -5,20 +5,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"glassbridge/internal/clock"
+	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 )
 
 const (
-	// saveDelay lets many moves share a commit. It is half of the one second of
-	// moves that a crash may lose, and also the delay before a retry.
+	// saveDelay lets many moves share a commit, while a crash still loses less
+	// than a second of them. It is also the delay before a retry.
 	saveDelay = 500 * time.Millisecond
 	// maxQueued bounds the queue's memory while the disk is failing.
 	maxQueued = 100_000
@@ -26,14 +27,29 @@ const (
 	closingWait = 5 * time.Second
 )
 
-// A snapshot is an immutable value that is retried until it is on disk.
+// ErrBacklog means that the queue was full. The write is not retried.
+var ErrBacklog = errors.New("too many writes are waiting, so one was dropped")
+
+var errClosed = errors.New("the database is closed")
+
+// Refused reports whether a request broke a rule, such as asking for a name that
+// is taken. Such errors are i18n messages. Any other error is a failure of the store.
+func Refused(err error) bool { return err != nil && i18n.KindOf(err) != i18n.Fault }
+
+// A snapshot is an immutable value that the queue writes.
 type snapshot interface {
-	// key identifies what the snapshot is of. It replaces a queued snapshot of
-	// the same owner with the same key, unless the key is empty.
+	// key identifies the game or record. A snapshot replaces the same owner's
+	// queued snapshot with the same key, unless the key is empty.
 	key() string
-	// write runs again after a rollback.
+	// write may be called again after a rollback.
 	write(*tx) error
 }
+
+// writeFunc adapts a function to the snapshot interface.
+type writeFunc func(*tx) error
+
+func (writeFunc) key() string          { return "" }
+func (f writeFunc) write(tx *tx) error { return f(tx) }
 
 // owner is the player or the room that a snapshot belongs to.
 type owner struct {
@@ -41,72 +57,57 @@ type owner struct {
 	room   string
 }
 
-// backlog is one owner's unsaved snapshots. They are written in order, all or none.
-type backlog struct {
-	snapshots []numbered
-	pending   *Pending // of the next attempt; nil if nobody waits for it
-}
-
-type numbered struct {
-	snapshot
-	number int64
-}
-
-// job is one atomic part of a batch: a one-off write, or an owner's backlog.
+// job is a list of snapshots that are written in order, all or none.
 type job struct {
-	write   func(*tx) error
-	pending *Pending
-	err     error
-
-	owner   owner
-	through int64 // the number of the last snapshot that it covers; 0 for a one-off write
+	snapshots []snapshot
+	pending   *Pending
+	err       error
 }
 
-// queue makes every change to the database. Its goroutine commits all that is
-// queued in one transaction: first the snapshots, then the one-off writes in
-// order. No method waits for the disk, so they may be called under any lock.
+// queue makes every change to the database. Its goroutine commits everything that
+// is queued in one transaction: first each owner's job, which is retried until it
+// succeeds, and then the one-off writes in order. No method but close waits for
+// the disk, so callers may hold any lock.
 type queue struct {
 	store  *Store
 	wake   chan struct{}
 	done   chan struct{}
 	giveUp context.CancelFunc // stops waiting for another program's lock
-	logged rate.Sometimes
 
-	dbMu    sync.Mutex // held for each use of db
-	db      *db
-	lastErr error // read only after done
+	dbMu sync.Mutex // held for each use of db
+	db   *db
 
-	mu       sync.Mutex
-	backlogs map[owner]*backlog
-	oneOffs  []*job
-	number   int64 // of the latest snapshot
-	size     int   // snapshots and one-off writes
-	limit    int
-	dropped  int
-	timer    clock.Timer // nil unless a delayed batch is due
-	closed   bool
+	mu      sync.Mutex
+	queued  map[owner]*job // for the next batch
+	writing map[owner]*job // in the current batch
+	oneOffs []*job
+	size    int // snapshots in all jobs
+	limit   int
+	dropped int
+	lastErr error
+	timer   clock.Timer // nil unless a delayed batch is scheduled
+	closed  bool
 }
 
 func startQueue(s *Store, d *db) *queue {
 	ctx, giveUp := context.WithCancel(context.Background())
 	q := &queue{
-		store: s, db: d, giveUp: giveUp, limit: maxQueued,
+		store: s, db: d, giveUp: giveUp, limit: maxQueued, queued: map[owner]*job{},
 		wake: make(chan struct{}, 1), done: make(chan struct{}),
-		logged:   rate.Sometimes{First: 10, Interval: 5 * time.Second},
-		backlogs: map[owner]*backlog{},
 	}
 	go q.run(ctx)
 	return q
 }
 
-// save queues snapshots and commits them now. If that fails, they stay queued.
+// save queues snapshots and starts a commit now. If it fails, they stay queued.
 func (q *queue) save(o owner, snapshots ...snapshot) *Pending {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if err := q.add(o, snapshots); err != nil {
 		return Failed(err)
 	}
-	return q.commitNow(q.backlogs[o])
+	signal(q.wake)
+	return q.queued[o].pending
 }
 
 // saveLater queues snapshots for a commit within saveDelay. It returns nil unless they were dropped.
@@ -120,89 +121,80 @@ func (q *queue) saveLater(o owner, snapshots ...snapshot) *Pending {
 	return nil
 }
 
-// flush commits an owner's queued snapshots now.
+// flush commits an owner's unsaved snapshots now.
 func (q *queue) flush(o owner) *Pending {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	switch {
-	case q.backlogs[o] == nil:
+	if len(q.waiting(o)) == 0 {
 		return nil
-	case q.closed:
-		return Failed(errClosed)
 	}
-	return q.commitNow(q.backlogs[o])
+	return q.save(o)
 }
 
 // waiting returns an owner's snapshots that may not be on disk yet, the oldest first.
 func (q *queue) waiting(o owner) []snapshot {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	var snapshots []snapshot
-	if b := q.backlogs[o]; b != nil {
-		for _, queued := range b.snapshots {
-			snapshots = append(snapshots, queued.snapshot)
-		}
-	}
-	return snapshots
+	none := &job{}
+	return merge(cmp.Or(q.writing[o], none).snapshots, cmp.Or(q.queued[o], none).snapshots)
 }
 
 // do queues a write that is tried once. If Wait returns an error, nothing has changed.
-func (q *queue) do(write func(*tx) error) *Pending {
+func (q *queue) do(write writeFunc) *Pending {
 	pending := newPending(q.store.clock)
 	pending.cancelable = true
 	return q.enqueue(write, pending)
 }
 
-func (q *queue) enqueue(write func(*tx) error, pending *Pending) *Pending {
+func (q *queue) enqueue(write writeFunc, pending *Pending) *Pending {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if err := q.reserve(1); err != nil {
 		return Failed(err)
 	}
-	q.oneOffs = append(q.oneOffs, &job{write: write, pending: pending})
+	q.oneOffs = append(q.oneOffs, &job{snapshots: []snapshot{write}, pending: pending})
 	signal(q.wake)
 	return pending
 }
 
-// add appends snapshots to an owner's backlog. The caller holds q.mu.
+// add appends snapshots to an owner's next job. The caller holds q.mu.
 func (q *queue) add(o owner, snapshots []snapshot) error {
-	b := cmp.Or(q.backlogs[o], &backlog{})
-	kept := slices.DeleteFunc(slices.Clone(b.snapshots), func(old numbered) bool {
-		return old.key() != "" && slices.ContainsFunc(snapshots, func(s snapshot) bool { return s.key() == old.key() })
-	})
-	if err := q.reserve(len(kept) + len(snapshots) - len(b.snapshots)); err != nil {
+	next := q.nextJob(o)
+	merged := merge(next.snapshots, snapshots)
+	if err := q.reserve(len(merged) - len(next.snapshots)); err != nil {
 		return err
 	}
-	for _, s := range snapshots {
-		q.number++
-		kept = append(kept, numbered{s, q.number})
-	}
-	b.snapshots = kept
-	q.backlogs[o] = b
+	next.snapshots = merged
+	q.queued[o] = next
 	return nil
 }
 
-// reserve makes the queue n entries longer, if it may be. The caller holds q.mu.
+// nextJob returns an owner's queued job, or a new one. The caller holds q.mu.
+func (q *queue) nextJob(o owner) *job {
+	if j := q.queued[o]; j != nil {
+		return j
+	}
+	return &job{pending: newPending(q.store.clock)}
+}
+
+// merge returns older followed by newer, without the snapshots that newer replaces.
+func merge(older, newer []snapshot) []snapshot {
+	kept := slices.DeleteFunc(slices.Clone(older), func(old snapshot) bool {
+		return old.key() != "" && slices.ContainsFunc(newer, func(s snapshot) bool { return s.key() == old.key() })
+	})
+	return append(kept, newer...)
+}
+
+// reserve makes room for n more snapshots, unless the queue is full or closed. The caller holds q.mu.
 func (q *queue) reserve(n int) error {
 	switch {
 	case q.closed:
 		return errClosed
 	case q.size+n > q.limit:
 		q.dropped++
-		q.report(ErrBacklog)
+		q.store.failed(ErrBacklog)
 		return ErrBacklog
 	}
 	q.size += n
 	return nil
-}
-
-// commitNow starts a batch and returns the outcome of a backlog in it. The caller holds q.mu.
-func (q *queue) commitNow(b *backlog) *Pending {
-	if b.pending == nil {
-		b.pending = newPending(q.store.clock)
-	}
-	signal(q.wake)
-	return b.pending
 }
 
 // commitLater starts a batch within saveDelay. The caller holds q.mu.
@@ -212,16 +204,13 @@ func (q *queue) commitLater() {
 	}
 }
 
-// signal wakes the goroutine that receives from wake, now or when it next looks.
+// signal wakes the goroutine that receives from wake, and never blocks.
 func signal(wake chan<- struct{}) {
 	select {
 	case wake <- struct{}{}:
 	default:
 	}
 }
-
-// report passes on a failure, but not every retry's, which would flood the log.
-func (q *queue) report(err error) { q.logged.Do(func() { q.store.failed(err) }) }
 
 func (q *queue) run(ctx context.Context) {
 	defer close(q.done)
@@ -239,7 +228,7 @@ func (q *queue) run(ctx context.Context) {
 	}
 }
 
-// take returns the next batch, and whether it is the last. Snapshots stay queued until they are on disk.
+// take returns the next batch, and whether it is the last.
 func (q *queue) take() (batch []*job, last bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -247,25 +236,9 @@ func (q *queue) take() (batch []*job, last bool) {
 		q.timer.Stop()
 		q.timer = nil
 	}
-	for o, b := range q.backlogs {
-		batch = append(batch, &job{write: writeAll(b.snapshots), pending: b.pending, owner: o, through: q.number})
-		b.pending = nil
-	}
-	batch = append(batch, q.oneOffs...)
-	q.size -= len(q.oneOffs)
-	q.oneOffs = nil
+	batch = append(slices.Collect(maps.Values(q.queued)), q.oneOffs...)
+	q.writing, q.queued, q.oneOffs = q.queued, map[owner]*job{}, nil
 	return batch, q.closed
-}
-
-func writeAll(snapshots []numbered) func(*tx) error {
-	return func(tx *tx) error {
-		for _, s := range snapshots {
-			if err := s.write(tx); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
 }
 
 // commit runs a batch in one transaction. It returns an error only if the whole batch failed.
@@ -285,9 +258,8 @@ func (q *queue) commit(ctx context.Context, batch []*job, lockWait time.Duration
 	}
 	if err != nil {
 		_ = tx.exec("ROLLBACK") // SQLite may have rolled back already
-		return err
 	}
-	return nil
+	return err
 }
 
 // begin starts a transaction. Each try waits lockStep for another program's lock.
@@ -302,59 +274,65 @@ func (q *queue) begin(ctx context.Context, lockWait time.Duration) error {
 	}
 }
 
-// run writes a job inside a savepoint, so that its failure leaves the rest of the
-// batch alone. It returns an error only if the transaction is lost.
+// run writes a job inside a savepoint, so that its failure does not affect the rest
+// of the batch. It returns an error only if the whole transaction was rolled back.
 func (j *job) run(tx *tx) error {
-	if j.pending != nil && j.pending.cancelable && j.pending.claimed.Swap(true) {
+	if j.pending.cancelable && j.pending.claimed.Swap(true) {
 		j.err = ErrSlow
 		return nil
 	}
 	if err := tx.exec("SAVEPOINT job"); err != nil {
 		return err
 	}
-	j.err = j.write(tx)
+	for _, s := range j.snapshots {
+		if j.err = s.write(tx); j.err != nil {
+			break
+		}
+	}
 	if j.err != nil && tx.exec("ROLLBACK TO job") != nil {
 		return j.err
 	}
 	return tx.exec("RELEASE job")
 }
 
-// finish removes what a batch has saved from the queue, and tells each waiter its outcome.
+// finish queues the owners' failed jobs again, and gives each waiter its result.
 func (q *queue) finish(batch []*job, batchErr error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	failure := batchErr
+	var failure error
 	for _, j := range batch {
-		err := cmp.Or(batchErr, j.err)
-		if err == nil || Refused(err) {
-			q.remove(j.owner, j.through)
-		} else if !errors.Is(err, ErrSlow) {
-			failure = err
+		q.size -= len(j.snapshots)
+		j.err = cmp.Or(batchErr, j.err)
+		if j.failed() {
+			failure = j.err
 		}
 	}
+	for o, j := range q.writing {
+		if j.failed() {
+			q.retry(o, j.snapshots)
+		}
+	}
+	q.writing = nil
 	if failure != nil {
 		q.lastErr = failure
-		q.report(failure)
-		q.commitLater()
+		q.store.failed(failure)
 	}
 	for _, j := range batch {
-		j.pending.finish(cmp.Or(batchErr, j.err))
+		j.pending.finish(j.err)
 	}
 }
 
-// remove drops an owner's snapshots up to a number. The caller holds q.mu.
-func (q *queue) remove(o owner, through int64) {
-	b := q.backlogs[o]
-	if b == nil {
-		return
-	}
-	for len(b.snapshots) > 0 && b.snapshots[0].number <= through {
-		b.snapshots = b.snapshots[1:]
-		q.size--
-	}
-	if len(b.snapshots) == 0 && b.pending == nil {
-		delete(q.backlogs, o)
-	}
+// failed reports whether the database failed. A refused or canceled job does not count.
+func (j *job) failed() bool { return j.err != nil && !Refused(j.err) && !errors.Is(j.err, ErrSlow) }
+
+// retry puts snapshots back at the front of an owner's next job. The caller holds q.mu.
+func (q *queue) retry(o owner, snapshots []snapshot) {
+	next := q.nextJob(o)
+	merged := merge(snapshots, next.snapshots)
+	q.size += len(merged) - len(next.snapshots)
+	next.snapshots = merged
+	q.queued[o] = next
+	q.commitLater()
 }
 
 // close commits what is queued and reports everything that was lost since the
@@ -375,10 +353,10 @@ func (q *queue) losses() error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	var games, rooms int
-	for o, b := range q.backlogs {
+	for o, j := range q.queued {
 		if o.room == "" {
-			games += len(b.snapshots)
-		} else if len(b.snapshots) > 0 {
+			games += len(j.snapshots)
+		} else if len(j.snapshots) > 0 {
 			rooms++
 		}
 	}

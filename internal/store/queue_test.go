@@ -45,8 +45,8 @@ func TestAfterATimeoutAResultIsStillSavedAndOtherWritesAreCanceled(t *testing.T)
 	r := open(t)
 	player := r.player("key")
 	release := r.holdWriter()
-	failsWith(t, r.waitInVain(r.Save(player, finished("late"))), ErrSlow)
-	failsWith(t, r.waitInVain(r.SetName(player, "never")), ErrSlow)
+	failsWith(t, r.waitUntilTimeout(r.Save(player, finished("late"))), ErrSlow)
+	failsWith(t, r.waitUntilTimeout(r.SetName(player, "never")), ErrSlow)
 	ended, end := context.WithCancel(t.Context())
 	end()
 	failsWith(t, r.SetPlain(player, true).Wait(ended), context.Canceled)
@@ -57,7 +57,7 @@ func TestAfterATimeoutAResultIsStillSavedAndOtherWritesAreCanceled(t *testing.T)
 	}
 }
 
-func TestAWriteThatHasBegunIsWaitedForToItsEnd(t *testing.T) {
+func TestAWriteThatHasStartedIsNotCanceled(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	ctx, giveUp := context.WithCancel(t.Context())
@@ -69,14 +69,14 @@ func TestAWriteThatHasBegunIsWaitedForToItsEnd(t *testing.T) {
 	equal(t, r.count("settings WHERE name = 'begun'"), 1)
 }
 
-func TestAFullQueueDropsWritesAndSaysSo(t *testing.T) {
+func TestAFullQueueDropsWritesAndReportsIt(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	r.stopSweeping()
 	player := r.player("key")
 	release := r.holdWriter()
 	r.queue.mu.Lock()
-	r.queue.limit = 2
+	r.queue.limit = 3 // including the write that is held
 	r.queue.mu.Unlock()
 	r.Save(player, finished("first"))
 	r.Save(player, record("second", noon))
@@ -91,7 +91,7 @@ func TestAFullQueueDropsWritesAndSaysSo(t *testing.T) {
 	written(t, second)
 	written(t, r.Save(player, finished("third")))
 	equal(t, r.profile("key").Games, 3)
-	failsSaying(t, r.stop(t.Context()), "3 writes were dropped")
+	failsContaining(t, r.stop(t.Context()), "3 writes were dropped")
 }
 
 func TestASnapshotReplacesOnlyOneWithItsKeyAndGoesLast(t *testing.T) {
@@ -105,7 +105,7 @@ func TestASnapshotReplacesOnlyOneWithItsKeyAndGoesLast(t *testing.T) {
 	equal(t, r.notes(), "ab2")
 }
 
-func TestAFailedBacklogIsRolledBackAloneAndRetried(t *testing.T) {
+func TestAFailedJobIsRolledBackAloneAndRetried(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	var repaired atomic.Bool
@@ -140,7 +140,7 @@ func TestAFailedBatchLosesNoSnapshot(t *testing.T) {
 	saved := r.queue.save(aRoom, note("", "result"))
 	r.queue.do(func(tx *tx) error { return errors.Join(tx.exec("ROLLBACK"), errors.New("disk full")) })
 	release()
-	failsSaying(t, saved.Outcome(), "disk full")
+	failsContaining(t, saved.Outcome(), "disk full")
 	assert.Eventually(t, "the retry", func() bool { return r.notes() == "result" })
 }
 
@@ -180,7 +180,7 @@ func TestCloseWaitsForALockAndThenSaves(t *testing.T) {
 	equal(t, openIn(t, r.dir).unfinished(player), "a")
 }
 
-func TestAHurriedCloseSaysWhatALockedDatabaseLost(t *testing.T) {
+func TestACanceledCloseReportsUnsavedGamesAndRooms(t *testing.T) {
 	t.Parallel()
 	r := open(t)
 	player := r.player("key")
@@ -191,5 +191,5 @@ func TestAHurriedCloseSaysWhatALockedDatabaseLost(t *testing.T) {
 	r.queue.saveLater(aRoom, note("", "result"), note("state", "state"))
 	ended, end := context.WithCancel(t.Context())
 	end()
-	failsSaying(t, r.stop(ended), "100 games could not be saved", "1 rooms", "locked")
+	failsContaining(t, r.stop(ended), "100 games could not be saved", "1 rooms", "locked")
 }

@@ -64,7 +64,7 @@ func failsWith(t fataler, err, want error) {
 	}
 }
 
-func failsSaying(t fataler, err error, pieces ...string) {
+func failsContaining(t fataler, err error, pieces ...string) {
 	t.Helper()
 	for _, piece := range pieces {
 		if err == nil || !strings.Contains(err.Error(), piece) {
@@ -113,7 +113,7 @@ func openAt(t testing.TB, dir string, now time.Time) *rig {
 	return r
 }
 
-// reported returns the failures that the store has told of.
+// reported returns the failures that the store has reported.
 func (r *rig) reported() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -237,17 +237,17 @@ func (r *rig) holdWriter() (release func()) {
 // asAnotherProgram runs statements on a connection of its own, which stays open until release is called.
 func (r *rig) asAnotherProgram(statements string) (release func()) {
 	r.t.Helper()
-	other, err := openDB(filepath.Join(r.dir, FileName), "mode=rw", 1, time.Minute)
+	other, err := openDB(filepath.Join(r.dir, FileName), "mode=rw", 1)
 	check(r.t, err)
-	_, err = other.pool.Exec(statements)
+	_, err = other.pool.Exec("PRAGMA busy_timeout = 60000; " + statements)
 	check(r.t, err)
 	release = sync.OnceFunc(func() { check(r.t, other.close()) })
 	r.t.Cleanup(release)
 	return release
 }
 
-// waitInVain moves the clock until Wait gives up, and returns its error.
-func (r *rig) waitInVain(write *Pending) error {
+// waitUntilTimeout moves the clock until Wait gives up, and returns its error.
+func (r *rig) waitUntilTimeout(write *Pending) error {
 	r.t.Helper()
 	waited := make(chan error, 1)
 	go func() { waited <- write.Wait(context.Background()) }()

@@ -84,7 +84,7 @@ func (tx *tx) playerColumn(player model.Identity) (model.PlayerID, error) {
 		return 0, nil
 	}
 	id, err := tx.ensurePlayer(player)
-	if errors.Is(err, ErrNoPlayer) {
+	if Refused(err) {
 		return 0, nil
 	}
 	return id, err
@@ -255,7 +255,7 @@ func (r Rooms) RenewTokens(player model.PlayerID) *Pending {
 
 // RenamePlayer replaces a player's names in closed rooms, except where they have a class result.
 func (r Rooms) RenamePlayer(ctx context.Context, player model.PlayerID, name string) error {
-	return r.store.queue.doInSlices(ctx, []string{`UPDATE participants SET name = ?2 WHERE (code, id) IN (
+	return r.store.queue.doInChunks(ctx, []string{`UPDATE participants SET name = ?2 WHERE (code, id) IN (
 		SELECT code, id FROM participants p JOIN rooms USING (code) WHERE player = ?1 AND name NOT IN ('', ?2) AND state IS NULL
 		AND NOT EXISTS (SELECT 1 FROM room_results r WHERE (r.code, participant, r.mode) = (p.code, p.id, 'class')) LIMIT ?3)`}, player, name)
 }

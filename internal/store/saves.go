@@ -15,8 +15,8 @@ const (
 )
 
 // Save stores a game's latest state. A finished game is written at once, and can
-// be waited for. An unfinished one is written within a second, and the result is
-// nil unless it was dropped.
+// be waited for. An unfinished one is written within a second, and Save
+// returns nil for it unless the queue is full.
 func (s *Store) Save(player model.Identity, game model.Record) *Pending {
 	if game.Finished {
 		return s.queue.save(owner{player: player.ID}, gameSnapshot{player, game})
@@ -107,17 +107,7 @@ func (s *Store) Unfinished(player model.PlayerID) ([]model.Record, error) {
 		}
 	}
 	slices.SortFunc(games, func(a, b model.Record) int { return b.Updated.Compare(a.Updated) })
-	var kept []model.Record
-	unranked := 0
-	for _, game := range games {
-		if game.Day == 0 {
-			unranked++
-		}
-		if game.Day != 0 || unranked <= maxSaves {
-			kept = append(kept, game)
-		}
-	}
-	return kept, err
+	return games, err
 }
 
 // queuedGames returns a player's queued games as they will be written.

@@ -2,8 +2,8 @@
 //
 // Reads run in the caller's goroutine. Writes are queued and committed in
 // batches, and return a Pending. A game or a room is saved as a snapshot, which
-// is retried until it is on disk. Any other write is tried once, and if waiting
-// for it fails, nothing has changed.
+// is retried until it is on disk. Any other write is tried once, and if its
+// Wait returns an error, nothing has changed.
 package store
 
 import (
@@ -25,8 +25,8 @@ import (
 const (
 	// readers is enough for queries that each take about a millisecond.
 	readers = 4
-	// lockStep is how long the writer waits for a lock at a time. It is also the
-	// longest that truncating the log blocks writes while it waits for a reader.
+	// lockStep is the writer's busy timeout. It is short, because other writes
+	// are blocked for this long when a reader delays truncating the log.
 	lockStep = 50 * time.Millisecond
 	// heartbeat is how often the lock file's modification time is set.
 	heartbeat = 500 * time.Millisecond
@@ -108,23 +108,19 @@ func Lock(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-// connect opens s.reader and returns the one connection that writes.
+// connect opens s.reader and returns the writer. It uses both, so that their files
+// are open before clients can use up the file descriptors.
 func (s *Store) connect(path string) (*db, error) {
-	if err := prepareFile(path, func(d *db) error { return pauseDailies(d, s.lastAlive, s.clock.Now()) }); err != nil {
-		return nil, err
-	}
-	writer, err := openDB(path, writerOptions, 1, lockStep)
+	writer, err := openWriter(path)
 	if err != nil {
 		return nil, err
 	}
-	s.reader, err = openDB(path, "_pragma=query_only(1)", readers, maxWait)
-	if err != nil {
+	if s.reader, err = openDB(path, "_pragma=query_only(1)", readers); err != nil {
 		return nil, errors.Join(err, writer.close())
 	}
-	// Open one connection of each kind now, while there are file descriptors to spare.
-	_, err = versionOf(writer)
+	s.secret, err = value[nameSecret](s.reader, "SELECT value FROM settings WHERE name = 'name_secret'")
 	if err == nil {
-		s.secret, err = value[nameSecret](s.reader, "SELECT value FROM settings WHERE name = 'name_secret'")
+		err = pauseDailies(writer, s.lastAlive, s.clock.Now())
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.reader.close(), writer.close())
@@ -135,11 +131,11 @@ func (s *Store) connect(path string) (*db, error) {
 // markAlive records that the server is running. A file's time needs no commit,
 // so an idle server does not keep syncing the disk.
 func (s *Store) markAlive() {
-	_ = os.Chtimes(s.lock.Path(), time.Time{}, s.clock.Now()) // without it, a daily's clock stops at its last move
+	_ = os.Chtimes(s.lock.Path(), time.Time{}, s.clock.Now()) // if this fails, a daily's clock is paused from its last move
 }
 
 // LastAlive returns when the previous server on this directory stopped or
-// crashed. It can be too early, or zero, so use the later of it and a saved time.
+// crashed. It may be zero or too early, so compare it with the time of the last save.
 func (s *Store) LastAlive() time.Time { return s.lastAlive }
 
 // Close commits all that is queued and closes the database. Its error counts
@@ -154,15 +150,15 @@ func (s *Store) CloseContext(ctx context.Context) error {
 	return errors.Join(losses, s.reader.close(), s.queue.db.close(), s.lock.Unlock())
 }
 
-// Probe makes a write whose outcome tells whether the store works.
+// Probe makes a test write, for health checks.
 func (s *Store) Probe() *Pending {
 	return s.queue.enqueue(func(tx *tx) error { return tx.exec(probeQuery) }, newPending(s.clock))
 }
 
-// Settle returns a write that is done when all writes queued before it have been tried.
+// Settle returns a Pending that finishes once all earlier writes have been tried.
 func (s *Store) Settle() *Pending {
 	return s.queue.enqueue(func(*tx) error { return nil }, newPending(s.clock))
 }
 
-// since returns the oldest time, in Unix milliseconds, that a row with this lifetime can have.
+// since returns the time, in Unix milliseconds, before which a row with this lifetime has expired.
 func (s *Store) since(life time.Duration) int64 { return s.clock.Now().Add(-life).UnixMilli() }

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// sliceRows keeps a batch far under 100 ms, even if each row is on its own page.
-	sliceRows = 100
+	// chunkRows is how many rows background work changes at a time. It keeps a
+	// batch far under 100 ms, even if each row is on its own page.
+	chunkRows = 100
 	// sweepInterval can be long, because queries leave out what has expired.
 	sweepInterval = 6 * time.Hour
 	// sweepRetry is the delay after background work has failed.
@@ -20,7 +21,7 @@ const (
 )
 
 // repeat runs work at once, whenever it is woken, and every sweepInterval, until
-// ctx ends. What is left to do is in the database, so work resumes after a restart.
+// ctx ends. The remaining work is recorded in the database, so it resumes after a restart.
 func (s *Store) repeat(ctx context.Context, wake chan struct{}, work func(context.Context) error) {
 	timer := s.clock.AfterFunc(sweepInterval, func() { signal(wake) })
 	defer timer.Stop()
@@ -31,7 +32,7 @@ func (s *Store) repeat(ctx context.Context, wake chan struct{}, work func(contex
 			sleep(ctx, sweepRetry)
 			continue
 		}
-		sleep(ctx, min(time.Since(started), sweepRetry)) // leaves half of the time to the players
+		sleep(ctx, min(time.Since(started), sweepRetry)) // uses at most about half of the time
 		select {
 		case <-wake:
 		case <-ctx.Done():
@@ -52,7 +53,7 @@ func (s *Store) sweep(ctx context.Context) error {
 		return err
 	}
 	now := s.clock.Now()
-	return s.queue.doInSlices(ctx, []string{
+	return s.queue.doInChunks(ctx, []string{
 		"DELETE FROM bans WHERE target IN (SELECT target FROM bans WHERE expires_at BETWEEN 1 AND ?1 LIMIT ?5)",
 		"DELETE FROM mutes WHERE target IN (SELECT target FROM mutes WHERE expires_at BETWEEN 1 AND ?1 LIMIT ?5)",
 		"DELETE FROM saves WHERE (player, id) IN (SELECT player, id FROM saves WHERE updated_at < ?2 LIMIT ?5)",
@@ -63,8 +64,8 @@ func (s *Store) sweep(ctx context.Context) error {
 	}, now.UnixMilli(), s.since(saveLife), s.since(ResultLife), int(WeekEnding(oldestWeek(now))))
 }
 
-// clearFormerPlayers clears a slice of one former player. It picks one at random,
-// so that a player with many games does not hold up the others.
+// clearFormerPlayers clears a chunk of one former player's rows. It picks the player
+// at random, so that a player with many games does not hold up the others.
 func clearFormerPlayers(tx *tx) (done bool, err error) {
 	id, err := value[model.PlayerID](tx.db, "SELECT id FROM former_players WHERE pending ORDER BY random() LIMIT 1")
 	if id == 0 {
@@ -73,7 +74,7 @@ func clearFormerPlayers(tx *tx) (done bool, err error) {
 	return false, tx.clearFormer(id)
 }
 
-// doUntil queues a write again and again until it is done. It rests in between,
+// doUntil queues a write repeatedly until it is done. It pauses in between,
 // so that other writes wait for one step at most.
 func (q *queue) doUntil(ctx context.Context, step func(*tx) (done bool, err error)) error {
 	for ctx.Err() == nil {
@@ -91,15 +92,15 @@ func (q *queue) doUntil(ctx context.Context, step func(*tx) (done bool, err erro
 	return context.Cause(ctx)
 }
 
-// doInSlices runs queries until they change no more rows. See tx.slice.
-func (q *queue) doInSlices(ctx context.Context, queries []string, args ...any) error {
-	return q.doUntil(ctx, func(tx *tx) (bool, error) { return tx.slice(queries, args...) })
+// doInChunks runs queries until they change no more rows. See execChunk.
+func (q *queue) doInChunks(ctx context.Context, queries []string, args ...any) error {
+	return q.doUntil(ctx, func(tx *tx) (bool, error) { return tx.execChunk(queries, args...) })
 }
 
-// slice runs queries until they have changed sliceRows rows in all, and reports
+// execChunk runs queries until they have changed chunkRows rows in all, and reports
 // whether they ran out of rows first. Each query's LIMIT is passed after args.
-func (tx *tx) slice(queries []string, args ...any) (done bool, err error) {
-	left := int64(sliceRows)
+func (tx *tx) execChunk(queries []string, args ...any) (done bool, err error) {
+	left := int64(chunkRows)
 	for _, query := range queries {
 		changed, err := tx.affect(query, append(slices.Clip(args), left)...)
 		left -= changed

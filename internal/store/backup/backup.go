@@ -30,26 +30,25 @@ var (
 
 // Create writes a backup of dir to a new file. A server may be running.
 func Create(file, dir string, full bool) error {
-	if !full {
-		return store.Backup(dir, file)
-	}
 	if _, err := os.Lstat(file); err == nil {
 		return fmt.Errorf("%s already exists", file)
 	}
-	err := files.WriteFile(file, func(out *os.File) error { return write(out, dir, filepath.Dir(file), full) })
+	err := files.WriteFile(file, func(out *os.File) error {
+		if full {
+			return write(out, dir, filepath.Dir(file), full)
+		}
+		return store.Backup(dir, out.Name())
+	})
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", file, err)
 	}
 	return nil
 }
 
-// Write is like Create, but writes to out. It needs room in dir for a copy of the database.
+// Write is like Create, but writes to out. It needs space in dir for a copy of the database.
 func Write(out io.Writer, dir string, full bool) error { return write(out, dir, dir, full) }
 
 func write(out io.Writer, dir, scratchDir string, full bool) error {
-	if !store.Present(dir) {
-		return fmt.Errorf("there is no database in %s", dir)
-	}
 	scratch, err := os.MkdirTemp(scratchDir, ".backup-*")
 	if err != nil {
 		return err
@@ -64,7 +63,7 @@ func write(out io.Writer, dir, scratchDir string, full bool) error {
 		return err
 	}
 	defer database.Close()
-	// A broken pipe kills the process, so remove the copy now where an open file can be removed.
+	// Unlink the open copy now, so that it is not left behind if the process is killed.
 	_ = os.RemoveAll(scratch)
 	if full {
 		return writeArchive(out, dir, database)
@@ -90,7 +89,7 @@ func writeArchive(out io.Writer, dir string, database *os.File) error {
 	for _, name := range append(certs, hostKeyFiles...) {
 		file, err := os.Open(filepath.Join(dir, name))
 		if errors.Is(err, fs.ErrNotExist) {
-			continue // a renewal's temporary file
+			continue // a temporary file from a certificate renewal
 		}
 		if err != nil {
 			return err

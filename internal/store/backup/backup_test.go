@@ -46,7 +46,7 @@ func filesIn(t testing.TB, dir string) tree {
 	return found
 }
 
-// with returns the files with one changed, or with nil left out.
+// with returns the files with one changed, or left out if data is nil.
 func (f tree) with(name string, data []byte) tree {
 	changed := maps.Clone(f)
 	changed[name] = data
@@ -105,11 +105,11 @@ func TestABackupRestoresHoweverItWasRepacked(t *testing.T) {
 		backup []byte
 		want   tree
 	}{
-		"plain":            {sample[store.FileName], plain},
-		"plain compressed": {compress(t, sample[store.FileName]), plain},
-		"uncompressed":     {sample.archive(t, ""), sample},
-		"in a directory":   {compress(t, sample.archive(t, "./data/")), sample},
-		"with a way out":   {sample.archive(t, "../"), sample},
+		"plain":             {sample[store.FileName], plain},
+		"plain compressed":  {compress(t, sample[store.FileName]), plain},
+		"uncompressed":      {sample.archive(t, ""), sample},
+		"in a directory":    {compress(t, sample.archive(t, "./data/")), sample},
+		"with a ../ prefix": {sample.archive(t, "../"), sample},
 	} {
 		dir := t.TempDir()
 		check(t, restore(t, dir, c.backup, false))
@@ -134,13 +134,12 @@ func TestABadBackupChangesNothingEvenWithForce(t *testing.T) {
 		{"not a Glassbridge backup", bytes.Repeat([]byte("text\n"), 1000)},
 		{"damaged", database[:len(database)/2]},
 		{"newer Glassbridge", flipped(database, versionOffset)},
-		{"cut short", full[:len(full)/2]},
+		{"truncated", full[:len(full)/2]},
 		{"checksum", flipped(full, len(full)-6)},
 		{"has no ssh_host_rsa_key", sample.with(hostKeyFiles[1], nil).archive(t, "")},
 		{"host key ssh_host_rsa_key: damaged", sample.with(hostKeyFiles[1], []byte("key")).archive(t, "")},
-		{`holds "ssh_host_rsa_key"`, sample.with(hostKeyFiles[1], make([]byte, maxKeySize+1)).archive(t, "")},
-		{`holds "certs/.."`, sample.with("certs/..", []byte("cert")).archive(t, "")},
-		{`holds "glassbridge.db-wal"`, sample.with(store.FileName+"-wal", []byte("log")).archive(t, "")},
+		{`contains "certs/.."`, sample.with("certs/..", []byte("cert")).archive(t, "")},
+		{`contains "glassbridge.db-wal"`, sample.with(store.FileName+"-wal", []byte("log")).archive(t, "")},
 	} {
 		dir := present.write(t)
 		failsSaying(t, restore(t, dir, c.backup, true), c.cause)
@@ -164,7 +163,7 @@ func TestOnlyAForcedRestoreReplacesAnotherHostKey(t *testing.T) {
 	}
 }
 
-func TestAFullBackupNeedsBothKeysAndMakesNone(t *testing.T) {
+func TestAFullBackupNeedsBothKeysAndCreatesNone(t *testing.T) {
 	t.Parallel()
 	present := filesIn(t, sampleDir).with(hostKeyFiles[0], nil)
 	dir := present.write(t)

@@ -2,5 +2,5 @@
 
 package backup
 
-// adoptOwner has nothing to do where a new file takes its rights from its directory.
+// adoptOwner does nothing here, because new files inherit their directory's permissions.
 func adoptOwner(string) error { return nil }

@@ -22,7 +22,7 @@ func adoptOwner(dir string) error {
 	if !known || os.Geteuid() != 0 || owner.Uid == 0 {
 		return nil
 	}
-	// The owner could have made certs a link, which must not lead root out of dir.
+	// The owner could have made certs a symlink, which root must not follow out of dir.
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err

@@ -44,11 +44,11 @@ func Restore(dir, file string, force bool) (withKeys bool, err error) {
 	}
 	keyFiles := slices.DeleteFunc(names, func(name string) bool { return name == store.FileName })
 	if !force {
-		if err := checkNothingIsLost(dir, scratch, keyFiles); err != nil {
+		if err := checkNoOverwrite(dir, scratch, keyFiles); err != nil {
 			return false, err
 		}
 	}
-	// The database comes last, so a restore that was cut short can simply be run again.
+	// The database comes last, so an interrupted restore can simply be run again.
 	for _, name := range keyFiles {
 		target := filepath.Join(dir, name)
 		if err := files.MakeDirectory(filepath.Dir(target)); err != nil {
@@ -75,7 +75,8 @@ func openBackup(file string) (*os.File, error) {
 	return os.Open(file)
 }
 
-// checkUnpacked leaves out the advice that comes with a damaged file, which is to restore it.
+// checkUnpacked checks the database and the keys. It removes the scratch path from
+// their errors, and the advice to restore from a backup.
 func checkUnpacked(scratch string, withKeys bool) error {
 	err := store.Check(filepath.Join(scratch, store.FileName))
 	if err == nil && withKeys {
@@ -88,7 +89,7 @@ func checkUnpacked(scratch string, withKeys bool) error {
 	return errors.New(strings.ReplaceAll(cause, scratch+string(filepath.Separator), ""))
 }
 
-func checkNothingIsLost(dir, scratch string, keyFiles []string) error {
+func checkNoOverwrite(dir, scratch string, keyFiles []string) error {
 	if store.Present(dir) {
 		return fmt.Errorf("%s already has a database; add --force to replace it", dir)
 	}

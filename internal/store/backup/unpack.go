@@ -19,9 +19,6 @@ import (
 const (
 	gzipMagic   = "\x1f\x8b"
 	sqliteMagic = "SQLite format 3\x00"
-
-	// maxKeySize is many times that of the largest RSA key in use.
-	maxKeySize = 64 << 10
 )
 
 var errNotABackup = errors.New("not a Glassbridge backup")
@@ -56,7 +53,7 @@ func startsWith(in *bufio.Reader, magic string) bool {
 	return string(start) == magic
 }
 
-func damaged(cause error) error { return fmt.Errorf("damaged or cut short (%w)", cause) }
+func damaged(cause error) error { return fmt.Errorf("damaged or truncated (%w)", cause) }
 
 func unpackArchive(archive *tar.Reader, dir string) ([]string, error) {
 	var names []string
@@ -72,10 +69,9 @@ func unpackArchive(archive *tar.Reader, dir string) ([]string, error) {
 		case header.Typeflag == tar.TypeDir:
 			continue
 		}
-		name, known := placeOf(header.Name)
-		expected := header.Typeflag == tar.TypeReg && known && !slices.Contains(names, name)
-		if !expected || slices.Contains(hostKeyFiles, name) && header.Size > maxKeySize {
-			return nil, fmt.Errorf("%w: it holds %q", errNotABackup, header.Name)
+		name, known := destination(header.Name)
+		if !known || header.Typeflag != tar.TypeReg || slices.Contains(names, name) {
+			return nil, fmt.Errorf("%w: it contains %q", errNotABackup, header.Name)
 		}
 		if err := extract(archive, dir, name); err != nil {
 			return nil, err
@@ -84,9 +80,9 @@ func unpackArchive(archive *tar.Reader, dir string) ([]string, error) {
 	}
 }
 
-// placeOf returns where in the data directory an archive's file belongs, if it does.
+// destination returns an archived file's path in the data directory, and whether it belongs there.
 // The archive may have been repacked with its files in a directory.
-func placeOf(archived string) (name string, known bool) {
+func destination(archived string) (name string, known bool) {
 	parent, name := path.Split(archived)
 	if path.Base(parent) == CertsDir {
 		return path.Join(CertsDir, name), filepath.IsLocal(name) && filepath.Base(name) == name
