@@ -183,3 +183,38 @@ func TestAKnownRoomCodeDoesNotAllowEndlessPINs(t *testing.T) {
 	assert.Equal(t, r.Codes.TryPIN(from, func() error { return nil }), error(i18n.TooManyCodes))
 	assert.NoError(t, r.Codes.TryRoom(from, "2aaaaa", func(string, string) error { return nil }))
 }
+
+func TestSimultaneousWrongGuessesAreAllCounted(t *testing.T) {
+	r := start(t)
+	from := someAddress.Addr()
+	// Each guess starts before the previous one has failed.
+	var guess func(left int) error
+	guess = func(left int) error {
+		if left > 0 {
+			_ = r.Codes.TryPIN(from, func() error { return guess(left - 1) })
+		}
+		return i18n.WrongPIN
+	}
+	_ = guess(guessBurst + 100)
+
+	right := func() error { return nil }
+	r.time.Jump(9 * time.Minute)
+	assert.Equal(t, r.Codes.TryPIN(from, right), error(i18n.TooManyCodes))
+	r.time.Jump(2 * time.Minute)
+	assert.NoError(t, r.Codes.TryPIN(from, right))
+}
+
+func TestABanOnARangeCoversItsAddresses(t *testing.T) {
+	r := start(t)
+	for _, target := range []string{"198.51.100.0/24", "203.0.113.9", "2001:db8::1"} {
+		assert.Equal(t, r.do("ban", target), done)
+	}
+	for address, want := range map[string]bool{
+		"198.51.100.255": true, "::ffff:198.51.100.1": true, "198.51.101.0": false, "203.0.113.9": true, "203.0.113.8": false,
+		"2001:db8::2%eth0": true, "2001:db8:0:1::1": false,
+	} {
+		if got := r.Bans.Check("", netip.MustParseAddr(address)) != nil; got != want {
+			t.Errorf("%s: banned is %v", address, got)
+		}
+	}
+}

@@ -20,8 +20,8 @@ const (
 	knownCodes       = 1 << 15
 )
 
-// CodeGuard slows down the guessing of codes and PINs. A code that was right from
-// an address stays usable there, so one student's typos cannot lock a class out.
+// CodeGuard slows down the guessing of codes and PINs. Once an address has used a
+// valid code, it can always use it, so one student's typos cannot lock a class out.
 type CodeGuard struct {
 	clock   clock.Clock
 	metrics *metrics.Set
@@ -39,7 +39,7 @@ func newCodeGuard(c clock.Clock, m *metrics.Set) *CodeGuard {
 	return &CodeGuard{clock: c, metrics: m, wrong: limit.NewBuckets[netip.Prefix](guessesPerSecond, guessBurst), known: known}
 }
 
-// Trust notes that a code is known at an address.
+// Trust exempts a code from the limit for one address.
 func (g *CodeGuard) Trust(from netip.Addr, code string) {
 	g.known.Add(knownCode{limit.Origin(from), code}, struct{}{})
 }
@@ -62,7 +62,7 @@ func (g *CodeGuard) TryRoom(from netip.Addr, typed string, use func(code, token 
 }
 
 // TryPIN calls use, and counts i18n.WrongPIN as a wrong guess. Knowing a room's
-// code does not exempt an address, since that code is on the wall.
+// code does not exempt an address, since the whole class can see that code.
 func (g *CodeGuard) TryPIN(from netip.Addr, use func() error) error {
 	return g.try(from, false, i18n.WrongPIN, use)
 }
@@ -75,7 +75,7 @@ func (g *CodeGuard) try(from netip.Addr, known bool, wrong error, use func() err
 	}
 	err := use()
 	if errors.Is(err, wrong) {
-		g.wrong.Take(origin, 1, g.clock.Now())
+		g.wrong.Charge(origin, g.clock.Now()) // simultaneous guesses may all have passed the check above
 	}
 	return err
 }

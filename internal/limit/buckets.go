@@ -14,8 +14,8 @@ import (
 // again with a full bucket.
 const tableSize = 1 << 14
 
-// Origin returns what counts as one address: an IPv4 address, or the /64 that
-// one IPv6 customer is given.
+// Origin returns the key of a per-address limit: an IPv4 address, or an IPv6 /64,
+// which is what one customer usually gets.
 func Origin(address netip.Addr) netip.Prefix {
 	address = address.Unmap().WithZone("")
 	bits := 64
@@ -35,7 +35,7 @@ type Buckets[K comparable] struct {
 	table *simplelru.LRU[K, *rate.Limiter]
 }
 
-// NewBuckets returns buckets that hold burst tokens and gain perSecond.
+// NewBuckets returns buckets that hold up to burst tokens and refill at perSecond.
 func NewBuckets[K comparable](perSecond float64, burst int) *Buckets[K] {
 	table, _ := simplelru.NewLRU[K, *rate.Limiter](tableSize, nil) // fails only for a size below 1
 	return &Buckets[K]{perSecond: rate.Limit(perSecond), burst: burst, table: table}
@@ -43,6 +43,9 @@ func NewBuckets[K comparable](perSecond float64, burst int) *Buckets[K] {
 
 // Take takes n tokens from key's bucket, if it has them.
 func (b *Buckets[K]) Take(key K, n int, now time.Time) bool { return b.bucket(key).AllowN(now, n) }
+
+// Charge takes a token from key's bucket, even if that leaves it in debt.
+func (b *Buckets[K]) Charge(key K, now time.Time) { b.bucket(key).ReserveN(now, 1) }
 
 // Empty reports whether key's bucket has no token left.
 func (b *Buckets[K]) Empty(key K, now time.Time) bool { return b.bucket(key).TokensAt(now) < 1 }
