@@ -15,15 +15,15 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxAuthorizedSize holds over a thousand of the largest keys.
+// maxAuthorizedSize fits over a thousand of the largest keys.
 const maxAuthorizedSize = 4 << 20
 
 // Authorized is the content of an authorized_keys file. No line grants more
 // than it would in sshd.
 //
 // Of a key's options, from= (addresses only), expiry-time= and no-touch-required
-// are enforced. Those about terminals, forwarding and the environment change
-// nothing. A line with any other option, such as command=, grants nothing.
+// are enforced. Those about terminals, forwarding and the environment are
+// ignored. A line with any other option, such as command=, grants nothing.
 type Authorized struct {
 	rules   map[string][]rule // by fingerprint, in the file's order
 	skipped []error
@@ -53,8 +53,8 @@ func ReadAuthorized(file string) (*Authorized, error) {
 	return authorized, nil
 }
 
-// decodeText undoes what editors do: byte order marks, UTF-16, other line ends
-// and no-break spaces.
+// decodeText converts text to UTF-8 with LF line ends, and without byte order marks
+// or no-break spaces. Like sshd, it accepts invalid bytes, which a comment may have.
 func decodeText(data []byte) string {
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // bad bytes are replaced
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ").Replace(string(decoded))
@@ -106,7 +106,7 @@ func (a *Authorized) add(key ssh.PublicKey, options []string) error {
 	return r.refusal
 }
 
-// Len returns the number of different keys that some line grants anything.
+// Len returns the number of distinct keys that are granted access.
 func (a *Authorized) Len() int {
 	count := 0
 	for _, rules := range a.rules {
@@ -134,7 +134,7 @@ func (a *Authorized) AllowsUntouched(fingerprint string, from netip.Addr, now ti
 	return granted && r.touchOptional
 }
 
-// decide finds the first line that applies. As in sshd, later ones do not count.
+// decide finds the first line that applies. As in sshd, later lines are ignored.
 func (a *Authorized) decide(fingerprint string, from netip.Addr, now time.Time) (r rule, granted bool) {
 	for _, r := range a.rules[fingerprint] {
 		if r.applies(from, now) {

@@ -39,7 +39,7 @@ func mustParse(t *testing.T, content string) *Authorized {
 	return authorized
 }
 
-func TestAuthorizedAsPeopleSaveIt(t *testing.T) {
+func TestAuthorizedInEachEncoding(t *testing.T) {
 	t.Parallel()
 	key, fingerprint := sampleKey(0)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(key + " 관리자\r\n")
@@ -57,7 +57,7 @@ func TestAuthorizedAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
-func TestOptionsThatAreEnforcedOrHarmless(t *testing.T) {
+func TestOptionsThatAreEnforcedOrIgnored(t *testing.T) {
 	t.Parallel()
 	key, fingerprint := sampleKey(0)
 	for options, want := range map[string]bool{
@@ -96,7 +96,7 @@ func TestAnAddressIsExcludedHoweverItIsSpelt(t *testing.T) {
 	}
 }
 
-func TestALineThatCannotBeHonouredCostsOnlyItself(t *testing.T) {
+func TestAnUnsupportedLineDoesNotAffectOtherLines(t *testing.T) {
 	t.Parallel()
 	key, fingerprint := sampleKey(0)
 	other, otherFingerprint := sampleKey(1)

@@ -13,7 +13,7 @@ import (
 // addressList is the value of a from= option.
 type addressList []addressPattern
 
-// addressPattern is a network or, failing that, an address with * and ? in it.
+// addressPattern is either a network or an address with the wildcards * and ?.
 type addressPattern struct {
 	network  netip.Prefix
 	wildcard string
@@ -25,8 +25,8 @@ var (
 	hostName        = regexp.MustCompile(`^[\w.*?-]*[a-z][\w.*?-]*$`)
 )
 
-// parseAddressList leaves out host names, which are never looked up. One that
-// is negated is an error, since leaving it out would let more clients in.
+// parseAddressList skips host names, which are never looked up. A negated host
+// name is an error, since skipping it would let more clients in.
 func parseAddressList(value string) (addressList, error) {
 	var list addressList
 	for entry := range strings.SplitSeq(strings.ToLower(value), ",") {
@@ -82,6 +82,6 @@ func (p addressPattern) matches(address netip.Addr) bool {
 	if p.network.IsValid() {
 		return p.network.Contains(address)
 	}
-	matched, _ := path.Match(p.wildcard, address.String()) // * and ? alone make no bad pattern
+	matched, _ := path.Match(p.wildcard, address.String()) // a pattern of only * and ? is always valid
 	return matched
 }

@@ -73,7 +73,7 @@ func readSigner(path, keyType string, algorithms []string) (ssh.Signer, error) {
 	}
 	withAlgorithms, ok := signer.(ssh.AlgorithmSigner)
 	if found := signer.PublicKey().Type(); !ok || found != keyType {
-		return nil, fmt.Errorf("holds an %s key, not %s", found, keyType)
+		return nil, fmt.Errorf("contains an %s key, not %s", found, keyType)
 	}
 	// Parsing does not notice every flipped bit, but a signature does.
 	signature, err := withAlgorithms.SignWithAlgorithm(rand.Reader, data, algorithms[0])
@@ -83,7 +83,7 @@ func readSigner(path, keyType string, algorithms []string) (ssh.Signer, error) {
 	return ssh.NewSignerWithAlgorithms(withAlgorithms, algorithms)
 }
 
-// create writes a new key, which appears whole or not at all.
+// create writes a new key atomically.
 func create(path string, generate func() (crypto.Signer, error)) error {
 	if _, err := os.Lstat(path); err == nil {
 		return errors.New("is a link to a file that does not exist")

@@ -16,13 +16,13 @@ type rule struct {
 	fromErr       error       // set if from= could not be read
 	expiries      []time.Time
 	touchOptional bool
-	// refusal is set if sshd would stop at this line and then restrict the key
-	// in a way that this server cannot.
+	// refusal is set if the line restricts its key in a way that this server
+	// cannot enforce. The key is then refused, even if a later line allows it.
 	refusal error
 }
 
-// harmlessFlags are about features that the server does not offer.
-var harmlessFlags = []string{
+// ignoredFlags control features that the server does not offer.
+var ignoredFlags = []string{
 	"restrict", "pty", "no-pty", "user-rc", "no-user-rc", "no-verify-required",
 	"agent-forwarding", "no-agent-forwarding", "port-forwarding", "no-port-forwarding", "x11-forwarding", "no-x11-forwarding",
 }
@@ -32,8 +32,8 @@ const (
 	portPattern = `(\*|[1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5])`
 )
 
-// harmlessSettings are as harmless, but sshd drops a line whose value has another form.
-var harmlessSettings = map[string]*regexp.Regexp{
+// ignoredSettings are the same, but take a value. It must match the pattern, as in sshd.
+var ignoredSettings = map[string]*regexp.Regexp{
 	"environment":  regexp.MustCompile(`^\w+=`),
 	"permitopen":   regexp.MustCompile(`^` + hostPattern + `:` + portPattern + `$`),
 	"permitlisten": regexp.MustCompile(`^(` + hostPattern + `:)?` + portPattern + `$`),
@@ -61,8 +61,8 @@ func parseRule(options []string) (rule, error) {
 			return rule{}, err
 		}
 	}
-	// If from= is unreadable, a line that restricts its key applies to every
-	// address, since there is no telling which ones sshd would match.
+	// A line with a refusal and an invalid from= is kept, and applies to every
+	// address, since it is unknown which addresses sshd would match.
 	if r.fromErr != nil && r.refusal == nil {
 		return rule{}, fmt.Errorf("from=: %w", r.fromErr)
 	}
@@ -80,7 +80,7 @@ func (r *rule) addFlag(name string) error {
 	case "cert-authority":
 		return errors.New("cert-authority is not supported; list each key")
 	default:
-		if !slices.Contains(harmlessFlags, name) {
+		if !slices.Contains(ignoredFlags, name) {
 			return fmt.Errorf("unknown option %.40q", name)
 		}
 	}
@@ -99,17 +99,17 @@ func (r *rule) addSetting(name, quoted string) error {
 	case "expiry-time":
 		return r.addExpiry(value)
 	case "command":
-		r.refusal = errors.New("command= holds this key to one command")
+		r.refusal = errors.New("command= restricts this key to one command")
 		return nil
 	case "principals":
 		return errors.New("principals= is for certificates, which are not supported")
 	}
-	form, known := harmlessSettings[name]
+	form, known := ignoredSettings[name]
 	if !known {
 		return fmt.Errorf("unknown option %.40q", name+"=")
 	}
 	if !form.MatchString(value) {
-		// sshd knows rarer forms, such as a port's name, so it may stop at this line.
+		// sshd knows rarer forms, such as a port's name, so it may still apply this line.
 		r.refusal = fmt.Errorf("%s= has the unknown value %.40q", name, value)
 	}
 	return nil

@@ -25,7 +25,7 @@ type Directory struct {
 	offers       *lru.Cache[string, offer] // by link code
 	playerGames  *limit.Buckets[model.PlayerID]
 	addressGames *limit.Buckets[netip.Prefix]
-	dissolved    atomic.Int64
+	retired      atomic.Int64
 
 	mu      sync.Mutex // may be locked while an account's is held, never the other way round
 	players map[model.PlayerID]*account
@@ -55,8 +55,8 @@ type account struct {
 	hasRecords atomic.Bool
 	logins     []*Login // guarded by the directory's mutex
 
-	// mu is held from checking a game's holder until its move is queued, so a
-	// connection that has lost a game can never save it again.
+	// mu is held from checking who holds a game until its move is queued, so a
+	// connection cannot save a game that another one has taken over.
 	mu        sync.Mutex
 	held      map[string]*Game // by ID: the only copy that may be played
 	touchedAt int64            // Unix milliseconds
@@ -73,15 +73,15 @@ type Login struct {
 }
 
 // LogIn finds a credential's owner, or makes a guest if the credential is empty.
-// Wake is called when the connection loses a game. An error is the store's; the
-// login works even then, and the caller must close it.
+// Wake is called when another connection takes over one of its games. If the store
+// fails, the login is returned with the error, still works and must be closed.
 func (d *Directory) LogIn(credential model.Credential, from netip.Addr, wake func()) (*Login, store.Profile, error) {
 	l := &Login{directory: d, credential: credential, address: from, wake: wake}
 	for {
-		before := d.dissolved.Load()
+		before := d.retired.Load()
 		profile, err := d.resolve(credential)
 		d.mu.Lock()
-		current := d.dissolved.Load() == before // otherwise the player may have just been forgotten or linked
+		current := d.retired.Load() == before // otherwise the player may have just been forgotten or linked
 		if current {
 			d.attach(l, profile)
 		}
@@ -99,7 +99,7 @@ func (d *Directory) resolve(credential model.Credential) (store.Profile, error) 
 	return d.store.Resolve(credential)
 }
 
-// attach gives a login the account of a profile. The caller holds d.mu.
+// attach connects a login to a profile's account, which it creates if necessary. The caller holds d.mu.
 func (d *Directory) attach(l *Login, profile store.Profile) {
 	a := d.players[profile.ID]
 	switch {
@@ -163,7 +163,7 @@ func (l *Login) Bot() bool { return l.account.Load().bot.Load() }
 func (l *Login) SetBot(bot bool) { l.account.Load().bot.Store(bot) }
 
 // Forget deletes the player and all their data, or changes nothing. Their
-// connections lose their games and continue as new players.
+// connections' games end, and they continue as new players.
 func (l *Login) Forget(ctx context.Context) error {
 	a := l.account.Load()
 	if a.guest == nil {
@@ -171,20 +171,20 @@ func (l *Login) Forget(ctx context.Context) error {
 			return err
 		}
 	}
-	l.directory.dissolve(a)
+	l.directory.retire(a)
 	return nil
 }
 
-// dissolve ends an account that was forgotten or linked, and moves each of its
-// logins to the player that its credential belongs to now.
-func (d *Directory) dissolve(a *account) {
+// retire removes an account that was forgotten or merged, and moves each of its
+// logins to the player that its credential now belongs to.
+func (d *Directory) retire(a *account) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	clear(a.held)
 	d.mu.Lock()
 	logins := slices.Clone(a.logins)
 	delete(d.players, a.id)
-	d.dissolved.Add(1)
+	d.retired.Add(1)
 	d.mu.Unlock()
 	for _, l := range logins {
 		profile, _ := d.resolve(l.credential) // a failing store still gives an ID and a name
@@ -198,6 +198,6 @@ func (d *Directory) dissolve(a *account) {
 	}
 }
 
-// Dissolved counts the players who have been forgotten or linked. A copy of
-// someone's records needs checking only when it changes.
-func (d *Directory) Dissolved() int64 { return d.dissolved.Load() }
+// Retired counts the players who have been forgotten or merged. When it changes,
+// copies of other players' records may be out of date.
+func (d *Directory) Retired() int64 { return d.retired.Load() }

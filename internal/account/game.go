@@ -13,7 +13,7 @@ import (
 )
 
 // Stored games are rate limited, because a script can finish hundreds a second
-// and each stays on disk for good. An address may be a whole school.
+// and each stays on disk permanently. An address may be a whole school.
 const (
 	playerGameBurst       = 1000
 	playerGamesPerSecond  = 0.5
@@ -45,7 +45,7 @@ type Game struct {
 	run       *model.Run
 	account   *account
 	holder    *Login
-	overLimit bool // so it is not stored
+	overLimit bool // over the rate limit, and so not stored
 }
 
 // Hold makes the login the holder of a new game. Over the rate limit the game can
@@ -62,8 +62,8 @@ func (l *Login) Hold(run *model.Run) *Game {
 	return g
 }
 
-// HoldRanked is like Hold for a daily, and stores that it has started. The game
-// is held first, because once it is stored another connection can take it.
+// HoldRanked is Hold for a ranked daily, and waits until its start is stored. It
+// holds the game first, because another connection can take a stored game.
 func (l *Login) HoldRanked(ctx context.Context, run *model.Run) (*Game, error) {
 	g := l.Hold(run)
 	if err := l.directory.store.StartDaily(g.owner(), run.Record()).Wait(ctx); err != nil {
@@ -74,7 +74,7 @@ func (l *Login) HoldRanked(ctx context.Context, run *model.Run) (*Game, error) {
 	return g, nil
 }
 
-// Claim takes the latest unfinished game that is wanted, even from another
+// Claim takes the latest unfinished game that matches wanted, even from another
 // connection. It returns nil if there is none.
 func (l *Login) Claim(wanted func(model.Record) bool) (*Game, error) {
 	a := l.account.Load()
@@ -149,7 +149,7 @@ func (g *Game) saveAsLatest() {
 	g.save(record)
 }
 
-// Taken reports whether an unfinished game has gone to another connection.
+// Taken reports whether an unfinished game was taken over by another connection.
 func (g *Game) Taken() bool { return !g.ifHeld(func() {}) }
 
 // Status returns the game's current state.
@@ -167,8 +167,8 @@ func (g *Game) Record() model.Record { return g.run.Record() }
 // MakeLatest saves the game as the one that resume finds first.
 func (g *Game) MakeLatest() { g.ifHeld(g.saveAsLatest) }
 
-// Play applies an input and saves the game. Saved is only worth waiting for after
-// the last input. The error is the rules', or ErrTaken.
+// Play applies an input and saves the game. Wait for saved only after the last
+// input. The error is ErrTaken, or says why the input is invalid.
 func (g *Game) Play(input model.Input) (saved *store.Pending, err error) {
 	held := g.ifHeld(func() {
 		if err = g.run.Play(input, g.holder.directory.clock.Now()); err != nil {

@@ -34,11 +34,11 @@ func (g *guestGames) save(game model.Record) {
 	}
 }
 
-func prepend(games []model.Record, game model.Record, most int) []model.Record {
-	return slices.Insert(games[:min(len(games), most-1)], 0, game)
+func prepend(games []model.Record, game model.Record, limit int) []model.Record {
+	return slices.Insert(games[:min(len(games), limit-1)], 0, game)
 }
 
-// HasRecords reports false if the player certainly has no games, which saves a read.
+// HasRecords reports whether the player may have games. If not, there is nothing to read.
 func (l *Login) HasRecords() bool { return l.account.Load().hasRecords.Load() }
 
 // Unfinished returns the player's unfinished games, the latest first.
@@ -67,7 +67,7 @@ func (l *Login) History(ctx context.Context) iter.Seq2[model.Record, error] {
 	}
 }
 
-// AddRoomGame adds a game from a room to a guest's history, once. A player's is stored by the room.
+// AddRoomGame adds a game from a room to a guest's history, once. For other players, the room stores it.
 func (l *Login) AddRoomGame(game model.Record) {
 	a := l.account.Load()
 	a.hasRecords.Store(true)

@@ -20,7 +20,7 @@ const (
 	maxLinks = 1 << 16
 )
 
-// offer is what a link code stands for.
+// offer is an unused link code.
 type offer struct {
 	player  model.Identity
 	expires time.Time
@@ -61,8 +61,8 @@ func (d *Directory) PeekLink(typed string) (model.Identity, string, error) {
 	return found.player, owner.Name, err
 }
 
-// Link uses up a code, and merges the login's player into the code's. Their
-// connections lose their current games, which any device can then resume. If it
+// Link redeems a code, and merges the login's player into the code's. Their
+// current games are released, and any device can then resume them. If it
 // fails, the code still works.
 func (l *Login) Link(ctx context.Context, typed string, merge bool) error {
 	d := l.directory
@@ -81,7 +81,7 @@ func (l *Login) Link(ctx context.Context, typed string, merge bool) error {
 		d.offers.Add(code, found)
 		return err
 	}
-	d.dissolve(a)
+	d.retire(a)
 	return nil
 }
 

@@ -7,7 +7,7 @@ import (
 	"glassbridge/internal/model"
 )
 
-// Rename gives the player or guest a typed name, and returns it as it is shown.
+// Rename sets the player's or guest's name, and returns it in normalized form.
 func (l *Login) Rename(ctx context.Context, typed string) (string, error) {
 	name, err := parseName(typed, l.Name())
 	switch {

@@ -19,12 +19,12 @@ func (s *Service) PeekLink(from netip.Addr, code string) (name string, err error
 		if owner, name, err = s.Players.PeekLink(code); err != nil {
 			return err
 		}
-		return s.Bans.Check(owner.Credential, from) // a banned player must not bring in a new device
+		return s.Bans.Check(owner.Credential, from) // a banned player must not add a device
 	})
 	return name, err
 }
 
-// Link makes a login's device one of the player who made a code. The error is
+// Link adds a login's device to the player who created a link code. The error is
 // i18n.LinkNeedsMerge if the device has records and merge is not set.
 func (s *Service) Link(ctx context.Context, from netip.Addr, login *account.Login, code string, merge bool) error {
 	before := login.Player()
@@ -39,8 +39,8 @@ func (s *Service) Link(ctx context.Context, from netip.Addr, login *account.Logi
 	}
 	s.Rooms.Merge(before.ID, login.Player())
 	devices, err := login.Devices()
-	if err := errors.Join(err, s.Mutes.spread(ctx, devices)); err != nil {
-		s.Audit.Error("a mute may not cover a linked device", "key", before.Credential, "error", err) // the link stands
+	if err := errors.Join(err, s.Mutes.copyToAll(ctx, devices)); err != nil {
+		s.Audit.Error("a mute may not cover a linked device", "key", before.Credential, "error", err) // the link itself succeeded
 	}
 	return nil
 }
@@ -62,8 +62,8 @@ func (s *Service) Unlink(ctx context.Context, login *account.Login, typedID stri
 	return nil
 }
 
-// Forget deletes a session's player, or changes nothing. Their names also leave
-// the rooms, the recent visits, and the bans and mutes, which stay in force.
+// Forget deletes a session's player, or changes nothing. It also removes their names
+// from rooms, recent visits, bans and mutes. The bans and mutes stay in force.
 // Call Store.Erase afterwards to wait for the files to be wiped.
 func (s *Service) Forget(ctx context.Context, session *Session) error {
 	player := session.Login.Player()

@@ -1,6 +1,6 @@
-// Package admin keeps a public server in order. It knows who is online, holds
-// the bans, mutes and blocked words, limits the guessing of codes, and carries
-// out the administrator's commands.
+// Package admin moderates a server. It tracks who is online, holds the bans,
+// mutes and blocked words, limits the guessing of codes, and runs
+// the administrator's commands.
 package admin
 
 import (
@@ -65,7 +65,7 @@ type Actor struct {
 	Lang    i18n.Lang
 }
 
-// Do carries out a command and logs it. The caller has checked the actor's rights.
+// Do runs a command and logs it. The caller has checked the actor's rights.
 func (s *Service) Do(actor Actor, command model.Administer) ([]model.Event, error) {
 	events, err := s.dispatch(actor, command)
 	arguments := []string{command.Target, command.Text}
@@ -111,7 +111,7 @@ func (s *Service) dispatch(actor Actor, c model.Administer) ([]model.Event, erro
 		}
 		return actor.done(nil)
 	}
-	return nil, fmt.Errorf("no admin command is called %q", c.Command)
+	return nil, fmt.Errorf("unknown admin command %q", c.Command)
 }
 
 // removeGame deletes a finished game, with its places on the boards and in a room's results.
@@ -151,7 +151,7 @@ func (s *Service) closeRoom(actor Actor, typedCode string) ([]model.Event, error
 	code, _, _ := room.SplitCode(i18n.Fold(typedCode))
 	saved, err := s.Rooms.CloseRoom(code)
 	if err == nil && saved.Wait(actor.Context) != nil {
-		err = i18n.RestrictionUnsaved
+		err = i18n.ChangeUnsaved
 	}
 	return actor.done(err)
 }

@@ -14,7 +14,7 @@ import (
 	"glassbridge/internal/store"
 )
 
-// maxReason is the length of a chat line.
+// maxReason limits a ban's reason to the length of a chat line.
 const maxReason = 200
 
 // Bans keeps credentials and addresses off the server. A player is banned on
@@ -27,7 +27,12 @@ type Bans struct {
 // Check returns the message for a client whose credential or address is banned,
 // or nil. The error matches i18n.Banned or i18n.BannedUntil.
 func (b *Bans) Check(credential model.Credential, address netip.Addr) error {
-	ban, banned := b.find(address, credential)
+	ban, banned := b.find(string(credential))
+	address = address.Unmap()
+	for bits := address.BitLen(); bits >= 0 && !banned; bits-- {
+		prefix, _ := address.Prefix(bits) // bits is in range
+		ban, banned = b.find(prefix.String())
+	}
 	if !banned {
 		return nil
 	}
@@ -37,12 +42,12 @@ func (b *Bans) Check(credential model.Credential, address netip.Addr) error {
 		message = i18n.BannedUntil.With(b.format(ban.Expires))
 	}
 	if ban.Reason != "" {
-		message = i18n.Because.With(message, ban.Reason)
+		message = i18n.WithReason.With(message, ban.Reason)
 	}
 	return message
 }
 
-// parsePrefix reads a CIDR prefix, or an address as the limits count it.
+// parsePrefix reads a CIDR prefix or an address. An IPv6 address stands for its /64.
 func parsePrefix(word string) (netip.Prefix, bool) {
 	if address, err := netip.ParseAddr(strings.Trim(word, "[]")); err == nil {
 		return limit.Origin(address), true
@@ -54,7 +59,7 @@ func parsePrefix(word string) (netip.Prefix, bool) {
 	return prefix.Masked(), err == nil
 }
 
-// ban bans a name, an address or a CIDR prefix for a time, or for good if that is 0.
+// ban bans a name, an address or a CIDR prefix for d, or permanently if d is 0.
 func (s *Service) ban(actor Actor, target string, d time.Duration, reason string) ([]model.Event, error) {
 	ban := store.Restriction{Label: target, Reason: i18n.Clean(reason), Expires: s.Bans.expiry(d)}
 	if utf8.RuneCountInString(ban.Reason) > maxReason {
@@ -62,7 +67,7 @@ func (s *Service) ban(actor Actor, target string, d time.Duration, reason string
 	}
 	if prefix, ok := parsePrefix(target); ok {
 		ban.Label, ban.Target = prefix.String(), prefix.String()
-		return s.impose(actor, person{}, []store.Restriction{ban})
+		return s.applyBans(actor, person{}, []store.Restriction{ban})
 	}
 	found, err := s.find(target)
 	switch {
@@ -81,11 +86,11 @@ func (s *Service) ban(actor Actor, target string, d time.Duration, reason string
 		return nil, err
 	}
 	ban.Player = found.player.ID
-	return s.impose(actor, found, onEach(ban, devices))
+	return s.applyBans(actor, found, perDevice(ban, devices))
 }
 
-// impose adds bans and closes the sessions that they cover.
-func (s *Service) impose(actor Actor, on person, bans []store.Restriction) ([]model.Event, error) {
+// applyBans adds bans and closes the sessions that they cover.
+func (s *Service) applyBans(actor Actor, on person, bans []store.Restriction) ([]model.Event, error) {
 	err := s.Bans.add(actor.Context, bans)
 	answer := i18n.Done
 	for _, other := range s.Online.all() {

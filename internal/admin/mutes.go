@@ -2,7 +2,6 @@ package admin
 
 import (
 	"context"
-	"net/netip"
 	"slices"
 	"time"
 
@@ -14,21 +13,31 @@ import (
 // Mutes keeps players from chatting in any room.
 type Mutes struct{ *restrictions }
 
-// spread copies a mute on one of a player's devices to the others. Call it after
-// a link, or unlinking the older device would shed the mute.
-func (m *Mutes) spread(ctx context.Context, devices []model.Credential) error {
-	mute, muted := m.find(netip.Addr{}, devices...)
+// onAny returns a mute that is in force on one of the devices.
+func (m *Mutes) onAny(devices []model.Credential) (store.Restriction, bool) {
+	for _, device := range devices {
+		if mute, muted := m.find(string(device)); muted {
+			return mute, true
+		}
+	}
+	return store.Restriction{}, false
+}
+
+// copyToAll copies a mute on one of a player's devices to the others. Call it
+// after a link, or the player could escape the mute by unlinking the older device.
+func (m *Mutes) copyToAll(ctx context.Context, devices []model.Credential) error {
+	mute, muted := m.onAny(devices)
 	if !muted {
 		return nil
 	}
-	unmuted := slices.DeleteFunc(slices.Clone(devices), func(device model.Credential) bool {
-		_, muted := m.find(netip.Addr{}, device)
+	unmuted := slices.DeleteFunc(devices, func(device model.Credential) bool {
+		_, muted := m.find(string(device))
 		return muted
 	})
-	return m.add(ctx, onEach(mute, unmuted))
+	return m.add(ctx, perDevice(mute, unmuted))
 }
 
-// message tells a player of a mute that ends at a time, or never if that is zero.
+// message returns what a muted player is told.
 func (m *Mutes) message(expires time.Time) error {
 	if expires.IsZero() {
 		return i18n.MutedByAdmin
@@ -36,19 +45,19 @@ func (m *Mutes) message(expires time.Time) error {
 	return i18n.MutedByAdminUntil.With(m.format(expires))
 }
 
-// CheckChat returns why a session may not say a text in any room, or nil.
+// CheckChat returns an error if the session is muted or the text contains a blocked word.
 func (s *Service) CheckChat(session *Session, text string) error {
 	if until := session.muted.Load(); until != nil && !s.Mutes.expired(*until) {
 		return s.Mutes.message(*until)
 	}
-	devices, _ := session.Login.Devices() // has this device even if the store fails
-	if mute, muted := s.Mutes.find(netip.Addr{}, devices...); muted {
+	devices, _ := session.Login.Devices() // includes this device even if the store fails
+	if mute, muted := s.Mutes.onAny(devices); muted {
 		return s.Mutes.message(mute.Expires)
 	}
 	return s.Blocked.Check(text)
 }
 
-// mute keeps someone from chatting for a time, or for good if that is 0.
+// mute keeps someone from chatting for d, or permanently if d is 0.
 func (s *Service) mute(actor Actor, name string, d time.Duration) ([]model.Event, error) {
 	found, err := s.find(name)
 	if err != nil {
@@ -60,7 +69,7 @@ func (s *Service) mute(actor Actor, name string, d time.Duration) ([]model.Event
 	case !found.player.Guest():
 		var devices []model.Credential
 		if devices, err = s.devices(found); err == nil {
-			err = s.Mutes.add(actor.Context, onEach(mute, devices))
+			err = s.Mutes.add(actor.Context, perDevice(mute, devices))
 		}
 	case found.session == nil:
 		err = i18n.GuestHasLeft.With(found.address)

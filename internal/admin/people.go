@@ -64,14 +64,14 @@ func (s *Service) kick(actor Actor, id string) ([]model.Event, error) {
 	return nil, i18n.NoSuchSession
 }
 
-// person is whom an administrator means by a name.
+// person is the result of looking up a name.
 type person struct {
 	visit           // only player.ID is set if they have not been here recently
-	others []string // the own names of other people who have used the name
+	others []string // the public names of other people who have used the name
 }
 
-// find looks for a name's owner, then for someone who goes by it now, and then
-// for someone who did recently. If that leaves several people, the error lists them.
+// find looks for the player who owns a name, then for someone who is using it, and
+// then for someone who used it recently. If several people match, the error lists them.
 func (s *Service) find(name string) (person, error) {
 	owner, owned, err := s.Store.Named(name)
 	if err != nil {
@@ -83,31 +83,32 @@ func (s *Service) find(name string) (person, error) {
 	if owned {
 		users = append(users, visit{player: model.Identity{ID: owner.ID}})
 	}
-	for _, meant := range []func(visit) bool{
+	for _, wanted := range []func(visit) bool{
 		func(v visit) bool { return owned && v.player.ID == owner.ID },
 		func(v visit) bool { return v.session != nil && matches(v.name) },
 		func(v visit) bool { return matches(v.seat.Name) },
 		func(v visit) bool { return matches(v.name) && !v.player.Guest() },
 		func(visit) bool { return true },
 	} {
-		candidates := onePerPerson(users, meant)
+		candidates := onePerPerson(users, wanted)
 		switch {
 		case len(candidates) > 1:
-			return person{}, i18n.SeveralUseName.With(strings.Join(ownNames(candidates), ", "))
+			return person{}, i18n.SeveralUseName.With(strings.Join(publicNames(candidates), ", "))
 		case len(candidates) == 1:
 			found := candidates[0]
-			return person{found, ownNames(onePerPerson(users, func(v visit) bool { return !samePerson(v, found) }))}, nil
+			return person{found, publicNames(onePerPerson(users, func(v visit) bool { return !samePerson(v, found) }))}, nil
 		}
 	}
 	return person{}, i18n.NoSuchPlayer
 }
 
-// samePerson takes guests who have left for one person if they had one address, since only that can be banned.
+// samePerson reports whether two visits are by one person. Guests who have left
+// are compared by address, since only their address can be banned.
 func samePerson(a, b visit) bool {
 	return a.player.ID == b.player.ID && (!a.player.Guest() || a.session == b.session && a.address == b.address)
 }
 
-// onePerPerson returns each person's first visit among the wanted ones, for as many people as a reply can name.
+// onePerPerson returns the first wanted visit of each person, for up to 20 people.
 func onePerPerson(visits []visit, wanted func(visit) bool) (first []visit) {
 	const maxNamed = 20
 	for _, v := range visits {
@@ -118,8 +119,8 @@ func onePerPerson(visits []visit, wanted func(visit) bool) (first []visit) {
 	return first
 }
 
-// ownNames adds a guest's address, since their name may be nobody's by now.
-func ownNames(visits []visit) (names []string) {
+// publicNames returns the public names. A guest's comes with their address, since they may have left.
+func publicNames(visits []visit) (names []string) {
 	for _, v := range visits {
 		if v.player.Guest() {
 			v.name += " (" + v.address.String() + ")"
@@ -129,10 +130,10 @@ func ownNames(visits []visit) (names []string) {
 	return names
 }
 
-// reply returns a command's answer, after a note on who else could have been meant.
+// reply returns a command's answer, preceded by a list of the others who used the name.
 func (p person) reply(lang i18n.Lang, answer string) []model.Event {
 	if p.others != nil {
-		answer = i18n.AlsoInRooms.In(lang, strings.Join(p.others, ", ")) + "\n" + answer
+		answer = i18n.OthersUsedName.In(lang, strings.Join(p.others, ", ")) + "\n" + answer
 	}
 	return reply(answer)
 }

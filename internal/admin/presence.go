@@ -22,7 +22,7 @@ const (
 	maxRecent = 20_000
 )
 
-// Presence knows who is online, and who was recently.
+// Presence tracks who is online, and who left recently.
 type Presence struct {
 	clock    clock.Clock
 	draining atomic.Bool
@@ -34,8 +34,8 @@ type Presence struct {
 	empty    chan struct{} // closed when the last session of a drain has ended
 }
 
-// visitor is a device, or one session of a guest. A device has one entry among
-// the recent visits, so reconnecting again and again pushes nobody out.
+// visitor is the key of a recent visit: a device, or one session of a guest. A
+// device has one entry, so it cannot evict others by reconnecting.
 type visitor struct {
 	credential model.Credential
 	session    int
@@ -105,7 +105,7 @@ func (p *Presence) all() []*Session {
 	return sessions
 }
 
-// visits returns who is online, and then if asked, who left recently.
+// visits returns who is online, followed by who left recently if recent is set.
 func (p *Presence) visits(recent bool) (visits []visit) {
 	for _, s := range p.all() {
 		visits = append(visits, s.visit())

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +39,6 @@ type restrictions struct {
 
 	mu       sync.RWMutex
 	byTarget map[string]store.Restriction
-	lengths  []int // of the CIDR prefixes among the targets
 }
 
 func newRestrictions(config Config) *restrictions {
@@ -59,15 +57,12 @@ func (r *restrictions) put(added []store.Restriction) {
 	defer r.mu.Unlock()
 	for _, restriction := range added {
 		r.byTarget[restriction.Target] = restriction
-		if prefix, err := netip.ParsePrefix(restriction.Target); err == nil && !slices.Contains(r.lengths, prefix.Bits()) {
-			r.lengths = append(r.lengths, prefix.Bits())
-		}
 	}
 }
 
-// relabel drops the names that the store has dropped in a forget.
+// relabel removes from memory the names that a forget has removed from the store.
 func (r *restrictions) relabel() {
-	stored, _ := r.stored.All() // if it fails, the names go at the next restart
+	stored, _ := r.stored.All() // if it fails, the names stay until the next restart
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, row := range stored {
@@ -78,8 +73,8 @@ func (r *restrictions) relabel() {
 	}
 }
 
-// onEach returns a copy of a restriction for each device.
-func onEach(restriction store.Restriction, devices []model.Credential) (all []store.Restriction) {
+// perDevice returns a copy of a restriction for each device.
+func perDevice(restriction store.Restriction, devices []model.Credential) (all []store.Restriction) {
 	for _, device := range devices {
 		restriction.Target = string(device)
 		all = append(all, restriction)
@@ -87,19 +82,19 @@ func onEach(restriction store.Restriction, devices []model.Credential) (all []st
 	return all
 }
 
-// add puts restrictions in force. They are in force even if the error is i18n.RestrictionUnsaved.
+// add puts restrictions in force. They are in force even if the error is i18n.ChangeUnsaved.
 func (r *restrictions) add(ctx context.Context, added []store.Restriction) error {
 	if len(r.inForce()) >= maxRestrictions {
 		return i18n.TooManyRestrictions
 	}
 	r.put(added)
 	if r.stored.Add(added...).Wait(ctx) != nil {
-		return i18n.RestrictionUnsaved
+		return i18n.ChangeUnsaved
 	}
 	return nil
 }
 
-// lift ends the restrictions on targets. They have ended even if the error is i18n.RestrictionUnsaved.
+// lift ends the restrictions on targets. They have ended even if the error is i18n.ChangeUnsaved.
 func (r *restrictions) lift(ctx context.Context, targets []string) error {
 	r.mu.Lock()
 	for _, target := range targets {
@@ -107,12 +102,12 @@ func (r *restrictions) lift(ctx context.Context, targets []string) error {
 	}
 	r.mu.Unlock()
 	if r.stored.Remove(targets...).Wait(ctx) != nil {
-		return i18n.RestrictionUnsaved
+		return i18n.ChangeUnsaved
 	}
 	return nil
 }
 
-// expiry returns when a restriction that lasts for d ends. Both are zero for one with no end.
+// expiry returns the time after d. If d is 0, it returns the zero time, which means never.
 func (r *restrictions) expiry(d time.Duration) time.Time {
 	if d == 0 {
 		return time.Time{}
@@ -138,28 +133,15 @@ func (r *restrictions) inForce() []store.Restriction {
 	})
 }
 
-// find returns a restriction that is in force on an address or on one of some devices.
-func (r *restrictions) find(address netip.Addr, devices ...model.Credential) (store.Restriction, bool) {
+// find returns the restriction that is in force on a target, if any.
+func (r *restrictions) find(target string) (store.Restriction, bool) {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	var targets []string
-	for _, device := range devices {
-		targets = append(targets, string(device))
-	}
-	for _, bits := range r.lengths {
-		if prefix, err := address.Unmap().Prefix(bits); err == nil {
-			targets = append(targets, prefix.String())
-		}
-	}
-	for _, target := range targets {
-		if restriction, found := r.byTarget[target]; found && !r.expired(restriction.Expires) {
-			return restriction, true
-		}
-	}
-	return store.Restriction{}, false
+	restriction, found := r.byTarget[target]
+	return restriction, found && !r.expired(restriction.Expires)
 }
 
-// targetsOf returns the targets that are restricted under a label, or that belong to the player with that name.
+// targetsOf returns the restricted targets that have this label, or that are devices of the player with this name.
 func (s *Service) targetsOf(list *restrictions, label string) (targets []string) {
 	// If the store fails, the label is enough.
 	owner, _, _ := s.Store.Named(label)

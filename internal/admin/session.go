@@ -13,26 +13,26 @@ import (
 )
 
 const (
-	// maxNotices bounds what waits for a session that is not reading.
+	// maxNotices limits the notices queued for a session that is not reading.
 	maxNotices = 8
-	// maxUsed bounds the names, and the rooms, that are remembered of one visitor.
+	// maxUsed limits the names, and the rooms, that are kept for each visitor.
 	maxUsed = 16
 )
 
-// Session is a running session as others see it. It is safe for concurrent use,
+// Session is the part of a running session that other goroutines use. It is safe for concurrent use,
 // and never waits for its client.
 type Session struct {
 	ID       int
 	Protocol string
 	Address  netip.AddrPort
 	Login    *account.Login
-	// Wake makes the session look at what has changed.
+	// Wake tells the session to check for changes.
 	Wake func()
 	// End closes the session, and tells its player why.
 	End func(why error)
 
 	playing atomic.Bool
-	muted   atomic.Pointer[time.Time] // a guest's mute ends then, or with the session if zero
+	muted   atomic.Pointer[time.Time] // when a guest's mute expires; zero for never
 
 	mu           sync.Mutex
 	notices      []error
@@ -87,7 +87,7 @@ func (s *Session) forgetNames() {
 	s.names, s.rooms = nil, nil
 }
 
-// keepLatest returns a new list with the added texts at its end, without repeats or empty texts.
+// keepLatest returns a new list of at most maxUsed strings that ends with added, without duplicates or empty strings.
 func keepLatest(list []string, added ...string) []string {
 	kept := append([]string{}, list...)
 	for _, text := range added {
@@ -105,7 +105,7 @@ type visit struct {
 	protocol     string
 	address      netip.Addr
 	player       model.Identity
-	name         string // their own
+	name         string // their public name
 	seat         Seat
 	names, rooms []string
 	left         time.Time

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -10,45 +11,30 @@ import (
 
 // BlockedWords holds the words that no new name or chat line may contain. The zero
 // value blocks nothing, and it is safe for concurrent use.
-type BlockedWords struct{ list atomic.Pointer[wordList] }
+type BlockedWords struct{ words atomic.Pointer[[]string] }
 
-type wordList struct {
-	words   map[string]bool
-	longest int // in bytes
-}
-
-// comparableForm folds a text as names are folded. An underscore can stand for a
-// space in a name, so the two are the same here.
-func comparableForm(s string) string {
+// normalize folds case and width as for names, and treats an underscore as a space.
+func normalize(s string) string {
 	return strings.ReplaceAll(model.NameKey(i18n.Clean(s)), "_", " ")
 }
 
-// Set replaces the words with those of a file that has one on each line.
+// Set replaces the words with the lines of a file.
 func (b *BlockedWords) Set(file string) {
-	list := &wordList{words: map[string]bool{}}
+	var words []string
 	for line := range strings.Lines(file) {
-		if word := comparableForm(line); strings.TrimSpace(word) != "" {
-			list.words[word] = true
-			list.longest = max(list.longest, len(word))
+		if word := normalize(line); strings.TrimSpace(word) != "" {
+			words = append(words, word)
 		}
 	}
-	b.list.Store(list)
+	b.words.Store(&words)
 }
 
-// Check returns i18n.BlockedWord if typed contains one of the words. Its cost
-// does not grow with their number.
-func (b *BlockedWords) Check(typed string) error {
-	list := b.list.Load()
-	if list == nil {
-		return nil
-	}
-	typed = comparableForm(typed)
-	for start := range typed {
-		for end := start + 1; end <= min(len(typed), start+list.longest); end++ {
-			if list.words[typed[start:end]] {
-				return i18n.BlockedWord
-			}
-		}
+// Check returns i18n.BlockedWord if text contains one of the words.
+func (b *BlockedWords) Check(text string) error {
+	text = normalize(text)
+	contained := func(word string) bool { return strings.Contains(text, word) }
+	if words := b.words.Load(); words != nil && slices.ContainsFunc(*words, contained) {
+		return i18n.BlockedWord
 	}
 	return nil
 }

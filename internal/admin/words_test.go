@@ -13,8 +13,8 @@ func FuzzBlockedWords(f *testing.F) {
 		blocked.Set(file)
 		want := false
 		for line := range strings.Lines(file) {
-			word := comparableForm(line)
-			want = want || strings.TrimSpace(word) != "" && strings.Contains(comparableForm(typed), word)
+			word := normalize(line)
+			want = want || strings.TrimSpace(word) != "" && strings.Contains(normalize(typed), word)
 		}
 		if got := blocked.Check(typed) != nil; got != want {
 			t.Errorf("%q in %q: got %v", file, typed, got)

@@ -134,7 +134,7 @@ type ghost struct {
 func newGhostRace(s *Session, replays []*model.Replay) *ghostRace {
 	r := &ghostRace{
 		timer:        s.service.Clock.AfterFunc(ghostGap, s.ui.Wake),
-		forgotten:    s.service.Players.Dissolved(),
+		forgotten:    s.service.Players.Retired(),
 		stopWatching: s.service.Rooms.WatchWaiting(s.ui.Wake),
 	}
 	for _, replay := range replays {
@@ -172,7 +172,7 @@ func (r *ghostRace) advance(s *Session, own model.Record, status game.Status) {
 
 // dropForgotten takes out the ghosts whose players have deleted their data.
 func (r *ghostRace) dropForgotten(s *Session) {
-	if count := s.service.Players.Dissolved(); count != r.forgotten {
+	if count := s.service.Players.Retired(); count != r.forgotten {
 		r.forgotten = count
 		r.ghosts = slices.DeleteFunc(r.ghosts, func(g ghost) bool {
 			_, err := s.service.Records.FindGame(s.login, g.ID)

@@ -1,5 +1,5 @@
-// Package files reads and writes the files that the server keeps. What it writes
-// appears whole and survives a power cut.
+// Package files reads and writes the files that the server keeps. Writes are atomic
+// and survive a power cut.
 package files
 
 import (
@@ -14,8 +14,7 @@ import (
 // flush is a variable so that a test can see what is flushed, and when.
 var flush = (*os.File).Sync
 
-// WriteFile lets fill write an empty file that is private to the user, and then
-// renames it to path.
+// WriteFile calls fill with a temporary file of mode 0600, syncs it, and renames it to path.
 func WriteFile(path string, fill func(*os.File) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), ".new-*")
 	if err != nil {
@@ -32,7 +31,7 @@ func WriteFile(path string, fill func(*os.File) error) error {
 	return Rename(file.Name(), path)
 }
 
-// Rename is os.Rename, for a file whose contents are on disk already.
+// Rename renames a file that is already synced, and syncs its new directory.
 func Rename(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
@@ -45,7 +44,7 @@ func MakeDirectory(path string) error {
 	path = filepath.Clean(path)
 	parent := filepath.Dir(path)
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) || parent == path {
-		return os.MkdirAll(path, 0o700) // reports whatever stands in the way
+		return os.MkdirAll(path, 0o700) // fails if path is not a directory
 	}
 	if err := MakeDirectory(parent); err != nil {
 		return err
@@ -56,9 +55,8 @@ func MakeDirectory(path string) error {
 	return flushDirectory(parent)
 }
 
-// flushDirectory syncs a directory, where that is possible.
-// Windows, some network file systems and a directory that may be written but not
-// read do not allow it.
+// flushDirectory syncs a directory. It does nothing where that is impossible: on
+// Windows, on some network file systems, and without read permission.
 func flushDirectory(path string) error {
 	if runtime.GOOS == "windows" {
 		return nil

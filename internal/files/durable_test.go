@@ -10,7 +10,7 @@ import (
 )
 
 // Since it replaces flush, this test is not parallel.
-func TestContentsAreFlushedBeforeTheirNameAndDirectoriesAfter(t *testing.T) {
+func TestAFileIsSyncedBeforeItsRenameAndItsDirectoryAfter(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows cannot flush a directory")
 	}

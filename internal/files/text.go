@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxTextSize holds about 100,000 words. A larger file was named by mistake.
+// maxTextSize fits about 100,000 words. A larger file is probably the wrong one.
 const maxTextSize = 1 << 20
 
 var (
@@ -20,7 +20,7 @@ var (
 	errNotText    = errors.New("is not valid text; save the file as UTF-8")
 )
 
-// tidy also drops the byte order marks left inside files that were concatenated.
+// tidy converts line ends, and drops the byte order marks inside concatenated files.
 var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
 
 // ReadText reads a small file that the host has written, in UTF-8 or in UTF-16

@@ -29,7 +29,7 @@ func save(t *testing.T, content string) string {
 	return path
 }
 
-func TestEveryFormGivesTheSameText(t *testing.T) {
+func TestEveryEncodingGivesTheSameText(t *testing.T) {
 	t.Parallel()
 	for form, content := range savedForms {
 		if got, err := ReadText(save(t, content)); got != "한a\n똠" || err != nil {
@@ -70,7 +70,7 @@ func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	}
 }
 
-func TestBrokenBytesAroundAMarkAreNotJoinedIntoText(t *testing.T) {
+func TestRemovingABOMDoesNotMakeInvalidBytesValid(t *testing.T) {
 	t.Parallel()
 	if content, err := decode([]byte("\ufeff\xea\xb0\ufeff\x80")); !errors.Is(err, errNotText) {
 		t.Errorf("got %q and %v", content, err)

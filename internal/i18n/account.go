@@ -29,7 +29,7 @@ var (
 	Announcement        = define("Announcement", "Text")
 	NoSuchSession       = define("NoSuchSession")
 	NoSuchPlayer        = define("NoSuchPlayer")
-	AlsoInRooms         = define("AlsoInRooms", "Names")
+	OthersUsedName      = define("OthersUsedName", "Names")
 	SeveralUseName      = define("SeveralUseName", "Names")
 	GuestHasLeft        = define("GuestHasLeft", "Address")
 	BadAddress          = define("BadAddress").as(Misuse)
@@ -38,7 +38,7 @@ var (
 	TooManyRestrictions = define("TooManyRestrictions")
 	GuestEjected        = define("GuestEjected", "Address")
 	BannedSelf          = define("BannedSelf")
-	RestrictionUnsaved  = define("RestrictionUnsaved")
+	ChangeUnsaved       = define("ChangeUnsaved")
 	Forever             = define("Forever")
 	ColumnID            = define("ColumnID")
 	ColumnAddress       = define("ColumnAddress")
@@ -48,7 +48,7 @@ var (
 	ColumnExpires       = define("ColumnExpires")
 )
 
-// Getting into a room.
+// Joining a room.
 var (
 	TooManyCodes = define("TooManyCodes")
 )
@@ -69,9 +69,9 @@ var (
 	NameMarks = define("NameMarks")
 )
 
-// What a host's rules say to players.
+// Moderation notices.
 var (
-	Because           = define("Because", "Message", "Reason").as(Notice)
+	WithReason        = define("WithReason", "Message", "Reason").as(Notice)
 	BlockedWord       = define("BlockedWord")
 	MutedByAdmin      = define("MutedByAdmin")
 	MutedByAdminUntil = define("MutedByAdminUntil", "Time")

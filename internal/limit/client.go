@@ -13,7 +13,7 @@ type Client struct {
 	address netip.AddrPort
 }
 
-// ClientOf returns the client of a session that comes from an address.
+// ClientOf returns the key for a session.
 func ClientOf(player model.Identity, address netip.AddrPort) Client {
 	if player.Guest() {
 		return Client{address: address}

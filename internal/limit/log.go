@@ -4,10 +4,11 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 )
 
-// Each message may be logged logBurst times at once, which covers a full class
-// arriving, and then logsPerSecond.
+// Each message may be logged logBurst times at once, which is enough for a whole
+// class connecting, and then logsPerSecond.
 const (
 	logBurst      = 300
 	logsPerSecond = 2
@@ -16,50 +17,32 @@ const (
 // Logger returns a logger that rate-limits each message. The next line that is
 // written says how many were skipped.
 func Logger(logger *slog.Logger) *slog.Logger {
-	return slog.New(limitedHandler{logger.Handler(), &tally{
-		buckets: NewBuckets[string](logsPerSecond, logBurst),
-		skipped: map[string]int{},
-	}})
+	return slog.New(limitedHandler{logger.Handler(), NewBuckets[string](logsPerSecond, logBurst), &sync.Map{}})
 }
 
 type limitedHandler struct {
 	slog.Handler
-	tally *tally
-}
-
-type tally struct {
 	buckets *Buckets[string]
-	mu      sync.Mutex
-	skipped map[string]int // by message, and messages are constants
+	skipped *sync.Map // message → *atomic.Int64; messages are constants
 }
 
 func (h limitedHandler) Handle(ctx context.Context, record slog.Record) error {
-	pass, skipped := h.tally.count(record)
-	if !pass {
+	counter, _ := h.skipped.LoadOrStore(record.Message, &atomic.Int64{})
+	skipped := counter.(*atomic.Int64)
+	if !h.buckets.Take(record.Message, 1, record.Time) {
+		skipped.Add(1)
 		return nil
 	}
-	if skipped > 0 {
-		record.AddAttrs(slog.Int("skipped", skipped))
+	if n := skipped.Swap(0); n > 0 {
+		record.AddAttrs(slog.Int64("skipped", n))
 	}
 	return h.Handler.Handle(ctx, record)
 }
 
-func (t *tally) count(record slog.Record) (pass bool, skipped int) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if !t.buckets.Take(record.Message, 1, record.Time) {
-		t.skipped[record.Message]++
-		return false, 0
-	}
-	skipped = t.skipped[record.Message]
-	delete(t.skipped, record.Message)
-	return true, skipped
-}
-
 func (h limitedHandler) WithAttrs(attrs []slog.Attr) slog.Handler {
-	return limitedHandler{h.Handler.WithAttrs(attrs), h.tally}
+	return limitedHandler{h.Handler.WithAttrs(attrs), h.buckets, h.skipped}
 }
 
 func (h limitedHandler) WithGroup(name string) slog.Handler {
-	return limitedHandler{h.Handler.WithGroup(name), h.tally}
+	return limitedHandler{h.Handler.WithGroup(name), h.buckets, h.skipped}
 }

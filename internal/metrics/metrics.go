@@ -1,5 +1,5 @@
 // Package metrics counts what a server does, for Prometheus. Every label value
-// is a constant of the program, so no client can add a series.
+// is a constant, so no client can add a series.
 package metrics
 
 import (
@@ -13,7 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
-// Cause is why someone was turned away or cut off.
+// Cause is the reason for refusing or disconnecting a client.
 type Cause string
 
 // The causes.
@@ -65,14 +65,14 @@ func New() *Set {
 	}
 	s := &Set{
 		registry:    registry,
-		sessions:    with.NewGaugeVec(prometheus.GaugeOpts{Name: "glassbridge_sessions", Help: "Sessions now."}, []string{"protocol"}),
-		arrivals:    with.NewCounterVec(counter("arrivals", "Sessions begun."), []string{"protocol"}),
+		sessions:    with.NewGaugeVec(prometheus.GaugeOpts{Name: "glassbridge_sessions", Help: "Open sessions."}, []string{"protocol"}),
+		arrivals:    with.NewCounterVec(counter("arrivals", "Sessions started."), []string{"protocol"}),
 		games:       with.NewCounterVec(counter("games", "Games finished."), []string{"mode", "success"}),
-		refusals:    with.NewCounterVec(counter("refusals", "Connections and commands refused or cut off."), []string{"cause"}),
+		refusals:    with.NewCounterVec(counter("refusals", "Connections and commands refused or closed by a limit."), []string{"cause"}),
 		storeErrors: with.NewCounter(counter("store_errors", "Failed database reads and commits.")),
 		panics:      with.NewCounter(counter("panics", "Panics, each of which ended one session.")),
 		latency: with.NewHistogram(prometheus.HistogramOpts{
-			Name: "glassbridge_key_latency_seconds", Help: "From reading input to having written its answer.",
+			Name: "glassbridge_key_latency_seconds", Help: "Time from reading input to writing the response.",
 			Buckets: prometheus.ExponentialBuckets(50e-6, 3, 10),
 		}),
 	}
@@ -92,7 +92,7 @@ func (s *Set) Handler() http.Handler {
 	return promhttp.HandlerFor(s.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})
 }
 
-// Gauge adds a figure that is read at each scrape.
+// Gauge adds a gauge whose value is read at each scrape.
 func (s *Set) Gauge(name, help string, read func() int) {
 	promauto.With(s.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "glassbridge_" + name, Help: help},
 		func() float64 { return float64(read()) })
@@ -121,7 +121,7 @@ func (s *Set) StoreFailed() { s.storeErrors.Inc() }
 // Panicked counts a recovered panic.
 func (s *Set) Panicked() { s.panics.Inc() }
 
-// Answered records how long input waited for its answer.
+// Answered records the time from reading input to writing the response.
 func (s *Set) Answered(d time.Duration) {
 	s.latency.Observe(d.Seconds())
 }
