@@ -109,7 +109,7 @@ func TestWhatEachModeSaysInARelay(t *testing.T) {
 	line.Send("/start").ExpectLines(news(i18n.NewsStarted, 1))
 	expectOwnTurn(line, "screen")
 	line.Send("U").ExpectLines("[ O ]", "[   ]", news(i18n.TheirTurn, "screen", "line"))
-	screen.See(ownTurn, "[ O ]", rig.AskMove)
+	screen.See(turnBanner, "[ O ]", rig.AskMove)
 	screen.SeeNo("* 내 차례입니다")
 
 	screen.Send("/plain").Expect(rig.LeaveScreen)

@@ -36,7 +36,7 @@ func TestWhatEachModeSaysOnArrival(t *testing.T) {
 	r.SSH.Open(t).ExpectLines(rig.Greeting, "", rig.AskLength)
 	r.Telnet.Open(t).ExpectLines(rig.Greeting, "", rig.AskLength)
 	rig.OnDumbTerminal(r.SSH).Open(t).ExpectLines(rig.Greeting, rulesLine, plainHint, "", rig.AskLength)
-	screen := rig.OnScreen(r.SSH).Open(t).See(rig.Greeting, rulesLine, ko(i18n.OfferDaily), rig.AskLength)
+	screen := rig.OnScreen(r.NewPlayer()).Open(t).See(rulesLine, ko(i18n.OfferDaily), rig.AskLength)
 	screen.SeeNo(plainHint, resumeHint)
 }
 

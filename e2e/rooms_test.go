@@ -18,6 +18,7 @@ import (
 var (
 	startsSoon    = strings.TrimPrefix(ko(i18n.NewsStartsIn, 0), "0")
 	ownTurn, _, _ = strings.Cut(ko(i18n.YourTurn, "", 0), "!")
+	turnBanner    = ko(i18n.ScreenYourTurn, "")
 )
 
 func TestRace(t *testing.T) {
@@ -93,7 +94,7 @@ func TestRelay(t *testing.T) {
 	third.Expect("* Turn: 첫째. Next: 둘째")
 	third.Send("U").Expect("[ERROR] It is not your turn.")
 	host.Send("U").Expect("[ O ]")
-	screen.See(ownTurn, "[ O ]")
+	screen.See(turnBanner, "[ O ]")
 
 	// A fall restarts the team, and nobody is asked.
 	screen.Type(rig.Down).See("[   | X ]")
@@ -107,7 +108,7 @@ func TestRelay(t *testing.T) {
 	r.Clock.Jump(15 * time.Second)
 	host.Expect(about(i18n.NewsPassed, "third"), rig.AskMove)
 	host.Send("U").Expect("[ O ]")
-	screen.See(ownTurn)
+	screen.See(turnBanner)
 	screen.Type(rig.Up)
 	third.Expect("[ O | O ]", "Choose a pane")
 	third.Send("U").Expect("Result: success")
@@ -120,7 +121,7 @@ func TestRelay(t *testing.T) {
 	third.Expect(i18n.NewsDropped.In("en", "첫째"))
 	r.Clock.Jump(2 * time.Minute)
 	third.Expect(i18n.NewsHost.In("en", "둘째"))
-	screen.Send("/start").See(ownTurn)
+	screen.Send("/start").See(turnBanner)
 	r.Clock.Jump(10 * time.Minute)
 	third.Expect("Result: failure", "* Round 2 is over.")
 }
@@ -184,7 +185,7 @@ func TestNothingHidesAStartOrATurn(t *testing.T) {
 	screen.Type(rig.Up).See(refusal(i18n.NotYourTurn))
 
 	host.Send("U")
-	screen.See(ownTurn)
+	screen.See(turnBanner)
 	screen.SeeNo("[ERROR]")
 	screen.Type("/sa"+rig.Up).See("> /sa", "1/10") // an arrow is no move while a line is being typed
 	screen.Type(rig.CtrlU + rig.Up).See("2/10")
