@@ -157,7 +157,7 @@ func TestColoursFollowTheClient(t *testing.T) {
 	assert.Contains(t, afterAFall("xterm-256color", nil), "38;5;")
 	assert.Lacks(t, afterAFall("xterm", nil), "38;")
 
-	colour := regexp.MustCompile(`\x1b\[([\d;]*;)?([349]|10)\d[;m]`)
+	colour := regexp.MustCompile(`\x1b\[([\d;]*;)?([349]|10)\d(;[\d;]*)?m`)
 	assert.Equal(t, colour.FindString(afterAFall("xterm-256color", map[string]string{"NO_COLOR": "1"})), "")
 	assert.Equal(t, colour.FindString(afterAFall("vt100", nil)), "")
 }

@@ -8,7 +8,7 @@ docs=$(realpath "$(dirname "$0")/../docs")
 cd "$(mktemp -d)"
 work=$PWD
 tmux() { command tmux -S "$work/tmux" -f /dev/null -u "$@"; }
-trap 'set +e; tmux kill-server; kill $(jobs -p); wait; rm -rf "$work"' EXIT
+trap 'set +e; tmux kill-server; kill $(jobs -p) 2>/dev/null; wait; rm -rf "$work"' EXIT
 
 Xvfb -displayfd 3 -screen 0 1024x768x24 3>display 2>/dev/null &
 "$binary" --data data --lang en --ssh 127.0.0.1:0 --telnet off --web off --drain 0s >banner 2>log &
@@ -48,7 +48,12 @@ cross() {
 await 'length of the bridge'
 sleep 1
 touch recording
-while [ -e recording ]; do import -window "$window" "frame-$(date +%s%2N).miff"; done &
+# A frame is kept if it differs from the last. Its name is its time in hundredths of a second.
+while [ -e recording ]; do
+	now=$(date +%s%2N)
+	import -window "$window" -depth 8 next.ppm
+	cmp -s next.ppm last.ppm || { cp next.ppm "$now.ppm" && mv next.ppm last.ppm; }
+done &
 recorder=$!
 sleep 2
 press 0.7 Enter
@@ -60,21 +65,23 @@ for key in Up Right Down; do sleep 2 && press 2.5 "$key"; done
 rm recording
 wait "$recorder"
 
-# Each frame lasts until the next was taken; its name is its time in hundredths of a second.
-frames=(frame-*.miff)
-for ((i = 1; i < ${#frames[@]}; i++)); do
-	echo "-delay $((${frames[i]//[^0-9]/} - ${frames[i - 1]//[^0-9]/})) ${frames[i - 1]}"
-done >delays
-xargs -a delays sh -c 'convert "$@" +repage +dither -layers RemoveDups demo.gif' sh
-gifsicle -O3 --colors 128 --loopcount demo.gif -o "$docs/demo.gif"
+rm -f next.ppm
+mv last.ppm "$(date +%s%2N).ppm"
+mogrify +dither -format gif ./*.ppm
+mapfile -t times < <(basename -s .gif ./*.gif)
+frames=()
+for ((i = 1; i < ${#times[@]}; i++)); do
+	frames+=("-d$((times[i] - times[i - 1]))" "${times[i - 1]}.gif")
+done
+gifsicle -w -O3 --colors 96 --loopcount=forever "${frames[@]}" -o "$docs/demo.gif"
 
 press 1 /leave Enter
 press 1 '/host race 8' Enter
 code=$(tmux capture-pane -p | grep -m1 -oP 'Room \K\w+')
 for name in jun sora alex hana theo; do
-	{ sleep 6 && while sleep 0.6; do shuf -n1 -e U D && echo R; done; } | $ssh 127.0.0.1 join "$code" "$name" >/dev/null &
+	{ sleep 6 && while sleep 0.6; do shuf -n1 -e U D && echo R; done; } | $ssh -T 127.0.0.1 join "$code" "$name" &>/dev/null &
 done
-await 'Players 6'
+await 'Players: 6'
 press 0 /start Enter
 await 'Choose a pane'
 cross 'Progress 5/8|Final result'
