@@ -51,18 +51,16 @@ func (d *Directory) unfinished(a *account) ([]model.Record, error) {
 	return d.store.Unfinished(a.id)
 }
 
-// History yields the player's finished games, the newest first.
-func (l *Login) History(ctx context.Context) iter.Seq2[model.Record, error] {
+// History yields pages of the player's finished games, the newest first.
+func (l *Login) History(ctx context.Context) iter.Seq2[[]model.Record, error] {
 	a := l.account.Load()
 	if a.guest == nil {
 		return l.directory.store.History(ctx, a.id)
 	}
 	games := slices.Clone(a.guest.finished)
-	return func(yield func(model.Record, error) bool) {
-		for _, game := range games {
-			if !yield(game, nil) {
-				return
-			}
+	return func(yield func([]model.Record, error) bool) {
+		if len(games) > 0 {
+			yield(games, nil)
 		}
 	}
 }

@@ -8,9 +8,6 @@ import (
 	"glassbridge/internal/model"
 )
 
-// historyPage is how many games a history has, unless all are asked for.
-const historyPage = 100
-
 type gameJSON struct {
 	ID         string     `json:"id"`
 	Mode       model.Mode `json:"mode"`
@@ -51,22 +48,10 @@ func (s *Service) History(asker Asker, show model.ShowHistory) (model.Stream, er
 
 func finishedGames(asker Asker, all bool) pages[model.Record] {
 	return func(yield func([]model.Record, error) bool) {
-		var page []model.Record
-		for game, err := range asker.Login.History(asker.Context) {
-			if err != nil {
-				yield(nil, err)
+		for page, err := range asker.Login.History(asker.Context) {
+			if !yield(page, err) || !all {
 				return
 			}
-			page = append(page, game)
-			if len(page) == historyPage {
-				if !yield(page, nil) || !all {
-					return
-				}
-				page = nil
-			}
-		}
-		if len(page) > 0 {
-			yield(page, nil)
 		}
 	}
 }

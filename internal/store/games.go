@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// historyPage is large enough that the default history, of 100 games, is one query.
-	historyPage = 128
+	// historyPage is how many games a history shows, unless all are asked for.
+	historyPage = 100
 	// pagesPerSecond is shared by all long histories. Reading and sending a page takes
 	// one or two milliseconds, so together they use under a fifth of one core.
 	pagesPerSecond = 100
@@ -67,37 +67,29 @@ func (tx *tx) insertGame(player model.PlayerID, g model.Record) error {
 	return tx.exec("DELETE FROM saves WHERE player = ? AND id = ?", player, g.ID)
 }
 
-// History yields a player's finished games, the newest first, without their
-// secrets, logs and start times. It reads a page at a time, and holds no
-// connection in between. Pages after the first are rate limited.
-func (s *Store) History(ctx context.Context, player model.PlayerID) iter.Seq2[model.Record, error] {
-	type row struct {
-		model.Record
-		seq int64
-	}
-	fields := func(r *row) []any {
-		return []any{&r.ID, &r.Mode, &r.Day, &r.Length, &r.Success, &r.Bot, &r.Attempts, &r.Slips, &r.Millis, (*instant)(&r.Updated), &r.Finished, &r.seq}
-	}
-	return func(yield func(model.Record, error) bool) {
-		beforeTime, beforeSeq := int64(math.MaxInt64), int64(0)
+// History yields pages of a player's finished games, the newest first, without
+// their secrets, logs and start times. It holds no connection between pages, and
+// those after the first are rate limited.
+func (s *Store) History(ctx context.Context, player model.PlayerID) iter.Seq2[[]model.Record, error] {
+	return func(yield func([]model.Record, error) bool) {
+		beforeTime, lastSeq := int64(math.MaxInt64), int64(0)
+		fields := func(r *model.Record) []any {
+			return []any{&r.ID, &r.Mode, &r.Day, &r.Length, &r.Success, &r.Bot, &r.Attempts, &r.Slips, &r.Millis, (*instant)(&r.Updated), &r.Finished, &lastSeq}
+		}
 		for {
 			page, err := list(s.reader, fields, `
 				SELECT id, mode, day, length(secret), success, bot, attempts, slips, millis, updated_at, 1, seq FROM games
 				WHERE player = ?1 AND (updated_at, seq) < (?2, ?3) AND ?1 NOT IN forgotten
-				ORDER BY updated_at DESC, seq DESC LIMIT ?4`, player, beforeTime, beforeSeq, historyPage)
-			for _, game := range page {
-				if !yield(game.Record, nil) {
-					return
-				}
-				beforeTime, beforeSeq = game.Updated.UnixMilli(), game.seq
+				ORDER BY updated_at DESC, seq DESC LIMIT ?4`, player, beforeTime, lastSeq, historyPage)
+			if len(page) == 0 && err == nil {
+				return
 			}
-			if len(page) == historyPage {
-				err = s.historyPages.Wait(ctx)
+			if !yield(page, err) || len(page) < historyPage {
+				return
 			}
-			if err != nil {
-				yield(model.Record{}, err)
-			}
-			if err != nil || len(page) < historyPage {
+			beforeTime = page[len(page)-1].Updated.UnixMilli()
+			if err := s.historyPages.Wait(ctx); err != nil {
+				yield(nil, err)
 				return
 			}
 		}

@@ -121,12 +121,12 @@ func TestHistoryListsEachGameOnceAndRateLimitsLaterPages(t *testing.T) {
 	r.historyPages = rate.NewLimiter(rate.Every(time.Hour), 1)
 	ctx, leave := context.WithCancel(t.Context())
 	count := 0
-	for _, err := range r.History(ctx, player.ID) {
+	for page, err := range r.History(ctx, player.ID) {
 		if err != nil {
 			failsWith(t, err, context.Canceled)
 			break
 		}
-		count++
+		count += len(page)
 		if count == 2*historyPage {
 			leave()
 		}

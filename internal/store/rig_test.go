@@ -200,9 +200,9 @@ func (r *rig) unfinished(player model.Identity) string {
 
 func (r *rig) history(player model.Identity) (games []model.Record) {
 	r.t.Helper()
-	for game, err := range r.History(context.Background(), player.ID) {
+	for page, err := range r.History(context.Background(), player.ID) {
 		check(r.t, err)
-		games = append(games, game)
+		games = append(games, page...)
 	}
 	return games
 }

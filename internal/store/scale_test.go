@@ -42,12 +42,8 @@ var reads = map[string]func(s *Store, player model.Identity) error{
 		return err
 	},
 	"history": func(s *Store, player model.Identity) error {
-		left := historyPage
 		for _, err := range s.History(context.Background(), player.ID) {
-			left--
-			if err != nil || left == 0 {
-				return err
-			}
+			return err // only the first page
 		}
 		return nil
 	},
