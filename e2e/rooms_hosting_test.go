@@ -49,7 +49,7 @@ func TestAnEveningOfRematchesAndModes(t *testing.T) {
 3 relay 4 host stopped 2026-12-25
 3 relay 4 민_수 stopped 2026-12-25
 `)
-	friend.Send("/scores").Expect(ko(i18n.ColumnRank), "host").Send("/results --csv").Expect("outcome,prize,bot\n1,1,민_수")
+	friend.Send("/scores").Expect(ko(i18n.ColumnRank), "host").Send("/results --csv").Expect("outcome,bot\n1,1,민_수")
 	rig.Fails(t, r.SSH, "scores", 2, ko(i18n.WhichRoom))
 }
 

@@ -170,7 +170,7 @@ func TestClass(t *testing.T) {
 	rows, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
 	assert.NoError(t, err)
 	assert.Equal(t, len(rows), 5)
-	assert.Equal(t, strings.Join(rows[0], ","), "round,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,prize,bot")
+	assert.Equal(t, strings.Join(rows[0], ","), "round,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,bot")
 	assert.Contains(t, sheet, ",'-2-3,", ",김_민수,", "4,구경만,5,false")
 }
 

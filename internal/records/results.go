@@ -200,7 +200,7 @@ func (r *Room) resultJSON(p room.Result) resultJSON {
 }
 
 // csvHeading starts with a byte order mark, or Excel would read Hangul in the local code page.
-const csvHeading = "\ufeffround,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,prize,bot\n"
+const csvHeading = "\ufeffround,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,bot\n"
 
 func (p resultJSON) csvRow() []string {
 	if strings.IndexAny(p.Name, "=+-@") == 0 {
@@ -209,7 +209,7 @@ func (p resultJSON) csvRow() []string {
 	return []string{
 		strconv.Itoa(p.Round), strconv.Itoa(p.Rank), p.Name, strconv.Itoa(p.Length), strconv.FormatBool(p.Success),
 		strconv.Itoa(p.Attempts), strconv.Itoa(p.Slips), strconv.FormatInt(p.Millis, 10),
-		string(p.Mode), p.FinishedAt, string(p.Outcome), strconv.Itoa(p.Prize), strconv.FormatBool(p.Bot),
+		string(p.Mode), p.FinishedAt, string(p.Outcome), strconv.FormatBool(p.Bot),
 	}
 }
 

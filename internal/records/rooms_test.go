@@ -141,9 +141,9 @@ func TestTheCSV(t *testing.T) {
 	f := newFixture(t)
 	f.storeClass(code, named("O'Brien", "-1"), 3)
 	assert.Equal(t, f.ask(f.asker("teacher"), model.ShowResults{Code: code, Format: model.CSV}).text,
-		"\ufeffround,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,prize,bot\n"+
-			"1,1,O'Brien,3,true,2,0,1500,class,2026-12-25T12:00:00Z,crossed,0,false\n"+
-			"1,2,'-1,3,true,2,0,1500,class,2026-12-25T12:00:00Z,crossed,0,false\n")
+		"\ufeffround,rank,name,length,success,attempts,slips,millis,mode,finished_at,outcome,bot\n"+
+			"1,1,O'Brien,3,true,2,0,1500,class,2026-12-25T12:00:00Z,crossed,false\n"+
+			"1,2,'-1,3,true,2,0,1500,class,2026-12-25T12:00:00Z,crossed,false\n")
 }
 
 func TestTheWorkbookHasExactNamesAndAChartForEachLength(t *testing.T) {
