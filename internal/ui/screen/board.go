@@ -178,19 +178,29 @@ func track(c canvas, p model.Standing, length, width int) row {
 	return append(r, muted.of(strings.Repeat(c.glyph("·", "."), max(width-at, 0))))
 }
 
+// inSeatOrder returns the indexes of standings in an order that does not change with the ranks.
+func inSeatOrder(standings []model.Standing) []int {
+	order := make([]int, len(standings))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(standings[a].ID, standings[b].ID) })
+	return order
+}
+
 // classBoard is for the wall, so it is in seat order and ranks nobody. As the
 // class grows, its entries shrink from a name and a track to the position alone.
 func (s *screen) classBoard(c canvas) board {
 	room := s.state.Room
-	pupils := slices.SortedFunc(slices.Values(room.Standings), func(a, b model.Standing) int { return cmp.Compare(a.ID, b.ID) })
+	pupils := inSeatOrder(room.Standings)
 	done := 0
-	for _, p := range pupils {
+	for _, p := range room.Standings {
 		if p.Finished {
 			done++
 		}
 	}
 	return board{row{strong.of(s.say(i18n.ScreenClassBoard, done, len(pupils)))}, len(pupils), -1, 3, func(i, width int) row {
-		p := pupils[i]
+		p := room.Standings[pupils[i]]
 		r := row{accent.of(fmt.Sprintf("%2d", p.Position))}
 		switch {
 		case p.Success:

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -83,11 +82,13 @@ func (s *screen) crowdPicture(c canvas) scene.Scene {
 	} else if room.Phase == model.PhaseFinished {
 		picture.Player = scene.Place{Column: room.Length + 1}
 	}
-	for _, p := range slices.SortedFunc(slices.Values(room.Standings), func(a, b model.Standing) int { return cmp.Compare(a.ID, b.ID) }) {
-		picture.Crowd = append(picture.Crowd, scene.Person{
-			Label: c.name(p.Name, labelWidth), You: p.ID == room.You.ID, Pushed: s.beat() != nil && p.ID == beat.Pushed.ID,
-			Step: steps[p.ID], Out: p.Lives == 0,
-		})
+	for _, i := range inSeatOrder(room.Standings) {
+		p := &room.Standings[i]
+		person := scene.Person{You: p.ID == room.You.ID, Pushed: s.beat() != nil && p.ID == beat.Pushed.ID, Step: steps[p.ID], Out: p.Lives == 0}
+		if len(room.Standings) <= smallRoom || person.You || person.Pushed {
+			person.Label = c.name(p.Name, labelWidth)
+		}
+		picture.Crowd = append(picture.Crowd, person)
 	}
 	return picture
 }
@@ -123,8 +124,11 @@ func (s *screen) pushWarning(c canvas) row {
 func jumpersRow(c canvas, t tone, label string, jumpers []model.Jumper) row {
 	r := row{t.of(label + " ")}
 	var names []row
-	for _, jumper := range jumpers {
-		names = append(names, row{plain.of(c.name(jumper.Name, labelWidth))})
+	for i, jumper := range jumpers {
+		names = append(names, nil)
+		if i < c.width()/3 { // the rest can only be counted
+			names[i] = row{plain.of(c.name(jumper.Name, labelWidth))}
+		}
 	}
 	c.takeLeft(c.widthOf(r))
 	return append(r, c.flow(names, ", ", 1)[0]...)
