@@ -75,6 +75,7 @@ func (s *Session) joinRoom(a model.JoinRoom) error {
 	}
 	here := s.enterRoom(member, false)
 	you := here.view.You
+	s.keepPIN(member.Code(), you.PIN)
 	switch {
 	case member.Namesake() != "":
 		s.announce(model.Tip, i18n.NameInUse.With(you.Name))
@@ -84,11 +85,19 @@ func (s *Session) joinRoom(a model.JoinRoom) error {
 	return nil
 }
 
+// keepPIN notes a PIN that a room has given or accepted, in place of an earlier room's.
+func (s *Session) keepPIN(code, pin string) {
+	if pin != "" {
+		s.pins = map[string]string{code: pin}
+	}
+}
+
 // deadEnd adds what can still be done to the refusal of a room.
 func (s *Session) deadEnd(a model.JoinRoom, why error) error {
 	var offers []model.Offer
 	switch {
 	case errors.Is(why, i18n.RoomEnded):
+		s.keepPIN(roomCode(a.Code), a.PIN)
 		offers, _ = s.service.Records.RoomOffers(s.asker(), a.Code) // without them, the refusal still stands
 		why = s.suggest(why, actionsOf(offers)...)
 	case isAny(why, i18n.RoomLocked, i18n.RoomFull):

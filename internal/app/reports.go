@@ -55,7 +55,7 @@ func replyText(words string) model.Text { return model.Text{Role: model.Reply, T
 
 func (s *Session) asker() records.Asker {
 	asker := records.Asker{
-		Context: s.ctx, Player: s.login.Player(), Session: s.id, Login: s.login, Lang: s.lang,
+		Context: s.ctx, Player: s.login.Player(), Session: s.id, PINs: s.pins, Login: s.login, Lang: s.lang,
 		Address: s.client.Address.Addr(), Playing: s.presence.Playing(),
 	}
 	if here, inRoom := s.place.(*roomPlace); inRoom {

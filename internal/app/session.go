@@ -56,7 +56,8 @@ type Session struct {
 	notices    []notice
 	idle       idleWatch
 
-	lastResult *result // of the latest game that ended
+	pins       map[string]string // a guest's PIN by room, which opens their results after it has closed
+	lastResult *result           // of the latest game that ended
 	lastShare  string
 
 	events   []model.Event

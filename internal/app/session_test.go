@@ -232,3 +232,32 @@ func TestShortHelpFitsAScreenAndTheMoment(t *testing.T) {
 		t.Errorf("the help has %d lines", lines)
 	}
 }
+
+func TestAClosedClassLeadsAGuestToTheirOwnResults(t *testing.T) {
+	w := newWorld(t)
+	teacher := w.browser("teacher").types("/host class 3")
+	code := teacher.state.Room.Code
+	mina := w.connect(model.Pipe, Client{}).types("/join " + code + " Mina")
+	ben := w.connect(model.Pipe, Client{}).types("/join " + code + " Ben")
+	w.startRound(teacher, mina, ben)
+	pin := mina.cross().state.Room.You.PIN
+	ben.cross()
+	_, err := w.Rooms.CloseRoom(code)
+	assert.NoError(t, err)
+
+	later := w.connect(model.Pipe, Client{})
+	later.isRefused("/join "+code+" Ben "+pin, i18n.WrongPIN)
+	later.isRefused("/join "+code, i18n.RoomEnded)
+	assert.Contains(t, eventsOf[model.Failure](later)[0].Text, "/chart "+code)
+	later.isRefused("/results "+code, i18n.ResultsPrivate)
+	later.isRefused("/join "+code+" Mina "+pin, i18n.RoomEnded)
+	assert.Contains(t, eventsOf[model.Failure](later)[0].Text, "/results "+code)
+	for _, p := range []*player{later, mina.look()} {
+		var rows string
+		for _, data := range eventsOf[model.Data](p.types("/results " + code + " --csv")) {
+			rows += string(data.Bytes)
+		}
+		assert.Contains(t, rows, "Mina")
+		assert.Lacks(t, rows, "Ben")
+	}
+}

@@ -46,8 +46,9 @@ type CodeGuard interface {
 type Asker struct {
 	Context context.Context
 	Player  model.Identity
-	Login   *account.Login // nil on an HTTP page
-	Session string         // as in room.Visitor; empty on an HTTP page
+	Login   *account.Login    // nil on an HTTP page
+	Session string            // as in room.Visitor; empty on an HTTP page
+	PINs    map[string]string // that rooms have accepted from the asker, by code
 	Lang    i18n.Lang
 	Address netip.Addr
 	Room    *model.Room // the room that they are in, or nil

@@ -55,7 +55,7 @@ func (s *Service) FindRoom(asker Asker, typed string) (*Room, error) {
 
 func (r *Room) read() error {
 	read := func() error {
-		reader := room.Reader{Player: r.asker.Player.ID, Session: r.asker.Session}
+		reader := room.Reader{Player: r.asker.Player.ID, Session: r.asker.Session, PIN: r.asker.PINs[r.Code]}
 		stored, err := r.service.Rooms.Records(r.asker.Context, reader, cmp.Or(r.typed, r.Code))
 		if err == nil {
 			r.stored, r.Info, r.Owner, r.Incomplete = stored, stored.Info, stored.Owner, stored.Incomplete

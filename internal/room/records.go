@@ -29,6 +29,7 @@ type Info struct {
 type Reader struct {
 	Player  model.PlayerID
 	Session string // Visitor.Session, if they are connected
+	PIN     string // one that the room has given them or accepted from them
 }
 
 // Result is a stored result with its present rank, under the name that its reader may see.
@@ -107,8 +108,11 @@ func (r *Room) records(reader Reader, token string) (*Records, error) {
 		return nil, err
 	}
 	records := &Records{Info: r.info(), Owner: owner, Private: r.private(), rooms: r.registry.rooms(), ledger: r.ledger}
-	// On a shared device, the reader is whoever used it last.
-	if rows := r.roster.rowsOf(reader.Player, reader.Session); len(rows) > 0 {
+	rows := r.roster.rowsOf(reader.Player, reader.Session)
+	if reader.PIN != "" {
+		rows = r.roster.filter(func(p *participant) bool { return p.PIN == reader.PIN })
+	}
+	if len(rows) > 0 { // on a shared device, the reader is whoever used it last
 		if p := rows[0].person(); p.Seated || r.hasPlayed(p) {
 			records.Own = p.ID
 		}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -239,12 +240,28 @@ func (g *Registry) reopen(ctx context.Context, code string, a arrival) (*Member,
 	g.loading.Lock()
 	defer g.loading.Unlock()
 	r, err := g.loadForOwner(ctx, code, a.Identity.ID, a.token)
-	if errors.Is(err, i18n.NotOwner) || err == nil && a.watch {
+	switch {
+	case errors.Is(err, i18n.NotOwner) && a.pin != "":
+		return nil, cmp.Or(g.checkPIN(code, a), error(i18n.RoomEnded))
+	case errors.Is(err, i18n.NotOwner), err == nil && a.watch:
 		return nil, i18n.RoomEnded
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	return g.launch(r, a)
+}
+
+// checkPIN checks a guest's PIN for a closed room, where it still opens their own results.
+func (g *Registry) checkPIN(code string, a arrival) error {
+	row, err := g.storedRoom(code, "")
+	if err != nil {
+		return err
+	}
+	r, err := g.load(row)
+	if err == nil {
+		_, _, err = r.identify(a)
+	}
+	return err
 }
 
 // loadForOwner returns a closed room that is about to be reopened or erased. The caller holds g.loading.
