@@ -24,9 +24,9 @@ const (
 	smallRoom = 12
 	moverGap  = 500 * time.Millisecond
 
-	// An urgent change reaches urgentBatch members each urgentGap. That is 400 in
-	// a tenth of a second, and another player's key waits behind a few at most.
-	urgentBatch = 4
+	// An urgent change reaches urgentBatch members each urgentGap. That is 200 in
+	// 13 ms, and the keys of other players get a turn in between.
+	urgentBatch = 16
 	urgentGap   = time.Millisecond
 )
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/charmbracelet/ssh"
@@ -43,7 +44,7 @@ func play(t *transport.Server, admins *Admins, sess ssh.Session, link link) (sta
 	defer link.close()
 	ctx := link.context()
 
-	conn := term.NewConn(t.Pace(ctx, sess), sess, terminalOf(sess))
+	conn := term.NewConn(t.Pace(ctx, sess), link, terminalOf(sess))
 	conn.Clock = t.NetworkClock
 	link.onResize(func(columns, rows int) { conn.SetTerminal(conn.Terminal().Resized(columns, rows)) })
 	link.run(func() { conn.Pump(ctx) })
@@ -117,6 +118,8 @@ func exit(sess ssh.Session, status int) {
 // link is what the game needs beyond ssh.Session, whose context belongs to the
 // whole connection and whose resizes take a goroutine to receive.
 type link interface {
+	// Writer is the output. The game ends its own lines, so it needs no emulated PTY.
+	io.Writer
 	// context is canceled when the session must end.
 	context() context.Context
 	// run calls f in a new goroutine.
@@ -140,7 +143,7 @@ func linkOf(t *transport.Server, sess ssh.Session) (link, error) {
 	if err != nil {
 		return nil, i18n.Stopped
 	}
-	l := &embeddedLink{transport: t, session: sess, done: done}
+	l := &embeddedLink{Writer: sess, transport: t, session: sess, done: done}
 	l.ctx, l.cancel = context.WithCancel(t.Context())
 	l.unwatch = context.AfterFunc(sess.Context(), l.cancel)
 	return l, nil
@@ -148,6 +151,7 @@ func linkOf(t *transport.Server, sess ssh.Session) (link, error) {
 
 // embeddedLink is the link of a session in someone else's server.
 type embeddedLink struct {
+	io.Writer
 	transport *transport.Server
 	session   ssh.Session
 	ctx       context.Context

@@ -4,6 +4,7 @@ import (
 	"hash/crc32"
 	"image"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 )
@@ -63,24 +64,30 @@ func (g *Grid) Row(y int) []Cell { return g.Cells[y*g.Width : (y+1)*g.Width] }
 // Set writes a narrow cell, unless it is outside the grid. It blanks what is left of a wide
 // character that it covers.
 func (g *Grid) Set(x, y int, cell Cell) {
-	if !image.Pt(x, y).In(g.Bounds()) {
-		return
+	if x >= 0 && x < g.Width && y >= 0 && y < g.Height {
+		claim(g.Row(y), x, x+1)[0] = cell
 	}
-	row := g.Row(y)
-	if x > 0 && row[x].Rune == 0 {
-		row[x-1].Rune = ' '
+}
+
+// claim returns some cells of a row for overwriting, and blanks the other half
+// of any wide character that they cut through.
+func claim(row []Cell, from, to int) []Cell {
+	if from > 0 && row[from].Rune == 0 {
+		row[from-1].Rune = ' '
 	}
-	if x+1 < len(row) && row[x+1].Rune == 0 {
-		row[x+1].Rune = ' '
+	if to < len(row) && row[to].Rune == 0 {
+		row[to].Rune = ' '
 	}
-	row[x] = cell
+	return row[from:to]
 }
 
 // Fill blanks a rectangle in a style.
 func (g *Grid) Fill(area image.Rectangle, style Style) {
+	area = area.Intersect(g.Bounds())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			g.Set(x, y, Cell{' ', style})
+		cells := claim(g.Row(y), area.Min.X, area.Max.X)
+		for x := range cells {
+			cells[x] = Cell{' ', style}
 		}
 	}
 }
@@ -88,6 +95,10 @@ func (g *Grid) Fill(area image.Rectangle, style Style) {
 // Text writes one line from column x, and returns the column after it. It leaves out control
 // characters and whatever is outside the grid.
 func (g *Grid) Text(x, y int, text string, style Style) int {
+	var row []Cell
+	if y >= 0 && y < g.Height {
+		row = g.Row(y)
+	}
 	var last *Cell
 	for _, r := range text {
 		width := g.runeWidth(r)
@@ -96,13 +107,11 @@ func (g *Grid) Text(x, y int, text string, style Style) int {
 			if last != nil && unicode.In(r, unicode.Mark, unicode.Letter) {
 				g.combine(last, r)
 			}
-		case image.Rect(x, y, x+width, y+1).In(g.Bounds()):
-			g.Set(x+width-1, y, Cell{' ', style})
-			g.Set(x, y, Cell{r, style})
-			last = &g.Row(y)[x]
-			if width == 2 {
-				g.Row(y)[x+1].Rune = 0
-			}
+		case x >= 0 && x+width <= len(row):
+			cells := claim(row, x, x+width)
+			cells[width-1] = Cell{0, style} // the right half, if it is wide
+			cells[0] = Cell{r, style}
+			last = &cells[0]
 		default:
 			last = nil
 		}
@@ -125,11 +134,16 @@ func (g *Grid) AppendGlyph(out []byte, cell Cell) []byte {
 	if cell.Rune <= 0 {
 		return append(out, g.clusters[cell.Rune]...)
 	}
-	return append(out, string(cell.Rune)...)
+	return utf8.AppendRune(out, cell.Rune)
 }
 
 func (g *Grid) runeWidth(r rune) int {
-	if unicode.In(r, unicode.Cc, unicode.Cf, unicode.Mn, unicode.Me) {
+	switch { // the first two cases cover nearly every cell, and need no table
+	case ' ' <= r && r <= '~', !g.AmbiguousWide && (r == '·' || '─' <= r && r <= '▟'):
+		return 1
+	case '가' <= r && r <= '힣':
+		return 2
+	case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Mn, unicode.Me):
 		return 0
 	}
 	condition := runewidth.Condition{EastAsianWidth: g.AmbiguousWide, StrictEmojiNeutral: true}

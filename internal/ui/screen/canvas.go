@@ -3,6 +3,7 @@ package screen
 import (
 	"image"
 	"strings"
+	"sync"
 
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
@@ -28,6 +29,19 @@ type frame struct {
 	copyable bool // there is text that someone may want to select with the mouse
 	page     page
 	targets  []target
+}
+
+// spareFrames holds frames that the painter has replaced. Their cells would be most of the server's garbage.
+var spareFrames = sync.Pool{New: func() any { return &frame{} }}
+
+func newFrame(width, height int) *frame {
+	f := spareFrames.Get().(*frame)
+	if cap(f.Cells) > 2*width*height {
+		f.Cells = nil // a session keeps its frame, so it must not inherit a large window's
+	}
+	*f = frame{Grid: scene.Grid{Cells: f.Cells}}
+	f.Reset(width, height)
+	return f
 }
 
 // target is a place that answers a click.

@@ -197,8 +197,17 @@ type animation struct {
 }
 
 func (s *screen) animate(effect scene.Effect, changed bool) {
-	if changed && s.state.Settings.Animation {
+	if changed && s.state.Settings.Animation && !s.now.Before(s.calmUntil) {
 		s.animation = animation{effect, s.now}
+	}
+}
+
+// calmIfLate suspends animation after a late frame, which leaves a busy server
+// or a slow link more time for keys.
+func (s *screen) calmIfLate(frameDue time.Time) {
+	const late, calm = 8 * time.Millisecond, 5 * time.Second
+	if !frameDue.IsZero() && s.now.Sub(frameDue) > late {
+		s.animation, s.calmUntil = animation{}, s.now.Add(calm)
 	}
 }
 

@@ -47,9 +47,9 @@ func (s *screen) look() scene.Look {
 // picture, the deck with the map and the list, messages, the prompt, the input
 // line and the footer.
 func (s *screen) draw() *frame {
-	f := &frame{look: s.look(), lang: s.state.Lang, encoding: s.textEncoding()}
+	f := newFrame(s.display.terminal.Width, s.display.terminal.Height)
+	f.look, f.lang, f.encoding = s.look(), s.state.Lang, s.textEncoding()
 	f.AmbiguousWide = f.look.ASCII
-	f.Reset(s.display.terminal.Width, s.display.terminal.Height)
 	c := canvas{frame: f, area: f.Bounds()}
 	if f.Width < minWidth || f.Height < minHeight {
 		s.drawInput(c.takeBottom(1)) // typing still works

@@ -44,8 +44,13 @@ func indexOf(choices []choice, id choiceID) int {
 }
 
 // group returns the choices of one of the state's groups.
-func (s *screen) group(group model.Group) []choice {
-	return slices.DeleteFunc(choicesOf(s.state.Offers), func(c choice) bool { return c.Group != group })
+func (s *screen) group(group model.Group) (choices []choice) {
+	for _, offer := range s.state.Offers {
+		if offer.Group == group {
+			choices = append(choices, choice{Offer: offer})
+		}
+	}
+	return choices
 }
 
 // choose takes a choice, after asking for whatever it needs.

@@ -50,6 +50,7 @@ type screen struct {
 	overlays  []overlay // only the last is shown
 	field     *field    // takes the place of the prompt
 	animation animation
+	calmUntil time.Time // no animation starts before it
 }
 
 func newScreen(config Config, wake func(), first model.Update) *screen {
@@ -66,6 +67,7 @@ func (s *screen) Init() tea.Cmd { return s.next() }
 // Update implements tea.Model. It calls the session directly, so that a key is
 // answered before the next is read, and each meets the state that it was typed for.
 func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	frameDue := s.animation.nextFrame(s.now)
 	s.now = s.Clock.Now()
 	switch msg := msg.(type) {
 	case term.Key:
@@ -79,6 +81,7 @@ func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case displayMsg:
 		s.display = msg
 	case refreshMsg:
+		s.calmIfLate(frameDue)
 		s.refresh()
 	}
 	return s, s.next()

@@ -43,6 +43,8 @@ const (
 
 	// longPaint is the bytes from which the cursor could be seen to wander.
 	longPaint = 400
+	// usualPaint is enough bytes for most frames of a game.
+	usualPaint = 1024
 )
 
 // painter sends the difference between one frame and the next. Bubble Tea's own
@@ -71,11 +73,10 @@ func (p *painter) close() { _, _ = io.WriteString(p.out, leaveScreen) }
 func (p *painter) forget() { p.shown = nil }
 
 func (p *painter) paint(next *frame) {
-	w := pen{frame: next}
+	w := pen{frame: next, out: make([]byte, 0, usualPaint)}
 	if p.shown == nil || p.shown.look != next.look {
-		w.out = []byte(setModes + clearScreen)
-		p.shown = &frame{}
-		p.shown.Reset(next.Width, next.Height)
+		w.out = append(w.out, setModes+clearScreen...)
+		p.shown = newFrame(next.Width, next.Height)
 	}
 	w.at = p.shown.cursor
 	if next.mouse != p.shown.mouse {
@@ -87,10 +88,11 @@ func (p *painter) paint(next *frame) {
 	w.use(scene.Style{})
 	w.move(next.cursor)
 	if len(w.out) > longPaint {
-		w.out = slices.Concat([]byte(hideCursor), w.out, []byte(showCursor))
+		w.out = append(slices.Insert(w.out, 0, []byte(hideCursor)...), showCursor...)
 	}
 	_, _ = p.out.Write(w.out)
 	next.targets = nil
+	spareFrames.Put(p.shown)
 	p.shown = next
 }
 
@@ -114,6 +116,9 @@ func alike(a, b scene.Cell) bool {
 
 func (w *pen) changeRow(y int, before []scene.Cell) {
 	after := w.Row(y)
+	if slices.Equal(before, after) {
+		return
+	}
 	end := len(after)
 	for end > 0 && alike(after[end-1], blank) {
 		end--
@@ -156,8 +161,11 @@ func (w *pen) put(cell scene.Cell, wide bool) {
 const narrowSymbols = "▄━─·"
 
 func (w *pen) use(next scene.Style) {
-	var codes []string
-	if w.style.Attr&^next.Attr != 0 || next == (scene.Style{}) && w.style != next {
+	if next == w.style {
+		return
+	}
+	codes := make([]string, 0, 7)
+	if w.style.Attr&^next.Attr != 0 || next == (scene.Style{}) {
 		codes, w.style = append(codes, "0"), scene.Style{}
 	}
 	for i, code := range []string{"1", "2", "4", "7"} {
@@ -171,9 +179,12 @@ func (w *pen) use(next scene.Style) {
 	if next.Bg != w.style.Bg {
 		codes = append(codes, w.look.Background(next.Bg))
 	}
-	if codes != nil {
-		w.out = append(w.out, "\x1b["+strings.Join(codes, ";")+"m"...)
+	separator := "\x1b["
+	for _, code := range codes {
+		w.out = append(append(w.out, separator...), code...)
+		separator = ";"
 	}
+	w.out = append(w.out, 'm')
 	w.style = next
 }
 

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"bytes"
 	"io"
 	"slices"
 )
@@ -27,7 +28,13 @@ func NewOutput(sink io.Writer) *Output { return &Output{sink: sink} }
 func (o *Output) Encoding() Encoding { return o.encoding }
 
 // Write queues p, which must hold whole characters.
-func (o *Output) Write(p []byte) (int, error) { return o.WriteString(string(p)) }
+func (o *Output) Write(p []byte) (int, error) {
+	if o.encoding != UTF8 || len(o.queue)+len(p) >= maxQueued || bytes.IndexByte(p, '\n') >= 0 {
+		return o.WriteString(string(p))
+	}
+	o.queue = append(o.queue, p...) // a frame of the screen, which needs no conversion
+	return o.result(len(p))
+}
 
 // WriteString is Write for a string.
 func (o *Output) WriteString(s string) (int, error) {
