@@ -107,7 +107,8 @@ func TestSurvivalWithEveryKindOfClient(t *testing.T) {
 	for _, c := range []*client.Client{ann, ben, cy} {
 		c.Expect(i18n.RevealWinners.In(i18n.Korean, i18n.People.In(i18n.Korean, "Ann, Ben"), 300), i18n.RevealFallen.In(i18n.Korean, i18n.People.In(i18n.Korean, "Cy, Di")), rig.AskMove)
 	}
-	assert.Contains(t, ann.Output(), "[ O ]\n[   ]\n")
+	assert.Contains(t, ann.Output(), "[ O ]\n[   ]\n* "+i18n.YouWonShare.In(i18n.Korean, 300, 300), i18n.NextBeat.In(i18n.Korean, 2, 3, 600))
+	assert.Contains(t, cy.Output(), "* "+i18n.YouLostALife.In(i18n.Korean, 1))
 	assert.Equal(t, survivalRoomOf(t, ann).stakes(), "Ann 2 300, Ben 2 300, Cy 1 0, Ed 2 0, Di 1 0, Flo 2 0, ")
 
 	ann.Send("D")
@@ -181,11 +182,11 @@ func TestSomeoneAlonePlaysSurvivalWithComputers(t *testing.T) {
 		}
 	}
 
-	ann.Send("D").Expect(i18n.ChoiceMade.In(i18n.Korean))
+	ann.Send("D").Expect(i18n.ChoiceTaken.In(i18n.Korean))
 	r.Clock.Jump(3 * time.Second)
-	ann.Expect(rig.AskMove).Send("D").Expect(i18n.ChoiceMade.In(i18n.Korean))
+	ann.Expect(rig.AskMove).Send("D").Expect(i18n.ChoiceTaken.In(i18n.Korean))
 	r.Clock.Jump(3 * time.Second)
-	ann.Expect(rig.Lost)
+	ann.Expect(i18n.YouLostALife.In(i18n.Korean, 0), rig.Lost)
 	assert.Eventually(t, "the next round", func() bool {
 		r.Clock.Jump(time.Second)
 		return strings.Contains(ann.Output(), i18n.NewsStarted.In(i18n.Korean, 2))
@@ -196,6 +197,24 @@ func TestSomeoneAlonePlaysSurvivalWithComputers(t *testing.T) {
 	assert.Lacks(t, rig.Succeeds(t, key, "scores "+code), "CPU")
 }
 
+func TestEnterTakesAFallenPlayerToANewPublicRound(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	var crowd []*client.Client
+	for range 6 {
+		crowd = append(crowd, r.SSH.Open(t).Send("/survival").Expect(i18n.AboutSurvival.In(i18n.Korean)))
+	}
+	r.Clock.Jump(5 * time.Second)
+	for range 2 {
+		for i, choice := range "DWWWWW" {
+			crowd[i].Expect(rig.AskMove).Send(string(choice))
+		}
+	}
+	crowd[0].Expect(rig.Lost, i18n.EnterPlaysAgain.In(i18n.Korean)).Send("").Expect(i18n.NewsStartsIn.In(i18n.Korean, 5))
+	r.Clock.Jump(5 * time.Second)
+	crowd[0].Expect(i18n.FirstBeat.In(i18n.Korean, 1, 10, 600, i18n.SurvivalStake.With(2, 0)), rig.AskMove)
+}
+
 func TestSurvivalOutlivesARestart(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, rig.UpDownDown)
@@ -203,10 +222,10 @@ func TestSurvivalOutlivesARestart(t *testing.T) {
 	ann, code := rig.HostRoom(t, annKey, "survival 3")
 	ben := rig.JoinRoom(t, benKey, code, "Ben")
 	r.StartRace(ann)
-	ann.Expect(rig.AskMove).Send("U").Expect(i18n.ChoiceMade.In(i18n.Korean))
-	ben.Expect(rig.AskMove).Send("D").Expect(i18n.ChoiceMade.In(i18n.Korean))
+	ann.Expect(rig.AskMove).Send("U").Expect(i18n.ChoiceTaken.In(i18n.Korean))
+	ben.Expect(rig.AskMove).Send("D").Expect(i18n.ChoiceTaken.In(i18n.Korean))
 	r.Clock.Jump(3 * time.Second)
-	ann.Expect(rig.AskMove).Send("U").Expect(i18n.ChoiceMade.In(i18n.Korean))
+	ann.Expect(rig.AskMove).Send("U").Expect(i18n.ChoiceTaken.In(i18n.Korean))
 	before := survivalRoomOf(t, ann)
 
 	r.Stop()
@@ -220,7 +239,7 @@ func TestSurvivalOutlivesARestart(t *testing.T) {
 	ben = rig.JoinRoom(t, benKey, code, "Ben")
 	ben.Expect("[ O ]\n[   ]\n", rig.AskMove).Send("U").Expect(rig.Lost)
 
-	ann.Expect(rig.AskMove).Send("D").Expect(i18n.ChoiceMade.In(i18n.Korean))
+	ann.Expect(rig.AskMove).Send("D").Expect(i18n.ChoiceTaken.In(i18n.Korean))
 	r.Clock.Jump(beatLimit)
 	ann.Expect(rig.Won, "총 시도한 횟수: 2", i18n.NewsEnded.In(i18n.Korean, 1))
 	assert.Contains(t, survivalResults(t, annKey, code), "Ann crossed 2 ", "Ben fell 3 0")

@@ -24,9 +24,10 @@ type roomPlace struct {
 	invites  []string
 	released bool // the seat has been given up
 
-	news    []room.News // not told yet
-	stepped bool        // the player's own step is not shown yet
-	turn    int         // the last turn or beat that was announced
+	news    []room.News         // not told yet
+	stepped bool                // the player's own step is not shown yet
+	turn    int                 // the last turn or beat that was announced
+	pushed  model.ParticipantID // who was last announced as next to be pushed
 	outcome *room.Outcome
 	result  *result // of that outcome, which is the last that was shown
 }
@@ -101,7 +102,7 @@ func (p *roomPlace) move(s *Session, action model.Action) error {
 	}
 	_, p.stepped = action.(model.Step)
 	if p.view.Mode == model.Survival {
-		s.narrate(s.say(i18n.ChoiceMade))
+		s.narrate(s.say(i18n.ChoiceTaken))
 	}
 	return nil
 }
@@ -242,6 +243,9 @@ func (p *roomPlace) finish(s *Session) {
 	p.result = &result{record: outcome.Game, status: outcome.Status, details: []error{detail}, stored: problem == nil && !s.guest()}
 	s.login.AddRoomGame(outcome.Game)
 	s.showResult(p.result, problem)
+	if p.view.Public && p.view.Mode == model.Survival && p.view.Phase == model.PhasePlaying {
+		s.narrateNews(s.say(i18n.EnterPlaysAgain))
+	}
 }
 
 func (p *roomPlace) ownStanding() (model.Standing, bool) {

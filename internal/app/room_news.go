@@ -125,7 +125,30 @@ func (p *roomPlace) tellReveal(s *Session, reveal *model.Reveal) {
 	if beat := p.view.Beat; beat != nil && len(beat.Path) >= reveal.Column {
 		s.emit(model.Moved{Steps: beat.Path[:reveal.Column], Described: true})
 	}
-	s.narrateNews(reveal.Describe(s.lang))
+	// A listener hears their own fate first, and need not find their name in a list.
+	words := reveal.Describe(s.lang)
+	isYou := func(j model.Jumper) bool { return j.ID == p.view.You.ID }
+	if own, _ := p.ownStanding(); slices.ContainsFunc(reveal.Winners, isYou) {
+		words = s.say(i18n.YouWonShare, reveal.Share, own.Prize) + " " + words
+	} else if i := slices.IndexFunc(reveal.Fallen, isYou); i >= 0 {
+		words = s.say(i18n.YouLostALife, reveal.Fallen[i].Lives) + " " + words
+	}
+	s.narrateNews(words)
+}
+
+// tellBeat explains the first beat that a session sees. Later ones say only what
+// is new, since a screen reader has to finish well within the beat.
+func (p *roomPlace) tellBeat(s *Session, first bool) {
+	beat := p.view.Beat
+	words := s.say(i18n.NextBeat, beat.Column, p.view.Length, beat.Prize)
+	if own, _ := p.ownStanding(); first {
+		words = s.say(i18n.FirstBeat, beat.Column, p.view.Length, beat.Prize, i18n.SurvivalStake.With(own.Lives, own.Prize))
+	}
+	if first || beat.Pushed.ID != p.pushed {
+		words += " " + pick(beat.Pushed.ID == p.view.You.ID, s.say(i18n.BeatPushesYou), s.say(i18n.BeatPushes, beat.Pushed.Name))
+	}
+	p.pushed = beat.Pushed.ID
+	s.narrateNews(words)
 }
 
 // tellTurn announces a relay's turn or a beat of survival, once.
@@ -134,12 +157,11 @@ func (p *roomPlace) tellTurn(s *Session) {
 	if view.Phase != model.PhasePlaying || view.Turns == p.turn {
 		return
 	}
+	first := p.turn == 0
 	p.turn, s.asked = view.Turns, false
-	switch own, _ := p.ownStanding(); {
+	switch {
 	case view.Beat != nil && view.You.MayMove:
-		beat := view.Beat
-		pushed := pick(beat.Pushed.ID == view.You.ID, s.say(i18n.BeatPushesYou), s.say(i18n.BeatPushes, beat.Pushed.Name))
-		s.narrateNews(s.say(i18n.BeatBegins, beat.Column, view.Length, beat.Prize, i18n.SurvivalStake.With(own.Lives, own.Prize)) + " " + pushed)
+		p.tellBeat(s, first)
 	case view.Turn == "":
 	case view.You.MayMove:
 		s.narrateNews(s.say(i18n.YourTurn, view.Next, view.TurnLeft))

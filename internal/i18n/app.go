@@ -504,7 +504,6 @@ var (
 
 // A beat of survival.
 var (
-	BeatBegins    = define("BeatBegins", "Column", "Length", "Prize", "Stake")
 	BeatPushes    = define("BeatPushes", "Name")
 	BeatPushesYou = define("BeatPushesYou")
 	SurvivalStake = define("SurvivalStake", "Count", "Prize")

@@ -57,7 +57,7 @@ func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, Row{Cells: cells}
 
 var numericColumns = []*i18n.Message{
 	i18n.ColumnRank, i18n.ColumnRound, i18n.ColumnLength, i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnTime, i18n.ColumnPosition,
-	i18n.ColumnPoints, i18n.ColumnWins, i18n.ColumnRounds, i18n.ColumnPrize, i18n.ColumnFalls,
+	i18n.ColumnPoints, i18n.ColumnWins, i18n.ColumnRounds, i18n.ColumnLives, i18n.ColumnPrize, i18n.ColumnFalls,
 }
 
 // optionalColumns are in the order in which a narrow window drops them.
