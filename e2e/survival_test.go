@@ -335,6 +335,8 @@ func overhear(t *testing.T, bridge rig.Generator, choices string) map[string]str
 	for name, c := range map[string]*client.Client{"the host's line mode": host, "a fallen player's line mode": fallen} {
 		c.Send("/room", "/room --json").Match(`\{"code".*\n`)
 		_, heard[name], _ = strings.Cut(c.Output(), i18n.RevealHolds.In(i18n.Korean, 2, i18n.UpperLane))
+		// This is said only if it is news, which depends on the order drawn at the start.
+		heard[name] = strings.ReplaceAll(heard[name], " "+i18n.BeatPushesYou.In(i18n.Korean), "")
 	}
 	heard["the fallen player's game"] = rig.Succeeds(t, r.SSH, "replay "+id+" --json") + rig.Succeeds(t, fallenKey, "share") +
 		r.NewBrowser().Page("/g/"+id)
