@@ -99,7 +99,7 @@ func TestSurvivalWithEveryKindOfClient(t *testing.T) {
 	di := sockets[0]
 	r.StartRace(ann)
 
-	ann.Expect(rig.AskMove).Send("U").Send("D").Expect("[ERROR] " + i18n.AlreadyChosen.In(i18n.Korean))
+	ann.Expect(rig.AskMove).Send("U").Expect(i18n.ChosenSoFar.In(i18n.Korean, 1, 6)).Send("D").Expect("[ERROR] " + i18n.AlreadyChosen.In(i18n.Korean))
 	ben.Expect(rig.AskMove).Send("R").Expect("[ERROR] ", rig.AskMove).Send("U")
 	cy.Expect(rig.AskMove).Send("D")
 	ed.See(rig.AskMove).Send("W")
@@ -213,6 +213,16 @@ func TestEnterTakesAFallenPlayerToANewPublicRound(t *testing.T) {
 	crowd[0].Expect(rig.Lost, i18n.EnterPlaysAgain.In(i18n.Korean)).Send("").Expect(i18n.NewsStartsIn.In(i18n.Korean, 5))
 	r.Clock.Jump(5 * time.Second)
 	crowd[0].Expect(i18n.FirstBeat.In(i18n.Korean, 1, 10, 600, i18n.SurvivalStake.With(2, 0)), rig.AskMove)
+}
+
+func TestAStoppedRoundCallsNoSurvivorFallen(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	host, _ := rig.HostRoom(t, r.NewPlayer(), "survival 5")
+	r.StartRace(host)
+	host.Expect(rig.AskMove).Send("/stop").Expect(i18n.NewsEnded.In(i18n.Korean, 1), i18n.PrizeOf.In(i18n.Korean, 0))
+	host.Send("/room").Expect(i18n.MarkGaveUp.In(i18n.Korean))
+	assert.Lacks(t, host.Output(), i18n.MarkFell.In(i18n.Korean))
 }
 
 func TestSurvivalOutlivesARestart(t *testing.T) {

@@ -26,6 +26,7 @@ type roomPlace struct {
 
 	news    []room.News         // not told yet
 	stepped bool                // the player's own step is not shown yet
+	chose   bool                // their choice in a beat is not confirmed yet
 	turn    int                 // the last turn or beat that was announced
 	pushed  model.ParticipantID // who was last announced as next to be pushed
 	outcome *room.Outcome
@@ -101,9 +102,7 @@ func (p *roomPlace) move(s *Session, action model.Action) error {
 		return err
 	}
 	_, p.stepped = action.(model.Step)
-	if p.view.Mode == model.Survival {
-		s.narrate(s.say(i18n.ChoiceTaken))
-	}
+	p.chose = p.view.Mode == model.Survival
 	return nil
 }
 
@@ -193,7 +192,10 @@ func (p *roomPlace) poll(s *Session) {
 	if p.stepped && !p.sharesGame() {
 		s.showMap(view.Game)
 	}
-	p.stepped = false
+	if p.chose {
+		p.tellChoice(s)
+	}
+	p.stepped, p.chose = false, false
 	if p.hasNewOutcome() {
 		p.tell(s, p.newsBeforeResult())
 		if s.yield() {

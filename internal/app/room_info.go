@@ -281,7 +281,7 @@ func marks(view *model.Room, seat seat, lang i18n.Lang) string {
 	mark(person.Muted, i18n.MarkMuted)
 	mark(person.Bot || standing.Bot, i18n.MarkBot)
 	mark(standing.Success, i18n.MarkAcross)
-	mark(standing.Finished && !standing.Success, pick(view.Mode == model.Survival, i18n.MarkFell, i18n.MarkGaveUp))
+	mark(standing.Finished && !standing.Success, pick(view.Mode == model.Survival && standing.Lives == 0, i18n.MarkFell, i18n.MarkGaveUp))
 	return strings.Join(words, ", ")
 }
 

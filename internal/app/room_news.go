@@ -136,6 +136,15 @@ func (p *roomPlace) tellReveal(s *Session, reveal *model.Reveal) {
 	s.narrateNews(words)
 }
 
+// tellChoice confirms the player's choice, and says how many have chosen unless it ended the beat.
+func (p *roomPlace) tellChoice(s *Session) {
+	if view := &p.view; view.You.Choice != 0 && view.Beat != nil {
+		s.narrate(s.say(i18n.ChosenSoFar, view.Chosen, view.Beat.Alive))
+	} else {
+		s.narrate(s.say(i18n.ChoiceTaken))
+	}
+}
+
 // tellBeat explains the first beat that a session sees. Later ones say only what
 // is new, since a screen reader has to finish well within the beat.
 func (p *roomPlace) tellBeat(s *Session, first bool) {
@@ -216,7 +225,7 @@ func podium(view *model.Room, lang i18n.Lang) string {
 		switch {
 		case view.Mode == model.Relay, i >= podiumPlaces && entrant.ID != view.You.ID:
 		case view.Mode == model.Survival:
-			places = append(places, place+" ("+pick(entrant.Success, i18n.PrizeOf.In(lang, entrant.Prize), i18n.MarkFell.In(lang))+")")
+			places = append(places, place+" ("+pick(entrant.Lives > 0, i18n.PrizeOf.In(lang, entrant.Prize), i18n.MarkFell.In(lang))+")")
 		case entrant.Success:
 			places = append(places, place+" ("+i18n.Stopwatch(entrant.Millis)+")")
 		}

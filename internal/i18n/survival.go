@@ -19,3 +19,8 @@ var (
 	YouLostALife    = define("YouLostALife", "Count")
 	EnterPlaysAgain = define("EnterPlaysAgain")
 )
+
+// The answer to a choice while the beat goes on.
+var (
+	ChosenSoFar = define("ChosenSoFar", "Chosen", "Alive")
+)

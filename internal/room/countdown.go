@@ -1,6 +1,10 @@
 package room
 
-import "time"
+import (
+	"time"
+
+	"glassbridge/internal/model"
+)
 
 // Each round wakes every member twice and writes every result, so a host who
 // starts and stops without pause must not set the server's pace. A round uses
@@ -62,8 +66,8 @@ func (r *Room) advanceCountdown() time.Time {
 	}
 	c.seconds = seconds
 	r.note(urgent)
-	// A public room shows its podium until the last seconds.
-	if r.public && time.Duration(seconds)*time.Second == r.mode().countdown {
+	// A public race shows its podium until the last seconds. Survival needs no run-up, and keeps it to the end.
+	if r.public && r.plan.Mode == model.Race && time.Duration(seconds)*time.Second == r.mode().countdown {
 		r.clearRound()
 		r.announce(News{Kind: StartsIn, Number: seconds})
 	}

@@ -323,5 +323,6 @@ func (c *crowd) view(e *entrant, v *View) {
 		v.You.MayMove = !e.Done && v.You.Choice == 0
 	}
 	v.Game.Steps = c.crossing.Path()
+	v.Chosen = c.crossing.Chosen()
 	v.Turns = len(c.times) + 1
 }

@@ -212,6 +212,7 @@ func TestPublicSurvivalGoesOnUntilSomeoneWalksAway(t *testing.T) {
 		rounds := 0
 		for v, err := m.Look(); err == nil && v.Round < 5; v, err = m.Look() {
 			rounds = v.Round
+			assert.Equal(t, len(v.Standings), 6) // a result stays up until the next round
 			pass(time.Second)
 		}
 		assert.Equal(t, rounds, 1+maxIdleRounds)

@@ -16,6 +16,7 @@ type View struct {
 	Game    game.Status // the member's own, the team's or the crowd's; zero if there is none
 	GameID  string
 	Turns   int      // rises with each turn of a relay and each beat of survival
+	Chosen  int      // in this beat; exact, while Beat.Chosen may be an update old
 	Outcome *Outcome // of the participant's latest finished game, or nil
 	News    []News   // since the last look
 	// Regroup says that the member is alone in a public room while others wait in another.
