@@ -66,6 +66,9 @@ func (s *Session) joinRoom(a model.JoinRoom) error {
 		return join()
 	})
 	if needed, ok := errors.AsType[*room.NameNeeded](err); ok {
+		if _, asked := s.place.(*doorPlace); asked && needed.Readmitted && a.Name != "" {
+			return i18n.NameKicked
+		}
 		s.enter(&doorPlace{request: a, NameNeeded: *needed})
 		s.place.recap(s)
 		return nil

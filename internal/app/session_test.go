@@ -261,3 +261,15 @@ func TestAClosedClassLeadsAGuestToTheirOwnResults(t *testing.T) {
 		assert.Lacks(t, rows, "Ben")
 	}
 }
+
+func TestAReadmittedPlayerIsToldWhyTheirOldNameIsRefused(t *testing.T) {
+	w := newWorld(t)
+	host := w.browser("host").types("/host race")
+	join := "/join " + host.state.Room.Code
+	p := w.browser("a").types(join + " Rude")
+	host.types("/kick Rude", "/readmit")
+	assert.Equal(t, p.look().types(join).state.Prompt, model.NamePrompt)
+	assert.Lacks(t, p.state.Question, "class")
+	p.isRefused("rude", i18n.NameKicked)
+	assert.Equal(t, p.types("Sam").state.Room.You.Name, "Sam")
+}

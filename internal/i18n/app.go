@@ -331,6 +331,7 @@ var (
 	NeedsPTY           = define("NeedsPTY")
 	NoGame             = define("NoGame")
 	NameNeeded         = define("NameNeeded")
+	NameNeedsLetter    = define("NameNeedsLetter")
 	WaitOnlyInSurvival = define("WaitOnlyInSurvival", "Choices")
 )
 

@@ -58,6 +58,10 @@ func ParseRoomName(typed string) (string, error) {
 	if n := len(characterStarts(name)); err == nil && (n < minLength || n > maxRoomLength) {
 		return "", i18n.RoomNameLength
 	}
+	// Underscores alone are a valid public name, and every public name is valid in a room.
+	if strings.Trim(name, ignoredInRooms) == "" && strings.Trim(name, "_") != "" {
+		return "", i18n.NameNeedsLetter
+	}
 	return name, err
 }
 

@@ -115,3 +115,11 @@ func TestRoomNamesKeepTheirPunctuationAndIgnoreItInComparisons(t *testing.T) {
 		}
 	}
 }
+
+func TestARoomNameIsMoreThanPunctuation(t *testing.T) {
+	for typed, valid := range map[string]bool{"..": false, "''": false, ". ’": false, "J.": true, "__": true} {
+		if _, err := ParseRoomName(typed); (err == nil) != valid {
+			t.Errorf("%q: got %v", typed, err)
+		}
+	}
+}

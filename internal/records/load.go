@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"glassbridge/internal/i18n"
+	"glassbridge/internal/limit"
 )
 
 const (
@@ -15,31 +16,33 @@ const (
 	maxWait = 5 * time.Second
 	// smallAnswer is a number of rows that fits a socket's buffer, and so needs no slot to be sent.
 	smallAnswer = 200
-	// maxSemaphores is far more than the rooms that can be read within maxWait.
+	// maxSemaphores is far more than the rooms and addresses that can be served within maxWait.
 	maxSemaphores = 4096
 )
 
-// quota is how many slots one room may take, and all rooms together. A room's
-// share is the smaller, so a crowd on one room's page does not delay another's.
-type quota struct{ perRoom, total int64 }
+// quota is how many slots one address may hold, one room, and all rooms together.
+// Owners have shares of their own, so that other readers cannot crowd them out.
+type quota struct{ perAddress, perRoom, total int64 }
 
 var (
 	// building bounds processor time. Its slots are never held while writing to a client.
-	building = quota{perRoom: 1, total: 2}
+	building = quota{perAddress: 2, perRoom: 1, total: 2}
 	// sending bounds memory: until it is read, a large answer holds a few MiB.
-	sending = quota{perRoom: 6, total: 24}
+	sending = quota{perAddress: 8, perRoom: 6, total: 24}
 )
 
-// slotKey names a room's slots of a quota, or with no code the slots of all rooms.
-type slotKey struct {
-	quota quota
-	code  string
+// share is one semaphore of a quota: that of an address, of a room, or with no holder the total.
+type share struct {
+	quota  quota
+	size   int64
+	holder string
+	owner  bool
 }
 
-// slots returns a semaphore, which serves its waiters in order.
-func (s *Service) slots(key slotKey, size int64) *semaphore.Weighted {
-	s.once.Do(func() { s.semaphores, _ = lru.New[slotKey, *semaphore.Weighted](maxSemaphores) }) // fails only for a size below 1
-	slots := semaphore.NewWeighted(size)
+// slots returns a share's semaphore, which serves its waiters in order.
+func (s *Service) slots(key share) *semaphore.Weighted {
+	s.once.Do(func() { s.semaphores, _ = lru.New[share, *semaphore.Weighted](maxSemaphores) }) // fails only for a size below 1
+	slots := semaphore.NewWeighted(key.size)
 	if known, found, _ := s.semaphores.PeekOrAdd(key, slots); found {
 		s.semaphores.Get(key) // keeps it from being evicted
 		return known
@@ -50,11 +53,15 @@ func (s *Service) slots(key slotKey, size int64) *semaphore.Weighted {
 // within calls work while it holds a slot of a quota. If none comes free within
 // maxWait, it returns i18n.ResultsBusy.
 func (r *Room) within(q quota, work func() error) error {
-	s := r.service
 	ctx, cancel := context.WithCancel(r.asker.Context)
 	defer cancel()
-	defer s.Clock.AfterFunc(maxWait, cancel).Stop()
-	for _, slots := range []*semaphore.Weighted{s.slots(slotKey{q, r.Code}, q.perRoom), s.slots(slotKey{quota: q}, q.total)} {
+	defer r.service.Clock.AfterFunc(maxWait, cancel).Stop()
+	for _, key := range []share{
+		{q, q.perRoom, r.Code, r.Owner},
+		{q, q.perAddress, limit.Origin(r.asker.Address).String(), r.Owner},
+		{quota: q, size: q.total},
+	} {
+		slots := r.service.slots(key)
 		if slots.Acquire(ctx, 1) != nil {
 			return i18n.ResultsBusy
 		}
@@ -71,7 +78,7 @@ func (r *Room) sending(work func() error) error {
 	if r.Open {
 		return r.within(sending, work)
 	}
-	// Each reader of a closed room has its own copy of the records, so none keeps that while it waits.
+	// A closed room's records are this reader's own copy. Free it for the wait, and read it again after.
 	r.stored = nil
 	return r.within(sending, func() error {
 		if err := r.read(); err != nil {

@@ -32,7 +32,7 @@ type Service struct {
 	Log   *slog.Logger
 
 	once       sync.Once
-	semaphores *lru.Cache[slotKey, *semaphore.Weighted]
+	semaphores *lru.Cache[share, *semaphore.Weighted]
 }
 
 // CodeGuard limits the guessing of room codes.

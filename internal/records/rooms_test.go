@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"net/netip"
 	"slices"
 	"strings"
 	"testing"
@@ -217,4 +218,39 @@ func TestUnreadDownloadsMakeOnlyTheirOwnRoomWait(t *testing.T) {
 	}
 	hangUp()
 	f.ask(teacher, csv)
+}
+
+func TestAStrangersUnreadDownloadsDoNotDelayTheOwner(t *testing.T) {
+	f := newFixture(t)
+	stranger := f.asker("stranger")
+	stranger.Address = netip.MustParseAddr("192.0.2.1")
+	hold := func(code string, slots int64, then func()) {
+		r := &Room{Info: room.Info{Code: code}, service: f.Service, asker: stranger}
+		var take func(left int64) error
+		take = func(left int64) error {
+			if left == 0 {
+				then()
+				return nil
+			}
+			return r.within(sending, func() error { return take(left - 1) })
+		}
+		assert.NoError(t, take(slots))
+	}
+	f.storeClass(code, named("Mina", "Sam"), slices.Repeat([]int{3}, smallAnswer/2+1)...)
+	teacher := f.asker("teacher")
+	teacher.Address = stranger.Address // a school has one address
+	hold(code, sending.perRoom, func() {
+		hold("2OTHER", sending.perAddress-sending.perRoom, func() {
+			f.ask(teacher, model.ShowResults{Code: code, Format: model.XLSX})
+
+			refused := make(chan error, 1)
+			third := &Room{Info: room.Info{Code: "3OTHER"}, service: f.Service, asker: stranger}
+			go func() { refused <- third.within(sending, func() error { return nil }) }()
+			assert.Eventually(t, "the refusal", func() bool {
+				f.clock.Jump(maxWait)
+				return len(refused) > 0
+			})
+			assert.Equal[error](t, <-refused, i18n.ResultsBusy)
+		})
+	})
 }
