@@ -12,7 +12,7 @@ import (
 	"glassbridge/internal/i18n"
 )
 
-// MaxWrong wrong answers in a row come from a program that is not playing.
+// MaxWrong is how many wrong answers in a row end a session.
 const MaxWrong = 100
 
 // Game is what a Dialogue plays: any game that asks the three prompts.

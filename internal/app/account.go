@@ -37,9 +37,9 @@ func (s *Session) rename(typed string) (string, error) {
 	return s.login.Rename(s.ctx, strings.Join(strings.Fields(typed), "_"))
 }
 
-// remember stores a player's preference. It holds for this session even if that fails.
-func (s *Session) remember(write func(*store.Store, model.Identity) *store.Pending) error {
-	if !s.guest() && write(s.service.Store, s.login.Player()).Wait(s.ctx) != nil {
+// remember stores a player's preference. If that fails, the preference still applies to this session.
+func remember[T any](s *Session, write func(*store.Store, model.Identity, T) *store.Pending, value T) error {
+	if !s.guest() && write(s.service.Store, s.login.Player(), value).Wait(s.ctx) != nil {
 		return i18n.StoreDown
 	}
 	return nil
@@ -57,7 +57,7 @@ func (s *Session) setLanguage(typed i18n.Lang) error {
 	if here, inRoom := s.place.(*roomPlace); inRoom {
 		here.locate(s)
 	}
-	err := s.remember(func(db *store.Store, player model.Identity) *store.Pending { return db.SetLanguage(player, lang) })
+	err := remember(s, (*store.Store).SetLanguage, lang)
 	if err == nil {
 		s.narrate(s.say(i18n.LanguageSet))
 	}
@@ -68,17 +68,17 @@ func (s *Session) setUpTerminal(action model.Action) error {
 	if s.onPage() {
 		return i18n.TerminalOnly
 	}
-	var err error
+	var saving error
 	switch a := action.(type) {
 	case model.SetPlain:
 		if !a.On && s.ui.Device() != model.Display {
 			return i18n.NoScreen
 		}
 		s.settings.View = pick(a.On, model.PlainView, model.ScreenView)
-		err = s.remember(func(db *store.Store, player model.Identity) *store.Pending { return db.SetPlain(player, a.On) })
+		saving = remember(s, (*store.Store).SetPlain, a.On)
 	case model.SetAnimation:
 		s.settings.Animation = a.On
-		err = s.remember(func(db *store.Store, player model.Identity) *store.Pending { return db.SetAnimation(player, a.On) })
+		saving = remember(s, (*store.Store).SetAnimation, a.On)
 		s.reply(s.say(pick(a.On, i18n.AnimationOn, i18n.AnimationOff)))
 	case model.SetCP949:
 		s.settings.CP949 = a.On
@@ -86,14 +86,14 @@ func (s *Session) setUpTerminal(action model.Action) error {
 			s.reply(s.say(i18n.EncodingSet, pick(a.On, "cp949", "utf-8")))
 		}
 	}
-	if err != nil {
-		s.fail(err)
+	if saving != nil {
+		s.fail(saving) // and the session goes on, with the new setting
 	}
 	return nil
 }
 
 func (s *Session) setBot(on bool) error {
-	if err := s.remember(func(db *store.Store, player model.Identity) *store.Pending { return db.SetBot(player, on) }); err != nil {
+	if err := remember(s, (*store.Store).SetBot, on); err != nil {
 		return err
 	}
 	s.login.SetBot(on)
@@ -101,6 +101,7 @@ func (s *Session) setBot(on bool) error {
 	return nil
 }
 
+// pick chooses between two constants, such as messages. Both are evaluated, so anything more needs an if.
 func pick[T any](condition bool, ifTrue, ifFalse T) T {
 	if condition {
 		return ifTrue
@@ -140,7 +141,13 @@ func (s *Session) forget(typed string) error {
 	}
 	s.lastResult, s.lastShare, s.agenda.guestSeat = nil, "", nil
 
-	words := s.say(pick(player.Guest(), pick(inRoom, i18n.ForgottenInRoom, i18n.ForgottenGuest), i18n.Forgotten))
+	done := i18n.Forgotten
+	if player.Guest() && inRoom {
+		done = i18n.ForgottenInRoom
+	} else if player.Guest() {
+		done = i18n.ForgottenGuest
+	}
+	words := s.say(done)
 	if delayed {
 		words += " " + s.say(i18n.StillErasing)
 	}
@@ -169,7 +176,7 @@ func (s *Session) offerLink(a model.OfferLink) error {
 }
 
 func (s *Session) useLink(a model.UseLink) error {
-	inHand := s.gameInHand()
+	current := s.currentGame()
 	err := s.service.Admin.Link(s.ctx, s.client.Address.Addr(), s.login, a.Code, a.Merge)
 	if errors.Is(err, i18n.LinkNeedsMerge) {
 		merge := s.offer(model.MainGroup, model.UseLink{Code: i18n.Clean(a.Code), Merge: true}, i18n.OfferMergeRecords)
@@ -182,8 +189,8 @@ func (s *Session) useLink(a model.UseLink) error {
 	s.agenda.stale = true
 	s.dismiss(model.DeadEnd)
 	s.reply(s.say(i18n.Linked, s.login.Name()))
-	if inHand != nil { // it has moved to the other player with the rest
-		_, err = s.resumeGame(func(game model.Record) bool { return game.ID == inHand.ID() })
+	if current != nil { // it now belongs to the linked player, and must be claimed again
+		_, err = s.resumeGame(func(game model.Record) bool { return game.ID == current.ID() })
 	}
 	return err
 }

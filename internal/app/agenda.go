@@ -8,12 +8,12 @@ import (
 	"glassbridge/internal/room"
 )
 
-// agenda is what waits for a player: today's daily, their unfinished games and
-// their seats. It is read again whenever they go somewhere else.
+// agenda is what a player can start or return to: today's daily, their unfinished
+// games and their seats. It is read again after each change of place.
 type agenda struct {
 	stale bool
 	day   model.Day
-	home  *model.Home // another one after each reading
+	home  *model.Home // replaced by each load, never changed
 	games []model.Record
 	seats []room.Seat
 	// guestSeat is a seat that a guest stepped out of. Rooms know only players' seats.
@@ -26,12 +26,12 @@ func (a *agenda) poll(s *Session) {
 		return
 	}
 	a.stale = a.stale || a.day != s.service.Records.Today()
-	if a.stale && !s.yield() {
+	if a.stale && !s.showFirst() {
 		a.load(s)
 	}
 }
 
-// load leaves out what a failing store cannot tell.
+// load reads the agenda. If the store fails, parts of it stay empty.
 func (a *agenda) load(s *Session) {
 	a.stale, a.day = false, s.service.Records.Today()
 	home, err := s.service.Records.Home(s.login)
@@ -68,9 +68,9 @@ func (a *agenda) offers(s *Session, group model.Group) (offers []model.Offer) {
 		offer.Command = lineFor(model.JoinRoom{Code: roomCode(seat.Back.Code)}) // without a PIN or a host code
 		offers = append(offers, detailed(offer, s.say(i18n.DetailPlan, seat.Mode.Title(), seat.Length)))
 	}
-	inHand := s.gameInHand()
+	current := s.currentGame()
 	for _, game := range a.games {
-		if game.Day != a.day && (inHand == nil || inHand.ID() != game.ID) {
+		if game.Day != a.day && (current == nil || current.ID() != game.ID) {
 			offer := s.offer(group, model.Resume{ID: game.ID}, i18n.OfferResume)
 			offers = append(offers, detailed(offer, s.say(i18n.DetailGame, game.Mode.Title(), game.Length, game.Attempts)))
 		}
@@ -104,7 +104,7 @@ func (s *Session) latestSeat() (room.Seat, bool) {
 	if len(seats) == 0 {
 		return room.Seat{}, false
 	}
-	games, _ := s.login.Unfinished() // without them, the seat is all that there is
+	games, _ := s.login.Unfinished() // if the store fails, the seat is resumed
 	gameIsLater := len(games) > 0 && !seats[0].Playing && !s.guest() && games[0].Updated.After(seats[0].AwaySince)
 	return seats[0], !gameIsLater
 }

@@ -11,8 +11,8 @@ import (
 	"glassbridge/internal/model"
 )
 
-// A player may give 30 commands that use the database at once and then 5 a
-// second, and ten times as many of the others.
+// A player's commands draw on one token bucket. It allows a burst of 30 that use the
+// database, and then 5 a second. The other commands cost a tenth as much.
 const (
 	commandBurst      = 300
 	commandsPerSecond = 50
@@ -136,7 +136,7 @@ func (s *Session) dispatch(action model.Action) error {
 	return nil
 }
 
-// move gives a step, a wait, a retry or a give-up to the game in hand.
+// move gives a step, a wait, a retry or a give-up to the current game.
 func (s *Session) move(action model.Action) error {
 	if here, inRoom := s.place.(*roomPlace); inRoom {
 		return here.move(s, action)
@@ -175,7 +175,7 @@ func isAnswer(action model.Action) bool {
 	return false
 }
 
-// startsPlay reports whether an ssh command goes on as a session.
+// startsPlay reports whether the session stays open after this action as an ssh command.
 func startsPlay(action model.Action) bool {
 	switch action.(type) {
 	case model.PlayDaily, model.PlayPractice, model.RaceGhosts, model.Resume, model.GoHome,

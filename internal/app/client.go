@@ -43,13 +43,13 @@ const defaultSSHPort = 22
 // SSHLine returns the line that joins a room, or with no code the one that
 // starts a game. It is empty if SSH is off.
 func (a Addresses) SSHLine(code string) string {
-	switch {
-	case a.SSH == 0:
+	if a.SSH == 0 {
 		return ""
-	case code != "":
-		return a.ssh("", code+"@")
 	}
-	return a.ssh("", "")
+	if code != "" {
+		code += "@"
+	}
+	return a.ssh("", code)
 }
 
 func (a Addresses) ssh(options, user string) string {
@@ -61,7 +61,8 @@ func (a Addresses) ssh(options, user string) string {
 
 // sshPlaying returns the line for an action that starts play, which needs -t for the screen.
 func (a Addresses) sshPlaying(action model.Action) string {
-	return a.ssh("-t ", "") + " " + shellWords(commandFor(action))
+	// An apostrophe would open a quotation in the shell, and a name in a room matches without it.
+	return a.ssh("-t ", "") + " " + strings.ReplaceAll(commandFor(action), "'", "")
 }
 
 // telnetThen says how to give a command over telnet.
@@ -76,7 +77,3 @@ func (a Addresses) page(path string) string {
 	}
 	return a.URL + path
 }
-
-// shellWords drops the apostrophes that a name in a room may have, since they
-// would open a quotation in a shell. The name stays the same name without them.
-func shellWords(command string) string { return strings.ReplaceAll(command, "'", "") }

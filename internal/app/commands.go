@@ -187,7 +187,7 @@ func always(action model.Action) func(*args) model.Action {
 	return func(*args) model.Action { return action }
 }
 
-// require makes the command a misuse unless a condition holds.
+// require makes parse return the command's usage as an error, unless the condition holds.
 func (a *args) require(condition bool) {
 	if !condition {
 		a.err = i18n.Usage

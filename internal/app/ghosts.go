@@ -26,7 +26,7 @@ func (s *Session) raceGhosts(id string) error {
 	var ghosts []*model.Replay
 	var err error
 	if id == "" {
-		ghosts, err = s.ghostsNearby(room.DefaultLength, dailyLength)
+		ghosts, err = s.ghostsNearby()
 	} else {
 		ghosts, err = s.ghostsByID([]string{id})
 	}
@@ -36,12 +36,12 @@ func (s *Session) raceGhosts(id string) error {
 	record := model.Record{Mode: model.Ghost}
 	var rivals []string
 	for _, g := range ghosts {
-		if g.ID != "" { // or it is a pace-setter
+		if g.ID != "" { // a pace-setter has none
 			record.Rivals = append(record.Rivals, g.ID)
 		}
 		rivals = append(rivals, s.ghostLabel(g)+" ("+i18n.Stopwatch(g.Millis)+")")
 	}
-	run, err := s.deal(record, ghosts[0].Length)
+	run, err := s.newRun(record, ghosts[0].Length)
 	if err != nil {
 		return err
 	}
@@ -50,14 +50,14 @@ func (s *Session) raceGhosts(id string) error {
 	return nil
 }
 
-// ghostsNearby returns at least one ghost near the player's pace, all of one of the lengths.
-func (s *Session) ghostsNearby(lengths ...int) ([]*model.Replay, error) {
-	games, err := s.service.Records.Ghosts(s.login.Player().ID, lengths...)
-	if err == nil && len(games) == 0 {
-		return s.paceSetters(lengths[0])
-	}
+// ghostsNearby returns ghosts near the player's pace, all of one length, or else pace-setters.
+func (s *Session) ghostsNearby() ([]*model.Replay, error) {
+	games, err := s.service.Records.Ghosts(s.login.Player().ID, room.DefaultLength, dailyLength)
 	if err != nil {
 		return nil, err
+	}
+	if len(games) == 0 {
+		return s.paceSetters(room.DefaultLength)
 	}
 	return playBack(games)
 }
@@ -66,7 +66,7 @@ func (s *Session) paceSetters(length int) ([]*model.Replay, error) {
 	return s.service.Records.PaceSetters(s.login.Player().ID, length, s.service.maker, s.lang)
 }
 
-// ghostsByID leaves out the games that are gone, unless all are.
+// ghostsByID skips deleted games, and returns i18n.NoSuchGame if none is left.
 func (s *Session) ghostsByID(ids []string) ([]*model.Replay, error) {
 	var games []store.Game
 	for _, id := range ids {
@@ -110,7 +110,7 @@ func (s *Session) ghostsOf(resumed model.Record) []*model.Replay {
 	return ghosts
 }
 
-// ghostLabel is a ghost's name where nothing else says what it is.
+// ghostLabel returns a ghost's name for use in a sentence, marked as a ghost's.
 func (s *Session) ghostLabel(g *model.Replay) string {
 	return s.say(i18n.GhostNamed, i18n.WithBotMark(g.Name, g.Bot, s.lang))
 }
@@ -121,7 +121,7 @@ type ghostRace struct {
 	ghosts       []ghost
 	room         *model.Room
 	timer        clock.Timer
-	forgotten    int64 // the directory's count when the ghosts were last known to exist
+	forgotten    int64 // Players.Retired when the ghosts were last checked
 	rivalWaits   bool  // in the public race
 	stopWatching func()
 }
@@ -144,7 +144,7 @@ func newGhostRace(s *Session, replays []*model.Replay) *ghostRace {
 }
 
 // advance brings the ghosts up to now, and sets the timer for their next move.
-// Once the player is done, so are they.
+// Once the player has finished, the ghosts skip to their ends.
 func (r *ghostRace) advance(s *Session, own model.Record, status game.Status) {
 	r.dropForgotten(s)
 	r.offerRival(s)
@@ -202,7 +202,7 @@ func (r *ghostRace) describe(s *Session, own model.Record, status game.Status) *
 	snapshot := &model.Snapshot{Plan: plan, NextPlan: plan, Phase: model.PhasePlaying, Round: 1, Started: own.Started}
 	snapshot.Seats = []model.Person{{ID: ownID, Name: name}}
 	you := model.Standing{Result: own.Result, ID: ownID, Name: name, Position: status.Position(), Finished: own.Finished}
-	_ = own.Replay(func(_ model.Move, after game.Status) { you.Reached = max(you.Reached, after.Position()) }) // it has been played once
+	_ = own.Replay(func(_ model.Move, after game.Status) { you.Reached = max(you.Reached, after.Position()) }) // the log was checked when the run began
 	snapshot.Standings = []model.Standing{you}
 	for _, g := range r.ghosts {
 		snapshot.Seats = append(snapshot.Seats, model.Person{Name: g.Name, Bot: g.Bot})

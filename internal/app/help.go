@@ -12,7 +12,10 @@ import (
 const shortHelpRows = 10
 
 func (s *Session) showHelp(a model.ShowHelp) error {
-	slash := pick(s.place == nil, "", "/") // after ssh, a command has none
+	slash := "/"
+	if s.place == nil { // help was an ssh command, and those have no slash
+		slash = ""
+	}
 	events := []model.Event{replyText(s.say(i18n.HelpRules))}
 	switch topic := strings.TrimPrefix(i18n.Keyword(a.Topic), "/"); topic {
 	case "":

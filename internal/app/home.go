@@ -1,6 +1,7 @@
 package app
 
 import (
+	"math"
 	"strings"
 	"time"
 
@@ -14,7 +15,7 @@ const firstLength = 5
 
 // homePlace is the length prompt, with the ways to play around it.
 type homePlace struct {
-	first    bool        // of the session, and not yet introduced
+	first    bool        // the session's first place, whose introduction is still to be printed
 	home     *model.Home // nil until the agenda has been read
 	midnight clock.Timer
 }
@@ -23,14 +24,14 @@ func (s *Session) goHome() {
 	if _, atHome := s.place.(*homePlace); atHome {
 		return
 	}
-	putAway := s.gameInHand()
+	saved := s.currentGame()
 	s.enter(&homePlace{})
-	if putAway != nil && putAway.Mode() != model.Daily { // a daily says so itself
+	if saved != nil && saved.Mode() != model.Daily { // a daily has its own message, in leave
 		s.narrate(s.describe(s.suggest(i18n.GamePutAway, model.Resume{})))
 	}
 }
 
-// show takes in the agenda, and wakes the session when the day changes.
+// show adopts the agenda that was just read, and wakes the session when the day changes.
 func (p *homePlace) show(s *Session) {
 	p.home = s.agenda.home
 	left := p.home.NextDaily.Sub(s.service.Clock.Now())
@@ -42,12 +43,12 @@ func (p *homePlace) show(s *Session) {
 	}
 }
 
-// introduce says the first screen to someone who has no screen.
+// introduce prints the first screen as text, for plain mode and the page's log.
 func (p *homePlace) introduce(s *Session, untilDaily time.Duration) {
 	if s.view() != model.PlainView && !s.onPage() {
 		return
 	}
-	minutes := int((untilDaily + time.Minute - 1) / time.Minute)
+	minutes := int(math.Ceil(untilDaily.Minutes()))
 	lines := append([]string{s.say(i18n.HomeNextDaily, minutes/60, minutes%60)}, p.home.News...)
 	var ways []string
 	for _, way := range p.ways(s) {

@@ -2,6 +2,7 @@ package app
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -36,8 +37,8 @@ func (s *Session) dismiss(kind model.NoticeKind) {
 	s.notices = slices.DeleteFunc(s.notices, func(n notice) bool { return n.kind == kind })
 }
 
-// noticeTells reports whether a notice already shows an error.
-func (s *Session) noticeTells(err error) bool {
+// shownAsNotice reports whether a notice already shows an error.
+func (s *Session) shownAsNotice(err error) bool {
 	return slices.ContainsFunc(s.notices, func(n notice) bool { return errors.Is(err, n.message) })
 }
 
@@ -67,11 +68,11 @@ func (s *Session) currentNotices() (notices []model.Notice) {
 	return notices
 }
 
-// idleNotice is how long before the end an idle session is warned, at most.
+// idleNotice is how early an idle session is warned, unless that is over half the timeout.
 const idleNotice = time.Minute
 
-// idleWatch ends a session that sends nothing. Input only notes the time, and
-// the timer finds out when it fires whether it has longer to wait.
+// idleWatch ends a session that sends nothing. Input only records the time. When
+// the timer fires, it is set again if there has been input since.
 type idleWatch struct {
 	timer   clock.Timer // nil unless the watch runs
 	notice  time.Duration
@@ -124,7 +125,7 @@ func (w *idleWatch) poll(s *Session) {
 }
 
 func (w *idleWatch) warning(s *Session) string {
-	return s.say(i18n.IdleWarning, secondsUp(w.notice))
+	return s.say(i18n.IdleWarning, int(math.Ceil(w.notice.Seconds())))
 }
 
 func (w *idleWatch) stop() {
@@ -132,5 +133,3 @@ func (w *idleWatch) stop() {
 		w.timer.Stop()
 	}
 }
-
-func secondsUp(d time.Duration) int { return int((d + time.Second - 1) / time.Second) }

@@ -135,17 +135,17 @@ func (s *Session) waysToPlay(group model.Group) []model.Offer {
 		asking(s.offer(group, model.JoinRoom{}, i18n.OfferJoin), s.say(i18n.AskRoomCode)))
 }
 
-// dailyOffer says truly whether the run would be ranked.
+// dailyOffer offers the ranked run if the player can still play it, and otherwise practice.
 func (s *Session) dailyOffer(group model.Group) model.Offer {
 	daily := model.PlayDaily{Day: s.agenda.day}
 	switch {
-	case s.guest(), s.agenda.home.Daily == model.DailyDone, s.dailyInHand():
+	case s.guest(), s.agenda.home.Daily == model.DailyDone, s.playingDaily():
 		return detailed(s.offer(group, model.PlayPractice{}, i18n.OfferPractice), s.say(i18n.DetailPractice))
 	case s.agenda.home.Daily == model.DailyStarted:
 		return detailed(s.offer(group, daily, i18n.OfferContinueDaily), s.say(i18n.DetailContinueDaily))
 	}
 	start := detailed(s.offer(group, daily, i18n.OfferDaily), s.say(i18n.DetailDaily))
-	if group != model.MainGroup { // in a menu it looks like a page, and not like a start
+	if group != model.MainGroup { // a menu item is not expected to start a clock
 		start.Confirm = s.say(i18n.ConfirmDaily)
 	}
 	return start

@@ -93,15 +93,17 @@ func (p *roomPlace) parseWhileWaiting(line string) (model.Action, error) {
 		return model.JoinPublic{Mode: view.Mode}, nil
 	case word != "" && !view.Public:
 		return nil, i18n.SayHint
+	case view.You.Playing:
+		return nil, i18n.NotYourTurn
 	}
-	return nil, pick(view.You.Playing, i18n.NotYourTurn, i18n.NotPlaying)
+	return nil, i18n.NotPlaying
 }
 
 // parseCommand reads a command without its slash.
 func (s *Session) parseCommand(line string) model.Action {
 	action, err := parseCommand(line, s.commands())
 	if first, _ := cutKeyword(line); errors.Is(err, i18n.UnknownCommand) && first == "admin" && s.client.Admin != nil {
-		// ssh offers an agent's keys before the one that was asked for, so say which was used.
+		// ssh tries an agent's keys before the one given with -i, so say which key was used.
 		err = i18n.NotAdminKey.With(err, s.client.Credential)
 	}
 	if err != nil {
@@ -110,7 +112,7 @@ func (s *Session) parseCommand(line string) model.Action {
 	return action
 }
 
-// commands returns those that the player may know of. To others, an admin command is like any unknown word.
+// commands returns the player's commands. Only an administrator learns that the admin commands exist.
 func (s *Session) commands() []command {
 	if s.isAdmin() {
 		return allCommands()

@@ -25,7 +25,7 @@ type result struct {
 
 // awaitSave waits for a result to reach the disk, and returns what the player must know if it did not.
 func (s *Session) awaitSave(saved *store.Pending) error {
-	// A shutdown must not cut the wait short, or a safe result would pass for a lost one.
+	// A shutdown must not cut the wait short, or a saved result would be reported as lost.
 	return s.saveProblem(saved.Wait(context.WithoutCancel(s.ctx)))
 }
 
@@ -79,10 +79,10 @@ func (s *Session) dailyStandings(record model.Record) (lines []error) {
 	return lines
 }
 
-// showResult sends a result, and the problem with saving it if there was one.
+// showResult makes r the session's last result and sends it, with any problem in saving it.
 func (s *Session) showResult(r *result, problem error) {
 	s.lastResult = r
-	s.retell(r)
+	s.sendResult(r)
 	if problem != nil {
 		s.fail(problem)
 	}
@@ -91,8 +91,8 @@ func (s *Session) showResult(r *result, problem error) {
 	}
 }
 
-// retell sends a result, if there is one.
-func (s *Session) retell(r *result) {
+// sendResult sends a result and its details. R may be nil.
+func (s *Session) sendResult(r *result) {
 	if r == nil {
 		return
 	}
@@ -190,7 +190,7 @@ func (p *resultPlace) poll(s *Session) {
 	}
 }
 
-func (p *resultPlace) recap(s *Session) { s.retell(p.result) }
+func (p *resultPlace) recap(s *Session) { s.sendResult(p.result) }
 
 func (*resultPlace) busy(*Session) bool { return false }
 

@@ -199,7 +199,7 @@ func (p *player) isRefused(line string, why error) {
 	}
 }
 
-// cross plays the game in hand to its end with perfect memory.
+// cross plays the current game to its end with perfect memory.
 func (p *player) cross() *player {
 	broke := map[int]bool{}
 	for p.state.Prompt == model.MovePrompt || p.state.Prompt == model.RetryPrompt {

@@ -10,7 +10,7 @@ import (
 	"glassbridge/internal/room"
 )
 
-// Everyone in a room has to read its chat.
+// Chat has a lower rate than commands, since everyone in the room reads it.
 const (
 	chatBurst     = 5
 	chatPerSecond = 1
@@ -41,7 +41,7 @@ func (s *Session) enterRoom(member *room.Member, opened bool) *roomPlace {
 	if seat := s.agenda.guestSeat; seat != nil && roomCode(seat.Back.Code) == member.Code() {
 		s.agenda.guestSeat = nil
 	}
-	// Nobody is told of a seat that a crash would undo. If the disk fails, the room works all the same.
+	// Wait until the seat would survive a crash. If the disk fails, the room still works.
 	_ = member.Saved().Wait(s.ctx)
 	p := &roomPlace{member: member, view: member.Peek()}
 	if outcome := p.view.Outcome; outcome != nil && !p.shows(outcome.Round) {
@@ -64,12 +64,12 @@ func (s *Session) enterRoom(member *room.Member, opened bool) *roomPlace {
 	return p
 }
 
-// publish tells the administrators where the session is, and under what name.
+// publish records the session's room and name for the administrators' list.
 func (p *roomPlace) publish(s *Session) {
 	s.presence.SetSeat(admin.Seat{Member: p.member, Code: p.view.Code, Name: p.view.You.Name})
 }
 
-// shows reports whether a round is the one that the room shows.
+// shows reports whether a round is running, or its results are on display.
 func (p *roomPlace) shows(round int) bool {
 	return round == p.view.Round && p.view.Phase != model.PhaseWaiting
 }
@@ -84,7 +84,7 @@ func (p *roomPlace) hasCompany() bool {
 	return you.Host && slices.ContainsFunc(p.view.Seats, func(other model.Person) bool { return other.ID != you.ID })
 }
 
-// isTeaching reports whether the member leads a class that has begun to gather.
+// isTeaching reports whether the member leads a class that has pupils or past rounds.
 func (p *roomPlace) isTeaching() bool {
 	return p.view.You.Teacher && (p.hasCompany() || p.view.Round > 0)
 }
@@ -137,7 +137,7 @@ func (p *roomPlace) do(s *Session, action model.Action) error {
 	return nil
 }
 
-// change returns only once the change would outlast a crash.
+// change applies an action and waits until it is saved.
 func (p *roomPlace) change(s *Session, action model.Action) error {
 	err := p.member.Do(s.ctx, action)
 	if err == nil && p.member.Saved().Wait(s.ctx) != nil {
@@ -161,8 +161,8 @@ func (p *roomPlace) chat(s *Session, a model.Say) error {
 	return err
 }
 
-// setName names the participant. Among strangers that must be the player's public
-// name. Among friends it becomes that if it is free, and in a class it never does.
+// setName renames the participant. In a public room it also sets the player's public
+// name. In a private room it does so if that name is free, and in a class never.
 func (p *roomPlace) setName(s *Session, typed string) error {
 	if p.view.Public {
 		if _, err := s.rename(typed); err != nil {
@@ -184,7 +184,7 @@ func (p *roomPlace) setName(s *Session, typed string) error {
 func (p *roomPlace) poll(s *Session) {
 	view, err := p.member.Look()
 	if err != nil {
-		p.depart(s, err)
+		p.removed(s, err)
 		return
 	}
 	p.view, p.news = view, append(p.news, view.News...)
@@ -198,7 +198,7 @@ func (p *roomPlace) poll(s *Session) {
 	p.stepped, p.chose = false, false
 	if p.hasNewOutcome() {
 		p.tell(s, p.newsBeforeResult())
-		if s.yield() {
+		if s.showFirst() {
 			return
 		}
 		p.finish(s)
@@ -218,7 +218,8 @@ func (p *roomPlace) hasNewOutcome() bool {
 	return p.view.Outcome != nil && (p.outcome == nil || p.outcome.Game.ID != p.view.Outcome.Game.ID)
 }
 
-// newsBeforeResult counts the news that led to the player's result. After their own last step there is none.
+// newsBeforeResult counts the waiting news that must be told before the player's result.
+// There is none if the player's own step ended the game.
 func (p *roomPlace) newsBeforeResult() int {
 	is := func(kind room.NewsKind) func(room.News) bool { return func(n room.News) bool { return n.Kind == kind } }
 	if !p.sharesGame() && !slices.ContainsFunc(p.news, is(room.Started)) {
@@ -263,8 +264,8 @@ func (p *roomPlace) resultStands() bool {
 	return p.result != nil && p.shows(p.outcome.Round) && !p.view.You.Playing // a merge can hand back an unfinished game
 }
 
-// depart follows the end of a membership that the player did not ask for.
-func (p *roomPlace) depart(s *Session, why error) {
+// removed handles a membership that the room ended, as by a kick.
+func (p *roomPlace) removed(s *Session, why error) {
 	wasPlaying := p.view.You.Playing
 	if p.view = p.member.Peek(); wasPlaying && p.hasNewOutcome() {
 		p.finish(s)
@@ -313,7 +314,7 @@ func (p *roomPlace) fill(s *Session, state *model.State) {
 	case p.sharesGame(): // nobody is asked whether to try again
 		state.Prompt = model.MovePrompt
 	default:
-		state.Prompt = promptFor(view.Game)
+		state.Prompt = prompts[view.Game.State]
 	}
 	if p.resultStands() {
 		state.Summary = p.result.summary(s)
@@ -326,7 +327,7 @@ func (p *roomPlace) recap(s *Session) {
 	p.turn = 0
 	p.introduce(s, false)
 	if p.resultStands() {
-		s.retell(p.result)
+		s.sendResult(p.result)
 	} else {
 		s.showMap(p.view.Game)
 	}
@@ -340,14 +341,14 @@ func (p *roomPlace) release() {
 	p.member.Leave()
 }
 
-// leave keeps the seat if there is a game, a room of one's own or a connection to come back to.
+// leave gives up the seat, unless the member is playing, is the host, or is disconnecting.
 func (p *roomPlace) leave(s *Session, why error) {
 	s.presence.SetSeat(admin.Seat{})
 	you := p.view.You
 	switch {
 	case p.released:
 	case why != nil:
-		p.part(s, why)
+		p.disconnect(s, why)
 	case you.Playing || you.Host:
 		p.member.StepOut()
 		s.agenda.guestSeat = &room.Seat{Back: p.view.Back, Plan: p.view.Plan, Playing: you.Playing}
@@ -357,8 +358,8 @@ func (p *roomPlace) leave(s *Session, why error) {
 	}
 }
 
-// part ends the membership of a session that is closing, and says how to come back.
-func (p *roomPlace) part(s *Session, why error) {
+// disconnect ends the membership of a session that is closing, and says how to come back.
+func (p *roomPlace) disconnect(s *Session, why error) {
 	p.view = p.member.Peek()
 	stopping := errors.Is(why, i18n.Stopped)
 	switch {
@@ -370,7 +371,7 @@ func (p *roomPlace) part(s *Session, why error) {
 		p.member.Drop()
 	}
 	if p.view.Phase == model.PhasePlaying && !p.resultStands() {
-		s.lastResult = nil // of an earlier round, and would pass for this one's
+		s.lastResult = nil // an earlier round's would be mistaken for this one's
 	}
 	if stopping && p.view.Phase == model.PhasePlaying {
 		s.news(s.say(i18n.RoundPaused, p.view.Round))

@@ -84,7 +84,7 @@ func (p *roomPlace) canStart() bool {
 	})
 }
 
-// confirmLeaving makes the ways out of the room ask first, and drops the one that leads back into it.
+// confirmLeaving adds a confirmation to offers that would leave the room, and drops the offer to join this same room.
 func (p *roomPlace) confirmLeaving(s *Session, offers []model.Offer) []model.Offer {
 	here := model.Action(model.JoinPublic{Mode: p.view.Mode})
 	offers = slices.DeleteFunc(offers, func(o model.Offer) bool { return p.view.Public && o.Action == here })
@@ -100,27 +100,24 @@ func (p *roomPlace) confirmLeaving(s *Session, offers []model.Offer) []model.Off
 // personOffers returns what the host can do to one participant.
 func (p *roomPlace) personOffers(s *Session, person model.Person) (offers []model.Offer) {
 	who, you := model.Who{ID: person.ID}, p.view.You
-	offer := func(action model.Action, label *i18n.Message) model.Offer {
-		return model.Offer{Action: action, Group: model.HostGroup, Label: s.say(label)}
-	}
 	if you.Owner {
-		offers = append(offers, asking(offer(model.Rename{Who: who}, i18n.OfferRename), s.say(i18n.AskNewName)))
+		offers = append(offers, asking(s.offer(model.HostGroup, model.Rename{Who: who}, i18n.OfferRename), s.say(i18n.AskNewName)))
 	}
 	if person.Owner || person.ID == you.ID {
 		return offers
 	}
 	if person.Kicked {
-		offers = append(offers, offer(model.Readmit{Who: who}, i18n.OfferReadmit))
+		offers = append(offers, s.offer(model.HostGroup, model.Readmit{Who: who}, i18n.OfferReadmit))
 	} else {
 		offers = append(offers,
-			offer(model.SetMute{Who: who, On: !person.Muted}, pick(person.Muted, i18n.OfferUnmute, i18n.OfferMute)),
-			confirming(offer(model.Kick{Who: who}, i18n.OfferKick), s.say(i18n.ConfirmKick, person.Name)))
+			s.offer(model.HostGroup, model.SetMute{Who: who, On: !person.Muted}, pick(person.Muted, i18n.OfferUnmute, i18n.OfferMute)),
+			confirming(s.offer(model.HostGroup, model.Kick{Who: who}, i18n.OfferKick), s.say(i18n.ConfirmKick, person.Name)))
 	}
 	if you.Owner {
-		merge := asking(offer(model.Rename{Who: who, Merge: true}, i18n.OfferMerge), s.say(i18n.AskMergeName))
+		merge := asking(s.offer(model.HostGroup, model.Rename{Who: who, Merge: true}, i18n.OfferMerge), s.say(i18n.AskMergeName))
 		offers = append(offers,
 			confirming(merge, s.say(i18n.ConfirmMergePeople, person.Name)),
-			confirming(offer(model.ErasePerson{Who: who}, i18n.OfferErasePerson), s.say(i18n.ConfirmErasePerson, person.Name)))
+			confirming(s.offer(model.HostGroup, model.ErasePerson{Who: who}, i18n.OfferErasePerson), s.say(i18n.ConfirmErasePerson, person.Name)))
 	}
 	return offers
 }

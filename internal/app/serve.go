@@ -6,8 +6,11 @@ import (
 	"crypto/rand"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"glassbridge/internal/admin"
 	"glassbridge/internal/i18n"
@@ -15,7 +18,7 @@ import (
 	"glassbridge/internal/room"
 )
 
-// farewellTime is how long a session that must end has to say why.
+// farewellTime is how long a cancelled session may take to write its last output.
 const farewellTime = 2 * time.Second
 
 // Exit statuses.
@@ -28,7 +31,7 @@ const (
 // ErrQuit ends a session whose player has nothing more to do.
 var ErrQuit = errors.New("the player left")
 
-// openingError is why a session could not do what it was opened for.
+// openingError is the failure of a session's admission, or of the command that it was opened with.
 type openingError struct{ error }
 
 func (e openingError) Unwrap() error { return e.error }
@@ -59,24 +62,16 @@ func (s *Service) Serve(ctx context.Context, client Client, ui UI) int {
 		return session.finish(openingError{err})
 	}
 	defer s.Admin.Online.Remove(session.presence)
-	logLeft := session.logArrival()
+
+	id, began := session.presence.ID, s.Clock.Now()
+	s.Metrics.Arrived(client.Protocol)
+	s.Log.Info("arrived", "session", id, "protocol", client.Protocol, "address", client.Address.String(), "key", string(client.Credential))
 	why := session.run()
 	status := session.finish(why)
-	logLeft(status, why)
+	s.Metrics.Left(client.Protocol)
+	seconds := s.Clock.Now().Sub(began).Round(time.Millisecond).Seconds()
+	s.Log.Info("left", "session", id, "status", status, "reason", logReason(why), "seconds", seconds)
 	return status
-}
-
-// logArrival logs and counts a session. The function that it returns does the same for its end.
-func (s *Session) logArrival() (logLeft func(status int, why error)) {
-	service, client, id := s.service, &s.client, s.presence.ID
-	began := service.Clock.Now()
-	service.Metrics.Arrived(client.Protocol)
-	service.Log.Info("arrived", "session", id, "protocol", client.Protocol, "address", client.Address.String(), "key", string(client.Credential))
-	return func(status int, why error) {
-		service.Metrics.Left(client.Protocol)
-		seconds := service.Clock.Now().Sub(began).Round(time.Millisecond).Seconds()
-		service.Log.Info("left", "session", id, "status", status, "reason", logReason(why), "seconds", seconds)
-	}
 }
 
 func (s *Session) finish(why error) (status int) {
@@ -85,7 +80,7 @@ func (s *Session) finish(why error) (status int) {
 	return end.Status
 }
 
-// hangUpIfStuck closes the connection unless the function that it returns is called soon after ctx ends.
+// hangUpIfStuck closes the connection farewellTime after ctx ends, unless finished has been called by then.
 func hangUpIfStuck(ctx context.Context, client Client) (finished func()) {
 	done := make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
@@ -107,10 +102,11 @@ func (s *Service) logIn(ctx context.Context, client Client, ui UI, cancel contex
 	s.logFailure(err)
 	session := &Session{
 		service: s, client: client, ui: ui, ctx: ctx, id: rand.Text(), login: login,
-		presence:   &admin.Session{Protocol: client.Protocol, Address: client.Address, Login: login, Wake: ui.Wake, End: cancel},
-		settings:   model.Settings{Animation: !profile.NoAnimation},
-		agenda:     agenda{home: &model.Home{}},
-		likesPlain: profile.Plain || strings.EqualFold(client.User, "plain"),
+		presence:     &admin.Session{Protocol: client.Protocol, Address: client.Address, Login: login, Wake: ui.Wake, End: cancel},
+		settings:     model.Settings{Animation: !profile.NoAnimation},
+		agenda:       agenda{home: &model.Home{}},
+		refusals:     rate.NewLimiter(refusalsPerSecond, refusalBurst),
+		prefersPlain: profile.Plain || strings.EqualFold(client.User, "plain"),
 	}
 	if client.LineMode {
 		session.settings.View = model.LineView
@@ -127,8 +123,8 @@ func (s *Service) logIn(ctx context.Context, client Client, ui UI, cancel contex
 	return session
 }
 
-// admit lists the session before it looks for a ban, so that a ban made at the
-// same moment finds it one way or the other.
+// admit lists the session before it checks for a ban. A ban made at the same moment
+// then either finds the session in the list, or is found by the check.
 func (s *Session) admit() error {
 	if err := s.service.Admin.Online.Add(s.presence); err != nil {
 		return err
@@ -177,7 +173,7 @@ func (s *Session) open() error {
 	if looksLikeCode(s.client.User) {
 		err = s.apply(model.JoinRoom{Code: s.client.User})
 	}
-	// A login name can look like a code by chance, so a person gets a game and the error.
+	// A login name can look like a code by chance. Only a script is then turned away.
 	byChance := errors.Is(err, i18n.NoSuchRoom) || errors.Is(err, i18n.TooManyCodes)
 	if err != nil && (!byChance || s.ui.Device() == model.Pipe) {
 		return err
@@ -191,13 +187,13 @@ func (s *Session) open() error {
 	return nil
 }
 
-// looksLikeCode is false of digits alone, which are a length or a student number.
+// looksLikeCode reports whether a word may be a room's code. Digits alone are a length or a student number.
 func looksLikeCode(word string) bool {
 	code, _, ok := room.SplitCode(i18n.Fold(word))
 	return ok && !room.DigitsAlone(code)
 }
 
-// close puts the player's game or seat away, and says why the session ends.
+// close saves the player's game or seat, and returns the session's last output.
 func (s *Session) close(why error) model.End {
 	s.idle.stop()
 	s.presence.SetPlaying(false)
@@ -212,7 +208,7 @@ func (s *Session) close(why error) model.End {
 		s.place.leave(s, why)
 	}
 	end.Events, s.events = s.events, nil
-	s.retell(s.lastResult)
+	s.sendResult(s.lastResult)
 	if s.lastShare != "" {
 		s.emit(model.Text{Role: model.Share, Text: "\n" + s.lastShare})
 	}
@@ -279,11 +275,6 @@ func logReason(why error) string {
 	return why.Error()
 }
 
-func isAny(err error, messages ...*i18n.Message) bool {
-	for _, message := range messages {
-		if errors.Is(err, message) {
-			return true
-		}
-	}
-	return false
+func isAny(err error, messages ...error) bool {
+	return slices.ContainsFunc(messages, func(message error) bool { return errors.Is(err, message) })
 }

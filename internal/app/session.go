@@ -17,7 +17,7 @@ import (
 	"glassbridge/session"
 )
 
-// A client that is refused this often is not listening.
+// A client whose actions are refused faster than this is disconnected.
 const (
 	refusalBurst      = 1000
 	refusalsPerSecond = 10
@@ -29,11 +29,11 @@ type place interface {
 	poll(*Session)
 	// fill adds the place to a state, with the offers that belong to it.
 	fill(*Session, *model.State)
-	// recap retells the place to a UI that has shown nothing yet.
+	// recap sends the events that describe the place, for a UI that has shown nothing yet.
 	recap(*Session)
 	// busy reports whether ending the session now would interrupt a game.
 	busy(*Session) bool
-	// leave puts the place away. Why is nil, unless the session ends.
+	// leave releases what the place holds. Why is the reason that the session ends, or nil if it goes on.
 	leave(s *Session, why error)
 }
 
@@ -47,14 +47,14 @@ type Session struct {
 	login    *account.Login
 	presence *admin.Session
 
-	lang       i18n.Lang
-	settings   model.Settings // its View is 0 until one is chosen in this session
-	likesPlain bool
-	place      place // nil until play begins
-	menu       menu
-	agenda     agenda
-	notices    []notice
-	idle       idleWatch
+	lang         i18n.Lang
+	settings     model.Settings // its View is 0 until one is chosen in this session
+	prefersPlain bool
+	place        place // nil until play begins
+	menu         menu
+	agenda       agenda
+	notices      []notice
+	idle         idleWatch
 
 	pins       map[string]string // a guest's PIN by room, which opens their results after it has closed
 	lastResult *result           // of the latest game that ended
@@ -63,9 +63,9 @@ type Session struct {
 	events   []model.Event
 	prompt   model.Prompt // of the latest update
 	asked    bool         // its question was sent, and has not been answered
-	more     bool         // the update in the making is followed by another
-	yielded  bool         // the previous update was
-	wrong    int          // answers in a row
+	more     bool         // another update follows the one being built
+	hadMore  bool         // the previous update had more set
+	wrong    int          // wrong answers in a row
 	refusals *rate.Limiter
 	ended    error
 }
@@ -91,14 +91,7 @@ func (s *Session) Do(action model.Action) {
 			return
 		}
 	}
-	s.emit(model.Failure{Err: err, Text: s.describe(err), Answer: wrongAnswer, Narration: s.noticeTells(err)})
-	s.countRefusal()
-}
-
-func (s *Session) countRefusal() {
-	if s.refusals == nil {
-		s.refusals = rate.NewLimiter(refusalsPerSecond, refusalBurst)
-	}
+	s.emit(model.Failure{Err: err, Text: s.describe(err), Answer: wrongAnswer, Narration: s.shownAsNotice(err)})
 	if !s.refusals.Allow() {
 		s.service.Metrics.Refused(metrics.Refusals)
 		s.end(i18n.TooManyRefusals)
@@ -107,7 +100,7 @@ func (s *Session) countRefusal() {
 
 // Update implements model.Session.
 func (s *Session) Update() model.Update {
-	s.yielded, s.more = s.more, false
+	s.hadMore, s.more = s.more, false
 	if s.ctx.Err() != nil {
 		s.end(context.Cause(s.ctx))
 	}
@@ -140,10 +133,10 @@ func (s *Session) poll() {
 	s.idle.poll(s)
 }
 
-// yield comes before a wait for the disk. If it reports true, the caller returns,
-// so that the UI shows what is ready, and does its work in the next poll.
-func (s *Session) yield() bool {
-	s.more = !s.yielded
+// showFirst lets the UI show what is ready before a wait for the disk. If it returns
+// true, the caller must return, and do its waiting in the next poll, where it returns false.
+func (s *Session) showFirst() bool {
+	s.more = !s.hadMore
 	return s.more
 }
 
@@ -178,19 +171,10 @@ var questions = map[model.Prompt]*i18n.Message{
 	model.NamePrompt:   i18n.AskName,
 }
 
-// promptFor returns the question that a game asks.
-func promptFor(status game.Status) model.Prompt {
-	switch session.PromptFor(status) {
-	case session.MovePrompt:
-		return model.MovePrompt
-	case session.RetryPrompt:
-		return model.RetryPrompt
-	default:
-		return model.NoPrompt
-	}
-}
+// prompts has the question that a game asks in each state. A game that is over asks none.
+var prompts = map[game.State]model.Prompt{game.Crossing: model.MovePrompt, game.Fallen: model.RetryPrompt}
 
-// enter leaves the present place for another. The first place opens the game.
+// enter leaves the current place for another. Entering the first one greets the player.
 func (s *Session) enter(next place) {
 	if s.place == nil {
 		s.greet()
@@ -238,7 +222,7 @@ func (s *Session) view() model.View {
 	switch device := s.ui.Device(); {
 	case s.settings.View != 0:
 		return s.settings.View
-	case device == model.Teletype, device == model.Display && s.likesPlain:
+	case device == model.Teletype, device == model.Display && s.prefersPlain:
 		return model.PlainView
 	case device == model.Display:
 		return model.ScreenView
@@ -246,7 +230,7 @@ func (s *Session) view() model.View {
 	return model.LineView
 }
 
-// limited returns whose rate limits the session draws on.
+// limited returns the key of the session's rate limits.
 func (s *Session) limited() limit.Client { return limit.ClientOf(s.login.Player(), s.client.Address) }
 
 func (s *Session) say(message *i18n.Message, args ...any) string { return message.In(s.lang, args...) }
@@ -274,7 +258,7 @@ func (s *Session) emit(event model.Event) { s.events = append(s.events, event) }
 // reply answers the player's action.
 func (s *Session) reply(words string) { s.emit(model.Text{Role: model.Reply, Text: words}) }
 
-// narrate is reply for what the state shows too.
+// narrate is a reply that only line UIs need, because the state already shows it.
 func (s *Session) narrate(words string) {
 	s.emit(model.Text{Role: model.Reply, Text: words, Narration: true})
 }
@@ -282,7 +266,7 @@ func (s *Session) narrate(words string) {
 // news tells the player something that they did not ask for.
 func (s *Session) news(words string) { s.emit(model.Text{Role: model.News, Text: words}) }
 
-// narrateNews is news for what the state shows too. It skips an empty text.
+// narrateNews is news that only line UIs need. It skips an empty text.
 func (s *Session) narrateNews(words string) {
 	if words != "" {
 		s.emit(model.Text{Role: model.News, Text: words, Narration: true})

@@ -24,7 +24,7 @@ func (s *Session) newGame(length int) error {
 	if length < game.MinSize || length > game.MaxSize {
 		return wrongAnswer(i18n.BadLength)
 	}
-	run, err := s.deal(model.Record{Mode: model.Solo}, length)
+	run, err := s.newRun(model.Record{Mode: model.Solo}, length)
 	if err != nil {
 		return err
 	}
@@ -32,8 +32,8 @@ func (s *Session) newGame(length int) error {
 	return nil
 }
 
-// deal starts a run of the given mode, day and rivals on a new bridge. Only solo games are left to luck.
-func (s *Session) deal(record model.Record, length int) (*model.Run, error) {
+// newRun starts a run of the record's mode, day and rivals. A solo game gets a random bridge, and the others a fair one.
+func (s *Session) newRun(record model.Record, length int) (*model.Run, error) {
 	draw := model.FairSecret
 	if record.Mode == model.Solo {
 		draw = model.RandomSecret
@@ -48,17 +48,16 @@ func (s *Session) deal(record model.Record, length int) (*model.Run, error) {
 	return model.ResumeRun(record)
 }
 
-func (s *Session) playSolo(held *account.Game, ghosts []*model.Replay) *soloPlace {
+func (s *Session) playSolo(held *account.Game, ghosts []*model.Replay) {
 	p := &soloPlace{game: held}
 	s.enter(p)
 	held.MakeLatest()
 	if ghosts != nil {
 		p.ghosts = newGhostRace(s, ghosts)
 	}
-	return p
 }
 
-// playDaily starts or continues today's ranked run. Where there can be none, it starts a practice run and says so.
+// playDaily starts or continues today's ranked run. If the player cannot have one, it starts a practice run and says so.
 func (s *Session) playDaily(offered model.Day) error {
 	today := s.service.Records.Today()
 	if offered != 0 && offered != today {
@@ -74,12 +73,9 @@ func (s *Session) playDaily(offered model.Day) error {
 	if err := s.playPractice(); err != nil {
 		return err
 	}
-	switch {
-	case errors.Is(err, i18n.DailyGuest):
-		s.reply(s.say(i18n.DailyGuest))
-	case errors.Is(err, i18n.DailyUsed):
-		s.reply(s.say(i18n.DailyUsed))
-	default:
+	if isAny(err, i18n.DailyGuest, i18n.DailyUsed) {
+		s.reply(s.describe(err))
+	} else {
 		s.fail(i18n.DailyUnsaved)
 	}
 	return nil
@@ -89,7 +85,7 @@ func (s *Session) startDaily(today model.Day) error {
 	if s.guest() {
 		return i18n.DailyGuest
 	}
-	run, err := s.deal(model.Record{Mode: model.Daily, Day: today}, dailyLength)
+	run, err := s.newRun(model.Record{Mode: model.Daily, Day: today}, dailyLength)
 	if err != nil {
 		return err
 	}
@@ -103,21 +99,21 @@ func (s *Session) startDaily(today model.Day) error {
 }
 
 func (s *Session) playPractice() error {
-	run, err := s.deal(model.Record{Mode: model.Practice}, dailyLength)
+	run, err := s.newRun(model.Record{Mode: model.Practice}, dailyLength)
 	if err == nil {
 		s.playSolo(s.login.Hold(run), nil)
 	}
 	return err
 }
 
-// resumeGame continues the latest unfinished game that is wanted, which may be the one in hand.
+// resumeGame continues the latest unfinished game that wanted accepts, which may be the current one.
 func (s *Session) resumeGame(wanted func(model.Record) bool) (resumed bool, err error) {
 	held, err := s.login.Claim(wanted)
-	switch inHand := s.gameInHand(); {
+	switch current := s.currentGame(); {
 	case held != nil:
 		s.playSolo(held, s.ghostsOf(held.Record()))
-	case inHand != nil && wanted(inHand.Record()):
-		held = inHand
+	case current != nil && wanted(current.Record()):
+		held = current
 	default:
 		return false, err
 	}
@@ -127,17 +123,17 @@ func (s *Session) resumeGame(wanted func(model.Record) bool) (resumed bool, err 
 	return true, nil
 }
 
-// gameInHand returns the session's own unfinished game, or nil.
-func (s *Session) gameInHand() *account.Game {
+// currentGame returns the session's own unfinished game, or nil.
+func (s *Session) currentGame() *account.Game {
 	if p, playing := s.place.(*soloPlace); playing {
 		return p.game
 	}
 	return nil
 }
 
-func (s *Session) dailyInHand() bool {
-	inHand := s.gameInHand()
-	return inHand != nil && inHand.Mode() == model.Daily && inHand.Record().Day == s.agenda.day
+func (s *Session) playingDaily() bool {
+	current := s.currentGame()
+	return current != nil && current.Mode() == model.Daily && current.Record().Day == s.agenda.day
 }
 
 func (p *soloPlace) play(s *Session, input model.Input) error {
@@ -161,7 +157,7 @@ func (p *soloPlace) poll(s *Session) {
 	record := p.game.Record()
 	switch {
 	case record.Finished:
-		if !s.yield() {
+		if !s.showFirst() {
 			p.finish(s, record)
 		}
 	case p.game.Taken():
@@ -194,7 +190,7 @@ func (p *soloPlace) finish(s *Session, record model.Record) {
 
 func (p *soloPlace) fill(s *Session, state *model.State) {
 	record, status := p.game.Record(), p.game.Status()
-	state.Prompt = promptFor(status)
+	state.Prompt = prompts[status.State]
 	state.Title = s.titleOf(record)
 	state.Game = &model.Game{Status: status, ID: record.ID, Mode: record.Mode}
 	if record.Mode != model.Solo && !record.Finished {

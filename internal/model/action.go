@@ -60,7 +60,7 @@ type (
 	Retry struct{ action }
 	// GiveUp ends the game after a fall.
 	GiveUp struct{ action }
-	// PlayDaily starts or continues the ranked run, and is practice once that is used.
+	// PlayDaily starts or continues the ranked run, or practice if that has been played.
 	// With a Day that is no longer today, it starts nothing.
 	PlayDaily struct {
 		action
@@ -78,7 +78,7 @@ type (
 		action
 		ID string
 	}
-	// GoHome returns to the length prompt. A game or a seat waits.
+	// GoHome returns to the length prompt. An unfinished game or a seat is kept.
 	GoHome struct{ action }
 )
 
@@ -130,7 +130,7 @@ type (
 		action
 		On bool
 	}
-	// SetChat allows chat, or leaves it to the host.
+	// SetChat lets everyone chat, or only the host.
 	SetChat struct {
 		action
 		On bool
@@ -151,7 +151,7 @@ type (
 		action
 		Who Who
 	}
-	// Rename renames a participant. With Merge, they become one with whoever has the name.
+	// Rename renames a participant. With Merge, they are merged with the participant who has that name.
 	Rename struct {
 		action
 		Who   Who
@@ -329,7 +329,7 @@ type (
 		Err    error
 		Answer bool
 	}
-	// Recap asks for the events that retell the state, after a change of UI.
+	// Recap asks for events that describe the state, after a change of UI.
 	Recap struct{ action }
 	// Administer is an administrator's command, such as "ban", with its arguments.
 	Administer struct {

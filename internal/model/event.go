@@ -23,21 +23,21 @@ const (
 	Reply   Role = "report"  // the answer to an action
 	Share   Role = "share"   // lines to paste
 	News    Role = "news"    // no input asked for it
-	Warning Role = "warning" // news that any input answers
+	Warning Role = "warning" // the idle warning
 	Private Role = "secret"  // a reply that the people around the player must not see
 )
 
-// Text is words, with no line end after the last.
+// Text is a message of one or more lines, without a final line end.
 type Text struct {
 	Role Role
 	Text string
-	// Narration marks what the State shows too.
+	// Narration marks a text that only line UIs need, because the State already shows it.
 	Narration bool
 	// Notice is the kind of the notice that the text announces, if it does.
 	Notice NoticeKind
 }
 
-// Question asks a prompt again or anew.
+// Question asks a prompt, or repeats it.
 type Question struct {
 	Prompt Prompt
 	Text   string
@@ -82,7 +82,7 @@ type Report struct {
 // Stream is the events of a report. An error is its last item.
 type Stream iter.Seq2[Event, error]
 
-// StreamOf returns a stream of events that are at hand.
+// StreamOf returns a stream of the given events.
 func StreamOf(events ...Event) Stream {
 	return func(yield func(Event, error) bool) {
 		for _, event := range events {

@@ -23,7 +23,7 @@ const (
 	maxRoomLength = 24
 )
 
-// The most marks on one letter, counted apart from it. More would spill over the rows around a name.
+// The most combining marks on one letter, after decomposition. More would spill into the rows around a name.
 const (
 	// maxAccents covers the fullest Greek and Arabic letters.
 	maxAccents = 3
@@ -132,7 +132,7 @@ func NameKey(name string) string {
 	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(name)))
 }
 
-// GenerateName makes a name of at least eight random bytes.
+// GenerateName makes a name such as brave-otter-0312 from the first eight bytes of random.
 func GenerateName(random []byte) string {
 	n := binary.BigEndian.Uint64(random)
 	return fmt.Sprintf("%s-%s-%04d", moods[n%32], animals[n/32%32], n/1024%10000)

@@ -77,7 +77,7 @@ type Record struct {
 	Result
 }
 
-// Result is how a run stands, or ended.
+// Result is a run's figures, so far or at its end.
 type Result struct {
 	Length   int
 	Success  bool
@@ -134,7 +134,7 @@ func (r Record) replay(visit func(Move, game.Status)) (*game.BridgeGame, error) 
 		}
 	}
 	if err != nil {
-		// Not wrapped: it must not pass for a player's wrong answer.
+		// Not wrapped, or it would be taken for a player's wrong answer.
 		return nil, errors.New("game " + r.ID + " has a damaged log: " + err.Error())
 	}
 	return g, nil

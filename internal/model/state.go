@@ -80,7 +80,7 @@ type State struct {
 	Notices []Notice
 	// Offers is all that can be done now, each group in the order to show it.
 	Offers []Offer
-	// Back returns a new session to this place. Its Action is nil if there is none.
+	// Back is what a new session does to return to this place. Its Action is nil if there is none.
 	Back Offer
 }
 
@@ -146,7 +146,7 @@ type Home struct {
 	Leader     *Leader    `json:"leader"` // nil until someone has crossed today
 	Online     int        `json:"online"`
 	NextDaily  time.Time  `json:"-"`
-	// News says the same in short lines, apart from the time to the next daily.
+	// News has the streak, the leader and the like as short lines of text.
 	News []string `json:"news"`
 }
 

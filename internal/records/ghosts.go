@@ -17,11 +17,11 @@ const (
 	newcomerPace = 800
 )
 
-// paceSetters are how long each takes, in percent of the player's usual time.
+// paceSetters has each pace-setter's time, in percent of the player's usual time.
 var paceSetters = [maxGhosts]int64{85, 105, 135}
 
-// Ghosts returns up to three crossings near a player's level, all of one of the
-// lengths: the one that has the most, or else the first.
+// Ghosts returns up to three crossings near a player's usual time. They all have the
+// same length: whichever of the given ones has the most such crossings.
 func (s *Service) Ghosts(player model.PlayerID, lengths ...int) (best []store.Game, err error) {
 	for _, length := range lengths {
 		millis, err := s.usualMillis(player, length)
@@ -44,7 +44,7 @@ func (s *Service) usualMillis(player model.PlayerID, length int) (int64, error) 
 	return cmp.Or(millis, int64(parInputs(length))*newcomerPace), err
 }
 
-// parInputs counts the steps and the retries of perfect memory.
+// parInputs counts the steps and retries of a game with no slip.
 func parInputs(length int) int {
 	attempts, moves := game.Par(length)
 	return moves + attempts - 1

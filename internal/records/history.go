@@ -26,11 +26,11 @@ func (s *Service) gameJSON(game model.Record) gameJSON {
 	}
 }
 
-// History reports the asker's finished games, the newest first.
-func (s *Service) History(asker Asker, show model.ShowHistory) (model.Stream, error) {
+// history reports the asker's finished games, the newest first.
+func (s *Service) history(asker Asker, show model.ShowHistory) model.Stream {
 	games := finishedGames(asker, show.All)
 	if show.Format == model.JSON {
-		return jsonArray(games, s.gameJSON), nil
+		return jsonArray(games, s.gameJSON)
 	}
 	return func(yield func(model.Event, error) bool) {
 		empty := true
@@ -43,7 +43,7 @@ func (s *Service) History(asker Asker, show model.ShowHistory) (model.Stream, er
 		if empty {
 			yield(reply(i18n.NoHistory.In(asker.Lang)), nil)
 		}
-	}, nil
+	}
 }
 
 func finishedGames(asker Asker, all bool) pages[model.Record] {
@@ -68,7 +68,7 @@ func (s *Service) historyTable(asker Asker, games []model.Record) *model.Table {
 				strconv.Itoa(game.Attempts), strconv.Itoa(game.Slips), i18n.Stopwatch(game.Millis), s.shortDate(game.Updated),
 			},
 			Game:   game.ID,
-			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: game.ID}, i18n.OfferWatchReplay)},
+			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: game.ID}, i18n.OfferReplay)},
 		})
 	}
 	return table

@@ -45,8 +45,8 @@ func (s *Service) board(show model.ShowTop, lang i18n.Lang) (board store.Board, 
 	return s.Store.Board(days, audienceOf(show.Bots)), i18n.WithBotMark(title, show.Bots, lang)
 }
 
-// Top reports a leaderboard of the daily.
-func (s *Service) Top(asker Asker, show model.ShowTop) (model.Stream, error) {
+// top reports a leaderboard of the daily.
+func (s *Service) top(asker Asker, show model.ShowTop) (model.Stream, error) {
 	show.Period = cmp.Or(show.Period, model.Today)
 	board, title := s.board(show, asker.Lang)
 	if show.Format == model.JSON {
@@ -84,7 +84,7 @@ func (s *Service) Leaderboard(asker Asker, show model.ShowTop) (*model.Table, er
 		table.Rows = append(table.Rows, model.Row{
 			Cells:  []string{strconv.Itoa(row.Rank), name, strconv.Itoa(row.Slips), i18n.Stopwatch(row.Millis), row.ID},
 			Game:   row.ID,
-			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: row.ID}, i18n.OfferWatchReplay)},
+			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: row.ID}, i18n.OfferReplay)},
 		})
 	}
 	return table, errors.Join(errRows, errOwn)

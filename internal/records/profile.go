@@ -22,8 +22,8 @@ type profileJSON struct {
 	Unfinished bool   `json:"unfinished"`
 }
 
-// Profile reports the asker's totals, best run and recent dailies.
-func (s *Service) Profile(asker Asker, show model.ShowProfile) (model.Stream, error) {
+// profile reports the asker's totals, best run and recent dailies.
+func (s *Service) profile(asker Asker, show model.ShowProfile) (model.Stream, error) {
 	lang, player := asker.Lang, asker.Player
 	unfinished, errUnfinished := asker.Login.Unfinished()
 	profile, errProfile := asker.Login.Profile()
@@ -41,13 +41,13 @@ func (s *Service) Profile(asker Asker, show model.ShowProfile) (model.Stream, er
 	}
 
 	lines := []string{i18n.Me.In(lang, profile.Name, profile.Games, profile.Wins, streak)}
-	offers := []model.Offer{asker.offer(model.ShowHistory{}, i18n.HistoryReport)}
+	offers := []model.Offer{asker.offer(model.ShowHistory{}, i18n.OfferHistory)}
 	if player.Guest() {
 		lines = append(lines, i18n.MeGuest.In(lang))
 	}
 	if len(unfinished) > 0 && asker.free() {
 		lines = append(lines, i18n.MeUnfinished.In(lang))
-		offers = append(offers, asker.offer(model.Resume{ID: unfinished[0].ID}, i18n.OfferResumeGame))
+		offers = append(offers, asker.offer(model.Resume{ID: unfinished[0].ID}, i18n.OfferResume))
 	}
 	if best.Rank > 0 {
 		lines = append(lines, i18n.BestLine.In(lang, best.Slips, i18n.Stopwatch(best.Millis)))
@@ -70,7 +70,7 @@ func daysTable(asker Asker, days []store.DayResult) *model.Table {
 		table.Rows = append(table.Rows, model.Row{
 			Cells:  []string{day.Day.String(), successLabel(day.Crossed).In(lang), strconv.Itoa(day.Slips), i18n.Stopwatch(day.Millis), day.ID},
 			Game:   day.ID,
-			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: day.ID}, i18n.OfferWatchReplay)},
+			Offers: []model.Offer{asker.offer(model.ShowReplay{ID: day.ID}, i18n.OfferReplay)},
 		})
 	}
 	return table

@@ -71,33 +71,35 @@ func (s *Service) Identify(credential model.Credential) (model.Identity, i18n.La
 
 // Report answers any of the actions that ask for records. The title is for a window.
 func (s *Service) Report(asker Asker, action model.Action) (title string, events model.Stream, err error) {
+	var name *i18n.Message
 	switch action := action.(type) {
 	case model.ShowProfile:
-		events, err = s.Profile(asker, action)
-		return i18n.ProfileReport.In(asker.Lang), events, err
+		name = i18n.OfferProfile
+		events, err = s.profile(asker, action)
 	case model.ShowTop:
-		events, err = s.Top(asker, action)
-		return i18n.TopReport.In(asker.Lang), events, err
+		name = i18n.OfferTop
+		events, err = s.top(asker, action)
 	case model.ShowHistory:
-		events, err = s.History(asker, action)
-		return i18n.HistoryReport.In(asker.Lang), events, err
+		name, events = i18n.OfferHistory, s.history(asker, action)
 	case model.ShowReplay:
-		events, err = s.Replay(asker, action)
-		return i18n.ReplayReport.In(asker.Lang), events, err
+		name = i18n.OfferReplay
+		events, err = s.replay(asker, action)
 	case model.ShowResults:
-		events, err = s.Results(asker, action)
-		return i18n.ResultsReport.In(asker.Lang), events, err
+		name = i18n.OfferResults
+		events, err = s.results(asker, action)
 	case model.ShowScores:
-		events, err = s.Scores(asker, action)
-		return i18n.ScoresReport.In(asker.Lang), events, err
+		name = i18n.OfferScores
+		events, err = s.scores(asker, action)
 	case model.ShowChart:
-		events, err = s.Chart(asker, action)
-		return i18n.ChartReport.In(asker.Lang), events, err
+		name = i18n.OfferChart
+		events, err = s.chart(asker, action)
 	case model.ShowRooms:
-		events, err = s.OwnedRooms(asker, action)
-		return i18n.RoomsReport.In(asker.Lang), events, err
+		name = i18n.OfferRooms
+		events, err = s.ownedRooms(asker, action)
+	default:
+		return "", nil, fmt.Errorf("records: %T is not a report", action)
 	}
-	return "", nil, fmt.Errorf("records: %T is not a report", action)
+	return name.In(asker.Lang), events, err
 }
 
 // Today returns the day of the current daily.

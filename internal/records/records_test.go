@@ -198,7 +198,7 @@ func TestASharedGridMarksGuessesAndSlips(t *testing.T) {
 	lines, err := f.Share(store.Game{Record: record}, i18n.English)
 	assert.NoError(t, err)
 	assert.Equal(t, lines[1], "🟩🟥🟨⬜")
-	assert.Contains(t, lines[2], i18n.ShareFigures.In(i18n.English, 1, "0:10.0"))
+	assert.Contains(t, lines[2], i18n.Details.In(i18n.English, 1, "0:10.0"))
 }
 
 func TestASurvivalGameShowsItsFallsAndNoMoves(t *testing.T) {

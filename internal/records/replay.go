@@ -30,7 +30,7 @@ func (s *Service) FindGame(login *account.Login, typedID string) (store.Game, er
 	return s.Store.Game(id)
 }
 
-// PlayBack puts a finished game's moves through the rules again. A game of
+// PlayBack replays a finished game's log. A game of
 // survival has none to show, since its log only marks where the player fell.
 func PlayBack(finished store.Game) (*model.Replay, error) {
 	replay := &model.Replay{Result: finished.Result, ID: finished.ID, Name: finished.Name, Mode: finished.Mode}
@@ -44,8 +44,8 @@ func PlayBack(finished store.Game) (*model.Replay, error) {
 	return replay, err
 }
 
-// Replay reports a finished game, move by move.
-func (s *Service) Replay(asker Asker, show model.ShowReplay) (model.Stream, error) {
+// replay reports a finished game, move by move.
+func (s *Service) replay(asker Asker, show model.ShowReplay) (model.Stream, error) {
 	found, err := s.FindGame(asker.Login, show.ID)
 	if err != nil {
 		return nil, err

@@ -21,8 +21,8 @@ var outcomeLabels = map[store.Outcome]*i18n.Message{
 	store.Crossed: i18n.OutcomeCrossed, store.GaveUp: i18n.OutcomeGaveUp, store.Stopped: i18n.OutcomeStopped, store.Fell: i18n.OutcomeFell,
 }
 
-// Results reports a room's finished rounds.
-func (s *Service) Results(asker Asker, show model.ShowResults) (model.Stream, error) {
+// results reports a room's finished rounds.
+func (s *Service) results(asker Asker, show model.ShowResults) (model.Stream, error) {
 	r, err := s.FindRoom(asker, show.Code)
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func (r *Room) Results(format model.Format) (model.Stream, error) {
 	}, nil
 }
 
-// pages yields all results, some whole rounds at a time.
+// pages yields all results. A round is never split between two pages.
 func (r *Room) pages(yield func([]room.Result, error) bool) {
 	r.stored.Results(r.asker.Context, 0)(yield)
 }
@@ -138,8 +138,8 @@ type Summary struct {
 	Rounds []Round      // the newest first
 }
 
-// SendSummary renders the room's summary in the room's turn, and then sends it.
-// It returns i18n.ResultsBusy if that turn is too long in coming.
+// SendSummary renders the room's summary and sends it, within the limits on load.
+// It returns i18n.ResultsBusy if it would have to wait too long.
 func (r *Room) SendSummary(render func(Summary) ([]byte, error), send func([]byte)) error {
 	return r.deliver(func() ([]byte, error) {
 		summary, err := r.summary()

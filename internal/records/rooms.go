@@ -34,8 +34,8 @@ func (s *Service) Lookup(asker Asker, typed string) (info room.Info, err error) 
 	return info, err
 }
 
-// FindRoom returns the records of the room with a code or a host code, or with
-// none of the asker's own. A wrong code counts against the asker's address.
+// FindRoom returns the records of a room, given its code or its host code. An empty
+// code means the room that the asker is in. A wrong one counts against their address.
 func (s *Service) FindRoom(asker Asker, typed string) (*Room, error) {
 	r := &Room{service: s, asker: asker, typed: i18n.Fold(typed)}
 	find := func(code, _ string) (err error) {
@@ -91,7 +91,7 @@ func (r *Room) notes() (notes []string) {
 }
 
 // endReport adds what follows a report of results or scores: for people the notes
-// and offers, and for a script an error if it could take a part for the whole.
+// and offers, and for a script an error if rounds are missing.
 func (r *Room) endReport(events model.Stream, format model.Format, shown model.Action) model.Stream {
 	switch {
 	case format == "":
@@ -111,8 +111,8 @@ func (r *Room) offers(shown model.Action) (offers []model.Offer) {
 		}
 	}
 	if r.MayRead() && r.stored.Rounds() > 0 {
-		add(model.ShowResults{Code: r.offerCode()}, i18n.ResultsReport)
-		add(model.ShowScores{Code: r.offerCode()}, i18n.ScoresReport)
+		add(model.ShowResults{Code: r.offerCode()}, i18n.OfferResults)
+		add(model.ShowScores{Code: r.offerCode()}, i18n.OfferScores)
 	}
 	for _, chart := range r.stored.Charts() {
 		add(model.ShowChart{Code: r.offerCode(), Length: chart.Length}, i18n.OfferChartOfLength, chart.Length)
@@ -149,8 +149,8 @@ type ownedRoomJSON struct {
 	OpenedAt time.Time  `json:"opened_at"`
 }
 
-// OwnedRooms reports the rooms that the asker opened, the newest first.
-func (s *Service) OwnedRooms(asker Asker, show model.ShowRooms) (model.Stream, error) {
+// ownedRooms reports the rooms that the asker opened, the newest first.
+func (s *Service) ownedRooms(asker Asker, show model.ShowRooms) (model.Stream, error) {
 	var owned []store.OpenedRoom
 	if !asker.Player.Guest() {
 		// The latest changes may still be queued. If they cannot be saved, the rest is worth showing.
@@ -187,7 +187,7 @@ func (s *Service) OwnedRooms(asker Asker, show model.ShowRooms) (model.Stream, e
 
 func ownerOffers(asker Asker, r store.OpenedRoom) (offers []model.Offer) {
 	if r.Rounds > 0 {
-		offers = append(offers, asker.offer(model.ShowResults{Code: r.Code}, i18n.ResultsReport))
+		offers = append(offers, asker.offer(model.ShowResults{Code: r.Code}, i18n.OfferResults))
 	}
 	if asker.free() {
 		label := i18n.OfferReopenRoom

@@ -197,7 +197,7 @@ func TestUnreadDownloadsMakeOnlyTheirOwnRoomWait(t *testing.T) {
 	csv := model.ShowResults{Code: code, Format: model.CSV}
 	var hangUp func()
 	for range sending.perRoom {
-		events, err := f.Results(teacher, csv)
+		events, err := f.results(teacher, csv)
 		assert.NoError(t, err)
 		next, stop := iter.Pull2(iter.Seq2[model.Event, error](events))
 		defer stop()

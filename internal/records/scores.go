@@ -7,8 +7,8 @@ import (
 	"glassbridge/internal/model"
 )
 
-// Scores reports the totals over a room's finished rounds, the best first.
-func (s *Service) Scores(asker Asker, show model.ShowScores) (model.Stream, error) {
+// scores reports the totals over a room's finished rounds, the best first.
+func (s *Service) scores(asker Asker, show model.ShowScores) (model.Stream, error) {
 	r, err := s.FindRoom(asker, show.Code)
 	if err != nil {
 		return nil, err
@@ -37,28 +37,22 @@ func scoresTable(lang i18n.Lang, scores []model.Score) *model.Table {
 }
 
 type chartJSON struct {
-	Length     int       `json:"length"`
-	Rounds     int       `json:"rounds"`
-	Finished   int       `json:"finished"`
-	Unfinished int       `json:"unfinished"`
-	Bins       []binJSON `json:"bins"`
+	Length     int         `json:"length"`
+	Rounds     int         `json:"rounds"`
+	Finished   int         `json:"finished"`
+	Unfinished int         `json:"unfinished"`
+	Bins       []model.Bin `json:"bins"`
 }
 
-type binJSON struct {
-	Attempts int     `json:"attempts"`
-	Count    int     `json:"count"`
-	Expected float64 `json:"expected"`
-}
-
-// Chart reports the chart of a room's class rounds of one length. It has no names, so anyone may read it.
-func (s *Service) Chart(asker Asker, show model.ShowChart) (model.Stream, error) {
+// chart reports the chart of a room's class rounds of one length. It has no names, so anyone may read it.
+func (s *Service) chart(asker Asker, show model.ShowChart) (model.Stream, error) {
 	r, err := s.FindRoom(asker, show.Code)
 	if err != nil {
 		return nil, err
 	}
 	chart := r.stored.Chart(show.Length)
 	if show.Format == model.JSON {
-		bins := convertAll(chart.Bins, func(b model.Bin) binJSON { return binJSON{Attempts: b.From, Count: b.Count, Expected: b.Expected} })
+		bins := append([]model.Bin{}, chart.Bins...)
 		return jsonLine(chartJSON{Length: chart.Length, Rounds: chart.Rounds, Finished: chart.Finished, Unfinished: chart.Unfinished, Bins: bins})
 	}
 	offers := r.offers(model.ShowChart{Code: r.offerCode(), Length: chart.Length})

@@ -29,7 +29,7 @@ func (s *Service) Share(finished store.Game, lang i18n.Lang) ([]string, error) {
 	describe := s.runFigures
 	if finished.Mode == model.Survival {
 		describe = s.survivalFigures
-		squares = strings.ReplaceAll(squares, fellOnce, slipped) // there every fall costs a life
+		squares = strings.ReplaceAll(squares, fellOnce, slipped) // in survival every fall costs a life
 	}
 	figures, err := describe(finished, lang)
 	day := cmp.Or(finished.Day, s.dayOf(finished.Started))
@@ -37,7 +37,7 @@ func (s *Service) Share(finished store.Game, lang i18n.Lang) ([]string, error) {
 }
 
 func (s *Service) runFigures(finished store.Game, lang i18n.Lang) (string, error) {
-	figures := i18n.ShareFigures.In(lang, finished.Slips, i18n.Stopwatch(finished.Millis))
+	figures := i18n.Details.In(lang, finished.Slips, i18n.Stopwatch(finished.Millis))
 	if !finished.Success {
 		return i18n.ShareUnfinished.In(lang, figures), nil
 	}
@@ -51,12 +51,13 @@ func (s *Service) runFigures(finished store.Game, lang i18n.Lang) (string, error
 	return figures, err
 }
 
-// survivalFigures has the prize and the rank from the end of the round, for as long as the room's results are kept.
+// survivalFigures includes the prize and the rank, unless the room's results have been deleted.
 func (s *Service) survivalFigures(finished store.Game, lang i18n.Lang) (string, error) {
-	figures := i18n.ShareUnfinished.In(lang, i18n.ShareFalls.In(lang, finished.Attempts-1))
+	outcome := i18n.ShareUnfinished
 	if finished.Success {
-		figures = i18n.ShareSurvived.In(lang, i18n.ShareFalls.In(lang, finished.Attempts-1))
+		outcome = i18n.ShareSurvived
 	}
+	figures := outcome.In(lang, i18n.ShareFalls.With(finished.Attempts-1))
 	result, found, err := s.Store.Rooms().ResultOfGame(finished.ID)
 	if found {
 		figures = i18n.SharePrize.In(lang, figures, result.Prize, result.Rank)

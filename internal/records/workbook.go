@@ -150,7 +150,8 @@ func solid(colour string) excelize.Fill {
 var excelEscape = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
 
 // exactText returns a cell's value for a name. Excel reads _x0041_ as A. Excelize
-// escapes that, but misses a second one that shares its underscore, so each ends a run of text.
+// escapes such a sequence, but misses the second in _x0041_x0042_. Splitting the
+// name into runs of rich text after each sequence avoids that.
 func exactText(name string) any {
 	runs := strings.FieldsFunc(excelEscape.ReplaceAllString(name, "$0\n"), func(r rune) bool { return r == '\n' })
 	if len(runs) < 2 {

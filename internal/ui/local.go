@@ -53,7 +53,7 @@ func (o LocalGame) Play(ctx context.Context) (int, error) {
 	terminal := &Terminal{Conn: term.NewConn(input, o.Out, term.Terminal{}), Clock: clock.System{}}
 	switch in, out := terminalOf(o.In), terminalOf(o.Out); {
 	case in != nil && out != nil:
-		restore, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(out)) // an old Windows console does without
+		restore, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(out)) // an old Windows console has no such mode
 		if restore != nil {
 			defer restore() //nolint:errcheck // the process is about to end
 		}
@@ -71,8 +71,9 @@ type errorsOnly struct{ slog.Handler }
 
 func (errorsOnly) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelError }
 
-func terminalOf[T any](stream T) *os.File {
-	if file, ok := any(stream).(*os.File); ok && xterm.IsTerminal(int(file.Fd())) {
+// terminalOf returns the file behind a reader or a writer if it is a terminal, and otherwise nil.
+func terminalOf(stream any) *os.File {
+	if file, ok := stream.(*os.File); ok && xterm.IsTerminal(int(file.Fd())) {
 		return file
 	}
 	return nil

@@ -23,7 +23,7 @@ type Terminal struct {
 	Stderr io.Writer
 	// Commanded is set if the session was opened with a command.
 	Commanded bool
-	// CRLF is set if even line mode must end its lines so.
+	// CRLF is set if lines end in CR LF even in line mode.
 	CRLF bool
 	// MayNeedEncoding is set if the client may not speak UTF-8.
 	MayNeedEncoding bool
@@ -65,24 +65,24 @@ func (t *Terminal) start(s model.Session) {
 	state := &t.update.State
 	if !t.update.Ended && t.Commanded && t.Stderr != nil && t.Device() == model.Pipe && state.Settings.View == model.LineView {
 		// A person at a terminal who left out -t looks just like a script.
-		_, _ = io.WriteString(t.Stderr, i18n.NeedsPTY.In(state.Lang)+"\n") // the session's next write fails too
+		_, _ = io.WriteString(t.Stderr, i18n.NeedsPTY.In(state.Lang)+"\n") // a broken link shows at the next write
 	}
 }
 
-// outdates reports whether an update needs another UI, or the same one started afresh.
-func (t *Terminal) outdates(update model.Update) bool {
+// needsRestart reports whether an update changes the view or the encoding.
+func (t *Terminal) needsRestart(update model.Update) bool {
 	next := update.State.Settings
 	return next.View != t.settings.View || next.CP949 != t.settings.CP949
 }
 
 func (t *Terminal) runLine(ctx context.Context, s model.Session) (err error) {
-	t.update, err = t.lineUI(ctx).Run(s, t.update, t.outdates)
+	t.update, err = t.lineUI(ctx).Run(s, t.update, t.needsRestart)
 	return err
 }
 
 func (t *Terminal) runScreen(ctx context.Context, s model.Session) (err error) {
 	t.update, err = screen.Run(ctx, screen.Config{
-		Conn: t.Conn, Editor: &t.editor, Session: s, Clock: t.Clock, MayNeedEncoding: t.MayNeedEncoding, Leave: t.outdates,
+		Conn: t.Conn, Editor: &t.editor, Session: s, Clock: t.Clock, MayNeedEncoding: t.MayNeedEncoding, Leave: t.needsRestart,
 	}, t.update)
 	if err == nil && !t.update.Ended && t.update.State.Settings.View != model.ScreenView {
 		t.recap(s)
@@ -90,7 +90,8 @@ func (t *Terminal) runScreen(ctx context.Context, s model.Session) (err error) {
 	return err
 }
 
-// recap retells the state, since the screen has taken its picture with it. Of the update that ended the screen, only failures are kept.
+// recap describes the state again after the screen has closed and erased itself.
+// Of the screen's last update, only the failures are kept.
 func (t *Terminal) recap(s model.Session) {
 	failures := slices.DeleteFunc(t.update.Events, func(event model.Event) bool {
 		_, failed := event.(model.Failure)

@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
+	"slices"
 	"strings"
 
 	"glassbridge/game"
@@ -41,12 +43,12 @@ type UI struct {
 
 // New returns a UI whose reads end with ctx.
 func New(ctx context.Context, config Config) *UI {
-	t := newTTY(ctx, config)
+	t := &tty{ctx: ctx, conn: config.Conn, editor: config.Editor, echo: term.NewEcho(config.Conn), echoes: config.Echo}
 	return &UI{config: config, tty: t, in: session.NewInputView(t), out: session.NewOutputView(t)}
 }
 
-// Run shows an update, and plays until one has ended the session or leave is true
-// of it. It returns that update without showing it, or the connection's error.
+// Run plays, starting with the given update. It stops at an update that ends the session
+// or for which leave returns true, and returns that one unshown, or the connection's error.
 func (u *UI) Run(s model.Session, update model.Update, leave func(model.Update) bool) (model.Update, error) {
 	defer u.tty.echo.Hide()
 	u.tty.onKey = s.Touch
@@ -71,7 +73,7 @@ func (u *UI) Run(s model.Session, update model.Update, leave func(model.Update) 
 	return update, nil
 }
 
-// readAction reads a line. What the console game does not take for an answer is the session's to read.
+// readAction reads a line. A line that the console game refuses goes to the session's parser.
 func (u *UI) readAction(s model.Session, prompt model.Prompt) (model.Action, error) {
 	if prompt == model.AgainPrompt && !u.config.Plain {
 		return model.Quit{}, nil // a script is done once its game is
@@ -119,12 +121,7 @@ func (u *UI) readAnswer(s model.Session, prompt model.Prompt) (model.Action, err
 func (u *UI) Print(lang i18n.Lang, events []model.Event) error {
 	u.lang = lang
 	u.out.SetLanguage(session.Language(lang))
-	for _, event := range events {
-		if err := u.print(event); err != nil {
-			return err
-		}
-	}
-	return nil
+	return u.printAll(slices.Values(events))
 }
 
 func (u *UI) print(event model.Event) error {
@@ -148,7 +145,7 @@ func (u *UI) print(event model.Event) error {
 		}
 		return u.out.PrintError(e.Err)
 	case model.Report:
-		return u.printReport(e)
+		return u.printAll(e.Events)
 	case model.Data:
 		return u.printData(e)
 	case *model.Replay:
@@ -161,7 +158,7 @@ func (u *UI) print(event model.Event) error {
 	return u.out.PrintLines(wordsIn(event, u.lang, u.config.Conn.Encoding()))
 }
 
-// forPeople reports whether an event is no part of the console game's text, and was not asked for.
+// forPeople reports whether only plain mode prints an event. Scripts get just the console game's text and what they ask for.
 func forPeople(event model.Event) bool {
 	switch e := event.(type) {
 	case model.Text:
@@ -180,8 +177,8 @@ func (u *UI) speak(sentence string) error {
 	return u.out.PrintLines(sentence)
 }
 
-func (u *UI) printReport(report model.Report) error {
-	for event := range report.Events {
+func (u *UI) printAll(events iter.Seq[model.Event]) error {
+	for event := range events {
 		if err := u.print(event); err != nil {
 			return err
 		}

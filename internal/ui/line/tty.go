@@ -20,10 +20,6 @@ type tty struct {
 	unread string // the rest of a line that did not fit the last Read
 }
 
-func newTTY(ctx context.Context, config Config) *tty {
-	return &tty{ctx: ctx, conn: config.Conn, editor: config.Editor, echo: term.NewEcho(config.Conn), echoes: config.Echo}
-}
-
 // Read never reads past a line end, so that what was typed ahead stays with the
 // connection when the UI changes. It returns term.ErrWoken when the session has news.
 func (t *tty) Read(p []byte) (int, error) {

@@ -2,6 +2,7 @@ package line
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"glassbridge/game"
@@ -38,11 +39,11 @@ func wordsIn(event model.Event, lang i18n.Lang, encoding term.Encoding) string {
 	case model.ChatLine:
 		return chatText(e)
 	case model.Link:
-		return strings.Join(append([]string{e.Text}, nonEmpty(e.SSH, e.URL)...), "\n")
+		return strings.Join(slices.DeleteFunc([]string{e.Text, e.SSH, e.URL}, func(line string) bool { return line == "" }), "\n")
 	case *model.Table:
 		return strings.Join(TableLines(e, math.MaxInt, encoding), "\n")
 	case *model.Chart:
-		return strings.Join(ChartLines(e, lang, textChartWidth, len(e.Bins)+chartCaptionRows), "\n")
+		return strings.Join(chartLines(e, lang), "\n")
 	case model.RoundChart:
 		return wordsIn(model.Text{Role: model.News, Text: wordsIn(e.Chart, lang, encoding)}, lang, encoding)
 	case *model.Replay:
@@ -56,8 +57,8 @@ func mapText(steps []game.Step) string {
 	return rows[0] + "\n" + rows[1]
 }
 
-// chatText cannot pass for the server's words: none of those has angle brackets,
-// and no name can close them.
+// chatText puts the name in angle brackets, which no name or server message has.
+// So chat cannot be mistaken for the server's text.
 func chatText(line model.ChatLine) string {
 	name := line.Name
 	if line.Watching {
@@ -69,13 +70,4 @@ func chatText(line model.ChatLine) string {
 // AttemptText returns one attempt of a replay, given its number from 1 and its last step.
 func AttemptText(number int, last model.ReplayMove, lang i18n.Lang) string {
 	return i18n.Attempt.In(lang, number, i18n.Stopwatch(last.Millis)) + "\n" + mapText(last.Game.Steps)
-}
-
-func nonEmpty(lines ...string) (kept []string) {
-	for _, line := range lines {
-		if line != "" {
-			kept = append(kept, line)
-		}
-	}
-	return kept
 }

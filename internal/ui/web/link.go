@@ -18,10 +18,11 @@ type linkPage struct {
 	Error      string
 }
 
-func (r *request) offerLink() (linkPage, error) {
+// peekLink returns the page for the code in the path, and leaves the code unused.
+func (r *request) peekLink() (linkPage, error) {
 	code := r.PathValue("code")
-	r.keepFromSearch()
-	r.site.setCookie(r.w, r.Request, &r.visitor)
+	r.noIndex()
+	r.setCookie()
 	name, err := r.site.Server.PeekLink(r.visitor, code)
 	if errors.Is(err, i18n.NoSuchLink) {
 		err = i18n.NoLinkPage
@@ -31,7 +32,7 @@ func (r *request) offerLink() (linkPage, error) {
 
 // askToLink leaves the code unused, since chat apps fetch a link to show its title.
 func (r *request) askToLink() error {
-	data, err := r.offerLink()
+	data, err := r.peekLink()
 	if err != nil {
 		return err
 	}
@@ -46,11 +47,11 @@ func (r *request) link() error {
 	if err := r.ParseForm(); err != nil {
 		return i18n.BadForm
 	}
-	// The page that asked has set a cookie. A browser that dropped it would use the code up for nothing.
+	// The GET set a cookie. If the browser refused it, linking would only waste the code.
 	if r.visitor.Credential == "" {
 		return i18n.NeedsCookies
 	}
-	data, err := r.offerLink()
+	data, err := r.peekLink()
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ type playPage struct {
 }
 
 func (r *request) home() error {
-	r.site.setCookie(r.w, r.Request, &r.visitor)
+	r.setCookie()
 	return r.render(http.StatusOK, "play.html", playPage{Page: r.page(r.say(i18n.SiteName), r.say(i18n.SiteAbout), "")})
 }
 

@@ -156,8 +156,8 @@ func (r *request) redirect(path string) {
 	r.w.WriteHeader(http.StatusSeeOther)
 }
 
-// keepFromSearch is for pages whose address holds a code.
-func (r *request) keepFromSearch() { r.w.Header().Set("X-Robots-Tag", "noindex") }
+// noIndex keeps search engines from listing a page whose address holds a code.
+func (r *request) noIndex() { r.w.Header().Set("X-Robots-Tag", "noindex") }
 
 type errorPage struct {
 	Page

@@ -17,7 +17,7 @@ import (
 // inRoom makes a handler for the room whose code or host code is in the path.
 func inRoom[R any](find func(records.Asker, string) (R, error), handle func(*request, R) error) func(*request) error {
 	return func(r *request) error {
-		r.keepFromSearch()
+		r.noIndex()
 		found, err := find(r.asker, r.PathValue("code"))
 		if err != nil {
 			return err
@@ -46,7 +46,7 @@ func (r *request) join(room room.Info) error {
 			return nil
 		}
 	}
-	r.site.setCookie(r.w, r.Request, &r.visitor)
+	r.setCookie()
 	return r.render(http.StatusOK, "play.html", playPage{Page: r.roomPage(room, i18n.RoomPageTitle, ""), Code: code})
 }
 
@@ -59,7 +59,7 @@ func (r *request) projector(room room.Info) error {
 	if !room.Open {
 		return i18n.RoomEndedPage.With(room.Code) // not its results, which may be private
 	}
-	r.site.setCookie(r.w, r.Request, &r.visitor) // a locked room lets in a projector that it knows
+	r.setCookie() // a locked room lets in a projector that it knows
 	return r.render(http.StatusOK, "projector.html", playPage{Page: r.roomPage(room, i18n.ProjectorTitle, "/projector"), Code: room.Code})
 }
 
@@ -76,7 +76,7 @@ type resultsPage struct {
 	*records.Room
 	records.Summary
 	Charts []chartCard
-	// The page's own links are relative, so that they pass a host code on without containing it.
+	// These links are relative, so a host code in the path is kept but never written into the page.
 	CSV, XLSX, Reopen string
 }
 
@@ -138,7 +138,7 @@ func (r *request) download(room *records.Room, format model.Format, contentType 
 		}
 		if err != nil {
 			r.site.Log.Warn("a download was cut short", "page", r.Pattern, "error", err)
-			// The connection breaks, so that a part of the file cannot pass for the whole.
+			// Break the connection, so that the client knows that the file is incomplete.
 			_ = http.NewResponseController(r.w).SetWriteDeadline(time.Unix(1, 0))
 			return nil
 		}

@@ -125,7 +125,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.routes.ServeHTTP(w, routed)
 }
 
-// stuckToLink matches the punctuation or the Korean particle that a chat app takes for the end of a link.
+// stuckToLink matches the punctuation or the Korean particle that a chat app includes in a link by mistake.
 var stuckToLink = regexp.MustCompile(`([[:alnum:]])[^[:alnum:]/]+$`)
 
 // routeOf returns a path within the site. A proxy may keep the prefix, drop it,
@@ -146,7 +146,7 @@ func (s *Site) serveSocket(w http.ResponseWriter, r *http.Request) {
 	case !asksToUpgrade(r):
 		level := slog.LevelInfo
 		if r.Header.Get("Sec-WebSocket-Key") != "" {
-			level = slog.LevelWarn // it left the browser as a WebSocket request
+			level = slog.LevelWarn // a browser sent the header, so a proxy removed it
 		}
 		s.Log.Log(r.Context(), level, "a request for /ws has no Upgrade header: a proxy must pass on Upgrade and Connection", "address", r.RemoteAddr)
 		w.Header().Set("Upgrade", "websocket")

@@ -127,7 +127,8 @@ func newOrigin(scheme, host string) *url.URL {
 }
 
 // setCookie makes the browser a player, or renews its cookie.
-func (s *Site) setCookie(w http.ResponseWriter, r *http.Request, v *Visitor) {
+func (r *request) setCookie() {
+	s, v := r.site, &r.visitor
 	if v.token == "" {
 		v.setToken(rand.Text())
 	}
@@ -135,7 +136,7 @@ func (s *Site) setCookie(w http.ResponseWriter, r *http.Request, v *Visitor) {
 	if s.PublicURL != nil && sameHost(r.Host, s.PublicURL) {
 		cookiePath = cmp.Or(s.prefix, "/") // keeps it from other applications on the host
 	}
-	http.SetCookie(w, &http.Cookie{ //nolint:gosec // a classroom's server has no TLS
+	http.SetCookie(r.w, &http.Cookie{ //nolint:gosec // a classroom's server has no TLS
 		Name: playerCookie, Value: v.token, Path: cookiePath, MaxAge: cookieSeconds,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.TLS != nil || v.Proxied != nil && v.Proxied.Scheme == "https",
 	})
