@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -34,7 +35,7 @@ func (f *fixture) storeRoom(code string, owner Asker, people []store.Participant
 	var updates store.RoomUpdates
 	for number, round := range rounds {
 		for i, result := range round {
-			result.Round, result.Participant, result.FinishedAt = number+1, people[i].ID, f.clock.Now()
+			result.Round, result.Participant, result.FinishedAt = number+1, people[i].ID, time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
 			result.Game = cmp.Or(result.Game, model.NewGameID())
 			updates.Results = append(updates.Results, result)
 		}
