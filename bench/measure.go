@@ -159,10 +159,12 @@ func playSurvival(players []*player, end time.Time) error {
 			if rand.N(10) == 0 || p == others[column%len(others)] {
 				key = client.ArrowUp
 			}
-			time.AfterFunc(rand.N(thinking), func() { p.send(key) })
+			if p.look().moving { // the fallen only watch
+				time.AfterFunc(rand.N(thinking), func() { p.send(key) })
+			}
 		}
 		time.Sleep(thinking + settle)
-		if last.look().ended {
+		if !last.look().moving {
 			break
 		}
 		revealed := func(v view) bool { return v.steps >= column }

@@ -72,7 +72,8 @@ func (p *picture) crowd() ([]actor, []label) {
 // crowdOrder returns the indexes of those who are drawn, with the viewer and whoever would be
 // pushed at the front.
 func (p *picture) crowdOrder() []int {
-	var front, rest []int
+	var front []int
+	rest := make([]int, 0, len(p.Crowd))
 	for i, person := range p.Crowd {
 		switch {
 		case person.Out && (p.Effect != Reveal || person.Step == 0):
@@ -82,7 +83,7 @@ func (p *picture) crowdOrder() []int {
 			rest = append(rest, i)
 		}
 	}
-	return append(front, rest...)
+	return slices.Insert(rest, 0, front...)
 }
 
 // crowdHeight returns the tallest figure with which the near cliff holds the whole crowd.

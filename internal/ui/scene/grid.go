@@ -50,8 +50,9 @@ func (g *Grid) Reset(width, height int) {
 		g.Cells = make([]Cell, width*height)
 	}
 	g.Width, g.Height, g.Cells, g.clusters = width, height, g.Cells[:width*height], nil
-	for i := range g.Cells {
-		g.Cells[i] = Cell{Rune: ' '}
+	g.Fill(image.Rect(0, 0, width, 1), Style{})
+	for y := 1; y < height; y++ {
+		copy(g.Row(y), g.Row(0))
 	}
 }
 

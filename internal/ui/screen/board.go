@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"glassbridge/internal/i18n"
@@ -99,7 +100,7 @@ func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
 // standingsBoard returns a board of the round's players. Each entry has its place, its name, and what rest returns.
 func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int, rest func(p model.Standing, width int) row) board {
 	room := s.state.Room
-	longest, places := 0, len(fmt.Sprint(len(room.Standings)))
+	longest, places := 0, len(strconv.Itoa(len(room.Standings)))
 	for _, p := range room.Standings {
 		longest = max(longest, c.TextWidth(p.Name)+c.TextWidth(s.markOf(p)))
 	}
@@ -119,7 +120,7 @@ func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int,
 		case p.Away, p.Finished && !p.Success:
 			r[1].tone = muted
 		}
-		return append(r, rest(p, width-c.widthOf(r))...)
+		return slices.Concat(r, rest(p, width-c.widthOf(r)))
 	}}
 }
 
@@ -170,7 +171,7 @@ func track(c canvas, p model.Standing, length, width int) row {
 	if p.Success {
 		walked = good
 	}
-	r := row{walked.of(strings.Repeat(c.glyph("━", "="), at))}
+	r := append(make(row, 0, 6), walked.of(strings.Repeat(c.glyph("━", "="), at)))
 	if p.Reached > p.Position && furthest > at {
 		r = append(r, muted.of(strings.Repeat(c.glyph("─", "-"), furthest-at-1)), warm.of(c.glyph("┃", "|")))
 		at = furthest

@@ -144,11 +144,13 @@ func (c canvas) panel() canvas {
 	return c
 }
 
+var inks = [...]scene.Ink{
+	muted: scene.Muted, accent: scene.Accent, warm: scene.Warm, good: scene.Good, bad: scene.Bad,
+	highlight: scene.Accent, banner: scene.Warm, alert: scene.Bad,
+}
+
 func (c canvas) style(t tone) scene.Style {
-	ink := [...]scene.Ink{
-		muted: scene.Muted, accent: scene.Accent, warm: scene.Warm, good: scene.Good, bad: scene.Bad,
-		highlight: scene.Accent, banner: scene.Warm, alert: scene.Bad,
-	}[t]
+	ink := inks[t]
 	style := c.ground
 	switch {
 	case t >= highlight && c.look.Depth == scene.NoColor:
@@ -239,7 +241,7 @@ func (c canvas) glyph(symbol, ascii string) string {
 
 // cut shortens text to a width, and marks that it did.
 func (c canvas) cut(text string, width int) string {
-	if c.TextWidth(text) <= width {
+	if len(text) <= width || c.TextWidth(text) <= width { // no character has more cells than bytes
 		return text
 	}
 	if width < 1 {
@@ -262,7 +264,10 @@ func (c canvas) pad(text string, width int) string {
 // name fits a player's name to a width. A generated name loses its digits first,
 // and any other keeps a last digit, which may be all that tells two apart.
 func (c canvas) name(name string, width int) string {
-	if c.TextWidth(name) > width && model.IsGeneratedName(name) {
+	if c.TextWidth(name) <= width {
+		return name
+	}
+	if model.IsGeneratedName(name) {
 		name = name[:max(strings.LastIndexByte(name, '-'), 0)]
 	}
 	if last := len(name) - 1; width > 3 && c.TextWidth(name) > width && name[last] >= '0' && name[last] <= '9' {

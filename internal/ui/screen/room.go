@@ -125,10 +125,13 @@ func (s *screen) drawRace(c canvas) {
 // rivals returns the leaders, apart from the one whose bridge is drawn.
 func (s *screen) rivals(c canvas, isDrawn func(int, model.Standing) bool) (rivals []scene.Rival) {
 	for i, p := range s.state.Room.Standings {
+		if len(rivals) == c.width()/rivalWidth {
+			break
+		}
 		if p.Success {
 			p.Position = s.state.Room.Length + 1
 		}
-		if !isDrawn(i, p) && len(rivals) < c.width()/rivalWidth {
+		if !isDrawn(i, p) {
 			rivals = append(rivals, scene.Rival{Label: c.name(p.Name, labelWidth), Column: p.Position, Ghost: p.Ghost})
 		}
 	}
@@ -194,7 +197,7 @@ func (s *screen) drawLobby(c canvas) {
 	if s.inviting() && c.Height >= tallWindow {
 		c = s.drawRoomCode(c)
 	}
-	picture := scene.Scene{Length: room.Length, Watching: true}
+	picture := scene.Scene{Length: room.Length, Watching: true, Crowd: make([]scene.Person, 0, len(room.Seats))}
 	for _, person := range room.Seats {
 		picture.Crowd = append(picture.Crowd, scene.Person{Label: c.name(person.Name, labelWidth), You: person.ID == room.You.ID})
 	}
@@ -286,8 +289,9 @@ func (s *screen) headCount() []row {
 	return []row{count}
 }
 
-func (s *screen) roster(c canvas) (items []row) {
+func (s *screen) roster(c canvas) []row {
 	room := s.state.Room
+	items := make([]row, 0, len(room.Seats))
 	width := c.width()
 	if len(room.Seats) > smallRoom {
 		width = labelWidth

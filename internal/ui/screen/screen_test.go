@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"glassbridge/e2e/assert"
@@ -154,6 +155,25 @@ func TestAKeyIsAnsweredInTheFirstFrameAndCutsTheAnimationShort(t *testing.T) {
 			t.Error("the fall was not animated")
 		}
 		assert.Equal(t, w.press("Q").pass(time.Minute), "")
+	})
+}
+
+func TestALateFrameSuspendsAnimation(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		session := playing("UUUUUU")
+		s := newScreen(configOf(session, nil), func() {}, session.Update())
+		stepIsAnimated := func(frameDelay time.Duration) bool {
+			s.Update(term.Key{Code: term.KeyUp})
+			animated := s.animation.effect == scene.Hop
+			time.Sleep(scene.Hop.FrameTime() + frameDelay)
+			s.Update(refreshMsg{})
+			return animated
+		}
+		assert.Equal(t, stepIsAnimated(time.Millisecond), true)
+		assert.Equal(t, stepIsAnimated(20*time.Millisecond), true)
+		assert.Equal(t, stepIsAnimated(5*time.Second), false)
+		assert.Equal(t, stepIsAnimated(0), true)
 	})
 }
 
