@@ -63,6 +63,8 @@ func TestATeacherRunsAMixedClassFromThePage(t *testing.T) {
 	results := browser.Value[string](teacher, `fetch(document.querySelector("a[href$=results]").href + ".csv").then((csv) => csv.text())`)
 	assert.Contains(t, results, "Ben")
 	assert.Lacks(t, results, "바다")
+	answer(teacher.Tap("Ben_Lee").Tap(say(i18n.OfferMerge)), say(i18n.AskMergeName), "바다").SeeNo(say(i18n.AskMergeName))
+	wall.See("바다").SeeNo("Ben")
 }
 
 func TestARelayGoesFromAPhoneToATerminal(t *testing.T) {

@@ -146,7 +146,9 @@ export async function send(action) {
     return false;
   }
   const error = answer.entries.find(({ kind }) => kind === "error");
-  if (error && !answer.entries.some((entry) => entry.in_report && entry !== error)) {
+  // An error may also follow something that worked, as when a result cannot be saved.
+  const worked = answer.entries.some((entry) => entry !== error && (entry.in_report || entry.kind === "result"));
+  if (error && !worked) {
     showError(error, action);
     return false;
   }
