@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"glassbridge/e2e/assert"
 	"glassbridge/e2e/browser"
@@ -35,9 +36,9 @@ func TestThePictureOfAPhoneShowsItsSteps(t *testing.T) {
 }
 
 // fullRoom opens a room with 200 players, and its projector.
-func fullRoom(t *testing.T, plan string, bridges rig.Option) (wall *tab, players []*client.Socket) {
+func fullRoom(t *testing.T, plan string, bridges rig.Option) (s site, wall *tab, players []*client.Socket) {
 	t.Helper()
-	s := startSite(t, bridges, rig.NoConnectionLimits, func(c *server.Config) {
+	s = startSite(t, bridges, rig.NoConnectionLimits, func(c *server.Config) {
 		c.PublicHost = "play.example.org"
 		c.PublicURL = "https://play.example.org"
 	})
@@ -49,7 +50,7 @@ func fullRoom(t *testing.T, plan string, bridges rig.Option) (wall *tab, players
 	}
 	wall = s.visit(browser.Projector, "/r/"+code+"/projector?lang=en").See("200 joined", "player-200")
 	host.Send("/start")
-	return wall, players
+	return s, wall, players
 }
 
 const overflows = `[...document.querySelectorAll("#wall *, #overlay *, footer *")].some((part) => {
@@ -59,7 +60,7 @@ const overflows = `[...document.querySelectorAll("#wall *, #overlay *, footer *"
 
 func TestAProjectorHoldsAFullClass(t *testing.T) {
 	t.Parallel()
-	wall, pupils := fullRoom(t, "class 10", rig.BridgesFrom(rig.Cycle(1)))
+	_, wall, pupils := fullRoom(t, "class 10", rig.BridgesFrom(rig.Cycle(1)))
 	wall.See("0 of 200 across")
 	// The sum of two dice spreads the class as a real round does.
 	for n, pupil := range pupils {
@@ -72,11 +73,15 @@ func TestAProjectorHoldsAFullClass(t *testing.T) {
 
 func TestThePictureOnAProjectorShowsAFullRoomsReveal(t *testing.T) {
 	t.Parallel()
-	wall, players := fullRoom(t, "survival 10", rig.UpDownDown)
-	wall.See("3/10")
+	s, wall, players := fullRoom(t, "survival 10", rig.UpDownDown)
+	const beat = 6 * time.Second
+	wall.See("have chosen")
+	s.Clock.Jump(beat)
+	wall.Await(`document.querySelector(".reveal")`)
 	for n, player := range players[:21] {
 		player.Send([]string{"U", "U", "D"}[n%3])
 	}
+	s.Clock.Jump(beat)
 	wall.Await(`document.querySelector(".reveal .fell small")`)
 	assert.Equal(t, browser.Value[bool](wall, overflows), false)
 	keepPicture(t, wall, "projector.png")

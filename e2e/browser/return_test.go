@@ -77,6 +77,7 @@ func TestInARoomOneIsWhereOneWasAndADoubleTapIsOneAction(t *testing.T) {
 	pupil.See(rig.AskMove).Cross(3)
 
 	// The link, opened afresh, asks who has the device.
+	teacher.Tap(say(i18n.OfferUnlock)).See(say(i18n.OfferLock))
 	pupil.See(rig.Won).Visit(s.url("/top")).Visit(s.url("/r/" + code))
 	s.stays(pupil, say(i18n.OfferContinueAs, "하늘"))
 	answer(pupil.DoubleTap(say(i18n.OfferSomeoneElse)), say(i18n.AskName), "바다").See("바다 · " + word("you"))

@@ -59,12 +59,15 @@ func TestATeacherRunsAMixedClassFromThePage(t *testing.T) {
 
 	confirm(teacher.Tap("하늘 · "+word("muted")), i18n.OfferKick).See(say(i18n.OfferReadmit))
 	phone.See(say(i18n.Kicked), rig.AskLength)
-	confirm(teacher.Tap(word("close")).Tap("바다"), i18n.OfferErasePerson).Tap(word("close"))
-	results := browser.Value[string](teacher, `fetch(document.querySelector("a[href$=results]").href + ".csv").then((csv) => csv.text())`)
-	assert.Contains(t, results, "Ben")
-	assert.Lacks(t, results, "바다")
-	answer(teacher.Tap("Ben_Lee").Tap(say(i18n.OfferMerge)), say(i18n.AskMergeName), "바다").SeeNo(say(i18n.AskMergeName))
-	wall.See("바다").SeeNo("Ben")
+	results := func() string {
+		return browser.Value[string](teacher, `fetch(document.querySelector("a[href$=results]").href + ".csv").then((csv) => csv.text())`)
+	}
+	teacher.Tap(word("close")).Tap("Ben_Lee").Tap(say(i18n.OfferMerge))
+	answer(teacher, say(i18n.AskMergeName), "바다").SeeNo(say(i18n.AskMergeName)).Tap(word("close"))
+	assert.Contains(t, results(), "바다")
+	assert.Lacks(t, results(), "Ben")
+	confirm(teacher.Tap("바다"), i18n.OfferErasePerson)
+	assert.Lacks(t, results(), "바다")
 }
 
 func TestARelayGoesFromAPhoneToATerminal(t *testing.T) {

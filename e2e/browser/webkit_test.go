@@ -108,7 +108,7 @@ func TestWebKitPlays(t *testing.T) {
 	s := startSite(t, rig.UpDownDown)
 	page := openWebKit(s).command("/url", map[string]string{"url": "http://" + s.Web + "/?lang=ko"})
 	page.see(word("daily")).tap(word("shorter")).tap(word("shorter")).tap(word("cross"))
-	page.tap(down).tap(retry).tap(up).await(`document.querySelector(".pane.held").getBoundingClientRect().height > 20`)
+	page.tap(down).tap(retry).tap(up).await(`document.querySelector(".pane.held")?.getBoundingClientRect().height > 20`)
 	page.command("/refresh", struct{}{}).tap(down).await(`document.querySelector(".map").textContent === "OO"`).tap(down).see(rig.Won)
 	page.tap(word("menu")).tap(say(i18n.OfferHistory)).see(say(i18n.Success)).tap(word("close"))
 	page.tap(word("menu")).tap(say(i18n.OfferSurvival)).tap(up).await(`document.querySelector(".reveal")`)

@@ -21,11 +21,12 @@ export function guardDoubleTaps() {
   /** @param {MouseEvent} event */
   const guard = (event) => {
     const { target, timeStamp: time, clientX: x, clientY: y, detail } = event;
-    // A label passes its click on to its field, and a key makes one with no detail.
-    if (detail === 0 || !(target instanceof Element) || target.closest("label, input")) {
+    // A key makes a click with no detail.
+    if (detail === 0 || !(target instanceof Element)) {
       return;
     }
-    const repeats = target.closest("[data-repeats]") !== null;
+    // A label passes its click on to its field.
+    const repeats = target.closest("[data-repeats], label, input") !== null;
     const isDouble = time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
     if (isDouble && !(repeats && last.repeats)) {
       event.preventDefault();
