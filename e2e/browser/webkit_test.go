@@ -107,7 +107,10 @@ func TestWebKitPlays(t *testing.T) {
 	t.Parallel()
 	s := startSite(t, rig.UpDownDown)
 	page := openWebKit(s).command("/url", map[string]string{"url": "http://" + s.Web + "/?lang=ko"})
-	page.see(word("daily")).tap(word("shorter")).tap(word("shorter")).tap(word("cross"))
+	// With no GPU, WebKit's first paint can take longer than any later wait, so the page itself waits for it.
+	const whenDrawn = `const [done] = arguments; (function check() { document.querySelector(".daily") ? done(true) : setTimeout(check, 50) })()`
+	page.command("/execute/async", map[string]any{"script": whenDrawn, "args": []string{}})
+	page.tap(word("shorter")).tap(word("shorter")).tap(word("cross"))
 	page.tap(down).tap(retry).tap(up).await(`document.querySelector(".pane.held")?.getBoundingClientRect().height > 20`)
 	page.command("/refresh", struct{}{}).tap(down).await(`document.querySelector(".map").textContent === "OO"`).tap(down).see(rig.Won)
 	page.tap(word("menu")).tap(say(i18n.OfferHistory)).see(say(i18n.Success)).tap(word("close"))
