@@ -47,8 +47,11 @@ func NewDialogue(in *InputView, out *OutputView) *Dialogue { return &Dialogue{in
 // print the same question again.
 func (d *Dialogue) Step(g Game) error {
 	prompt := g.Prompt()
+	if questions[prompt] == nil {
+		return errors.New("session: the game has no question to ask")
+	}
 	if prompt != d.asked {
-		if err := d.out.PrintQuestion(prompt.Question(d.out.lang)); err != nil {
+		if err := d.out.PrintQuestion(questions[prompt].In(i18n.Lang(d.out.lang))); err != nil {
 			return err
 		}
 		d.asked = prompt
@@ -84,14 +87,12 @@ func (d *Dialogue) answer(g Game, prompt Prompt) error {
 		return g.Begin(size)
 	case MovePrompt:
 		return d.move(g)
-	case RetryPrompt:
+	default:
 		command, err := d.in.ReadGameCommand()
 		if err != nil {
 			return err
 		}
 		return g.Decide(command)
-	default:
-		return errors.New("session: the game has no question to ask")
 	}
 }
 

@@ -31,14 +31,6 @@ func PromptFor(status game.Status) Prompt {
 
 var questions = map[Prompt]*i18n.Message{LengthPrompt: i18n.AskLength, MovePrompt: i18n.AskMove, RetryPrompt: i18n.AskRetry}
 
-// Question returns the prompt's words, or nothing for the zero Prompt.
-func (p Prompt) Question(lang Language) string {
-	if question, ok := questions[p]; ok {
-		return question.In(i18n.Lang(lang))
-	}
-	return ""
-}
-
 // MapRows returns the upper and the lower row of an attempt's map.
 func MapRows(steps []game.Step) [2]string {
 	return [2]string{mapRow(steps, game.Up), mapRow(steps, game.Down)}

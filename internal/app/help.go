@@ -16,11 +16,11 @@ func (s *Session) showHelp(a model.ShowHelp) error {
 	if s.place == nil { // help was an ssh command, and those have no slash
 		slash = ""
 	}
-	events := []model.Event{replyText(s.say(i18n.HelpRules))}
+	events := []model.Event{model.ReplyText(s.say(i18n.HelpRules))}
 	switch topic := strings.TrimPrefix(i18n.Keyword(a.Topic), "/"); topic {
 	case "":
-		events = append(events, replyText("\n"+s.say(i18n.GroupNow)), s.shortHelp(slash),
-			replyText("\n"+s.say(i18n.HelpMore, slash+"help all", slash+"help join")))
+		events = append(events, model.ReplyText("\n"+s.say(i18n.GroupNow)), s.shortHelp(slash),
+			model.ReplyText("\n"+s.say(i18n.HelpMore, slash+"help all", slash+"help join")))
 	case "all":
 		events = append(events, s.fullHelp(slash)...)
 	default:
@@ -28,7 +28,7 @@ func (s *Session) showHelp(a model.ShowHelp) error {
 		if explanation == "" {
 			return i18n.UnknownCommand
 		}
-		events = []model.Event{replyText(explanation)}
+		events = []model.Event{model.ReplyText(explanation)}
 	}
 	s.report(a, s.say(i18n.OfferHelp), model.StreamOf(events...))
 	return nil
@@ -77,11 +77,11 @@ func (s *Session) fullHelp(slash string) (events []model.Event) {
 			}
 		}
 		if len(table.Rows) > 0 {
-			events = append(events, replyText("\n"+s.say(section.title)), table)
+			events = append(events, model.ReplyText("\n"+s.say(section.title)), table)
 		}
 	}
 	if !s.service.local() {
-		events = append(events, replyText("\n"+s.say(i18n.HelpFair)))
+		events = append(events, model.ReplyText("\n"+s.say(i18n.HelpFair)))
 	}
 	return events
 }

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -44,14 +43,12 @@ func withCommands(event model.Event) model.Event {
 }
 
 func reportJSON[T any](s *Session, action model.Action, value T) error {
-	line, err := json.Marshal(value)
+	line, err := model.JSONLine(value)
 	if err == nil {
-		s.report(action, "", model.StreamOf(model.Data{Format: model.JSON, Bytes: append(line, '\n')}))
+		s.report(action, "", line)
 	}
 	return err
 }
-
-func replyText(words string) model.Text { return model.Text{Role: model.Reply, Text: words} }
 
 func (s *Session) asker() records.Asker {
 	asker := records.Asker{

@@ -228,14 +228,14 @@ func (p *roomPlace) showRoom(s *Session, a model.ShowRoom) error {
 	if watchers := watcherNames(&view); watchers != "" {
 		lines = append(lines, s.say(i18n.WatcherList, watchers))
 	}
-	events := []model.Event{replyText(strings.Join(lines, "\n"))}
+	events := []model.Event{model.ReplyText(strings.Join(lines, "\n"))}
 	if table := roster(&view, s.lang); len(table.Rows) > 0 {
 		events = append(events, table)
 	}
 	if view.Chart != nil {
 		events = append(events, view.Chart.For(view.You.Bin))
 	} else if places := podium(&view, s.lang); places != "" && view.Phase == model.PhaseFinished {
-		events = append(events, replyText(places))
+		events = append(events, model.ReplyText(places))
 	}
 	s.report(a, title, model.StreamOf(events...))
 	return nil

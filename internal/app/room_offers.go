@@ -88,11 +88,15 @@ func (p *roomPlace) canStart() bool {
 func (p *roomPlace) confirmLeaving(s *Session, offers []model.Offer) []model.Offer {
 	here := model.Action(model.JoinPublic{Mode: p.view.Mode})
 	offers = slices.DeleteFunc(offers, func(o model.Offer) bool { return p.view.Public && o.Action == here })
-	warning := s.say(pick(p.view.You.Playing || p.view.You.Host, i18n.ConfirmStepOut, i18n.ConfirmLeave))
+	warning := i18n.ConfirmLeave
+	switch you := p.view.You; {
+	case you.Playing, you.Host:
+		warning = i18n.ConfirmStepOut
+	case p.view.Public:
+		return offers // nothing is lost
+	}
 	for i, o := range offers {
-		if !p.view.Public || p.view.You.Playing {
-			offers[i].Confirm = strings.TrimSpace(warning + " " + o.Confirm)
-		}
+		offers[i].Confirm = strings.TrimSpace(s.say(warning) + " " + o.Confirm)
 	}
 	return offers
 }

@@ -256,7 +256,7 @@ func (s *Session) suggest(message error, actions ...model.Action) error {
 func (s *Session) emit(event model.Event) { s.events = append(s.events, event) }
 
 // reply answers the player's action.
-func (s *Session) reply(words string) { s.emit(model.Text{Role: model.Reply, Text: words}) }
+func (s *Session) reply(words string) { s.emit(model.ReplyText(words)) }
 
 // narrate is a reply that only line UIs need, because the state already shows it.
 func (s *Session) narrate(words string) {

@@ -62,7 +62,7 @@ func (c command) parse(line string) (model.Action, error) {
 
 // takeFlag notes a flag if words have it, and returns the other words.
 func (a *args) takeFlag(p parameter, words []string) []string {
-	flag, at, words := p.pick(words)
+	flag, at, words := p.extract(words)
 	if flag == "" {
 		return words
 	}
@@ -103,9 +103,13 @@ type parameter struct {
 	valued   bool // a flag that the rest of the line belongs to
 }
 
-// parameters reads a usage: WORD is any word, a last TEXT, NAME, NEW or COMMAND the
-// rest of the line, a|b a choice, [x] optional, and a last [--flag TEXT] a flag
-// that takes the rest of the line.
+// parameters parses a usage, whose grammar is:
+//
+//	WORD           any one word
+//	TEXT           as the last parameter, the rest of the line; so are NAME, NEW and COMMAND
+//	a|b            one of the choices
+//	[x]            optional
+//	[--flag TEXT]  a last flag that takes the rest of the line
 func parameters(usage string) (all []parameter) {
 	for word := range strings.FieldsSeq(usage) {
 		name := strings.Trim(word, "[]")
@@ -137,8 +141,8 @@ func (p parameter) mayHaveHyphens() bool {
 	return p.greedy() || p.name == "OLD" || strings.HasPrefix(p.name, "NAME|")
 }
 
-// choose returns the choice that a word spells, with or without its hyphen.
-func (p parameter) choose(word string) string {
+// match returns the choice that a word spells, with or without its hyphen.
+func (p parameter) match(word string) string {
 	word = i18n.Keyword(word)
 	for _, choice := range p.choices {
 		if word == choice || !p.flag() && word == strings.ReplaceAll(choice, "-", "") {
@@ -148,13 +152,13 @@ func (p parameter) choose(word string) string {
 	return ""
 }
 
-// pick takes the first word that is one of the choices out of words.
-func (p parameter) pick(words []string) (choice string, at int, rest []string) {
-	at = slices.IndexFunc(words, func(word string) bool { return p.choose(word) != "" })
+// extract takes the first word that is one of the choices out of words.
+func (p parameter) extract(words []string) (choice string, at int, rest []string) {
+	at = slices.IndexFunc(words, func(word string) bool { return p.match(word) != "" })
 	if at < 0 {
 		return "", len(words), words
 	}
-	choice = p.choose(words[at])
+	choice = p.match(words[at])
 	return choice, at, slices.Delete(words, at, at+1)
 }
 
@@ -162,7 +166,7 @@ func (p parameter) pick(words []string) (choice string, at int, rest []string) {
 func (p parameter) take(words []string, last bool) (value string, rest []string) {
 	switch {
 	case p.choices != nil:
-		value, _, rest = p.pick(words)
+		value, _, rest = p.extract(words)
 		return value, rest
 	case len(words) == 0, strings.HasPrefix(i18n.Keyword(words[0]), "--") && !p.mayHaveHyphens():
 		return "", words

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"encoding/json"
 	"iter"
 
 	"glassbridge/game"
@@ -36,6 +37,9 @@ type Text struct {
 	// Notice is the kind of the notice that the text announces, if it does.
 	Notice NoticeKind
 }
+
+// ReplyText returns a text that answers an action.
+func ReplyText(text string) Text { return Text{Role: Reply, Text: text} }
 
 // Question asks a prompt, or repeats it.
 type Question struct {
@@ -97,6 +101,12 @@ func StreamOf(events ...Event) Stream {
 type Data struct {
 	Format Format
 	Bytes  []byte
+}
+
+// JSONLine returns a report that is a value as one line of JSON.
+func JSONLine[T any](value T) (Stream, error) {
+	line, err := json.Marshal(value)
+	return StreamOf(Data{Format: JSON, Bytes: append(line, '\n')}), err
 }
 
 // Menu is what can be done next with a report, such as the other periods of a leaderboard.

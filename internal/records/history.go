@@ -41,7 +41,7 @@ func (s *Service) history(asker Asker, show model.ShowHistory) model.Stream {
 			empty = false
 		}
 		if empty {
-			yield(reply(i18n.NoHistory.In(asker.Lang)), nil)
+			yield(model.ReplyText(i18n.NoHistory.In(asker.Lang)), nil)
 		}
 	}
 }

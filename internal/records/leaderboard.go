@@ -54,16 +54,16 @@ func (s *Service) top(asker Asker, show model.ShowTop) (model.Stream, error) {
 		if err != nil {
 			return nil, err
 		}
-		return jsonLine(append([]store.Crossing{}, rows...))
+		return model.JSONLine(append([]store.Crossing{}, rows...))
 	}
 	table, err := s.Leaderboard(asker, show)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(table.Rows) == 0:
-		return withMenu(otherBoards(asker, show), reply(title+"\n"+i18n.BoardEmpty.In(asker.Lang))), nil
+		return withMenu(otherBoards(asker, show), model.ReplyText(title+"\n"+i18n.BoardEmpty.In(asker.Lang))), nil
 	}
-	return withMenu(otherBoards(asker, show), reply(title), table), nil
+	return withMenu(otherBoards(asker, show), model.ReplyText(title), table), nil
 }
 
 // Leaderboard returns the first rows of a leaderboard, and the asker's own if it comes later.

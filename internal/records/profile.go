@@ -34,7 +34,7 @@ func (s *Service) profile(asker Asker, show model.ShowProfile) (model.Stream, er
 		return nil, err
 	}
 	if show.Format == model.JSON {
-		return jsonLine(profileJSON{
+		return model.JSONLine(profileJSON{
 			Name: profile.Name, Guest: player.Guest(), Games: profile.Games, Wins: profile.Wins,
 			Streak: streak, Unfinished: len(unfinished) > 0,
 		})
@@ -52,7 +52,7 @@ func (s *Service) profile(asker Asker, show model.ShowProfile) (model.Stream, er
 	if best.Rank > 0 {
 		lines = append(lines, i18n.BestLine.In(lang, best.Slips, i18n.Stopwatch(best.Millis)))
 	}
-	events := []model.Event{reply(strings.Join(lines, "\n"))}
+	events := []model.Event{model.ReplyText(strings.Join(lines, "\n"))}
 	if len(days) > 0 {
 		events = append(events, daysTable(asker, days))
 	}

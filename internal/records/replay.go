@@ -55,7 +55,7 @@ func (s *Service) replay(asker Asker, show model.ShowReplay) (model.Stream, erro
 		return nil, err
 	}
 	if show.Format == model.JSON {
-		return jsonLine(replayJSON{gameJSON: s.gameJSON(found.Record), Name: found.Name, Moves: convertAll(replay.Moves, newMoveJSON)})
+		return model.JSONLine(replayJSON{gameJSON: s.gameJSON(found.Record), Name: found.Name, Moves: convertAll(replay.Moves, newMoveJSON)})
 	}
 	lang := asker.Lang
 	name := i18n.WithBotMark(replay.Name, replay.Bot, lang)
@@ -66,7 +66,7 @@ func (s *Service) replay(asker Asker, show model.ShowReplay) (model.Stream, erro
 			return nil, err
 		}
 		lines[0] = replay.Title
-		return model.StreamOf(reply(strings.Join(lines, "\n"))), nil
+		return model.StreamOf(model.ReplyText(strings.Join(lines, "\n"))), nil
 	}
 	var offers []model.Offer
 	if replay.CanRace && asker.free() {

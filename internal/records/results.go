@@ -123,7 +123,7 @@ func (r *Room) roundTables(yield func(model.Event, error) bool) {
 				erase.Confirm = i18n.ConfirmDeleteRound.In(lang, number)
 				round.Table.Rows[0].Offers = []model.Offer{erase}
 			}
-			if !yield(reply(round.Title), nil) || !yield(round.Table, nil) {
+			if !yield(model.ReplyText(round.Title), nil) || !yield(round.Table, nil) {
 				return
 			}
 		}

@@ -95,7 +95,7 @@ func (r *Room) notes() (notes []string) {
 func (r *Room) endReport(events model.Stream, format model.Format, shown model.Action) model.Stream {
 	switch {
 	case format == "":
-		notes := convertAll(r.notes(), func(note string) model.Event { return reply(note) })
+		notes := convertAll(r.notes(), func(note string) model.Event { return model.ReplyText(note) })
 		return concat(events, withMenu(r.offers(shown), notes...))
 	case r.Incomplete:
 		return concat(events, func(yield func(model.Event, error) bool) { yield(nil, i18n.ResultsIncomplete) })
@@ -163,13 +163,13 @@ func (s *Service) ownedRooms(asker Asker, show model.ShowRooms) (model.Stream, e
 	lang := asker.Lang
 	switch {
 	case show.Format == model.JSON:
-		return jsonLine(convertAll(owned, func(r store.OpenedRoom) ownedRoomJSON {
+		return model.JSONLine(convertAll(owned, func(r store.OpenedRoom) ownedRoomJSON {
 			return ownedRoomJSON{Code: r.Code, Mode: r.Mode, Open: r.Open, Rounds: r.Rounds, OpenedAt: r.OpenedAt.In(s.Zone).Truncate(time.Second)}
 		}))
 	case asker.Player.Guest():
-		return model.StreamOf(reply(i18n.GuestHasNoRooms.In(lang))), nil
+		return model.StreamOf(model.ReplyText(i18n.GuestHasNoRooms.In(lang))), nil
 	case len(owned) == 0:
-		return model.StreamOf(reply(i18n.NoRoomsOpened.In(lang))), nil
+		return model.StreamOf(model.ReplyText(i18n.NoRoomsOpened.In(lang))), nil
 	}
 	table := model.NewTable(lang, i18n.ColumnCode, i18n.ColumnOpenedOn, i18n.ColumnMode, i18n.ColumnRounds, i18n.ColumnState)
 	for _, r := range owned {

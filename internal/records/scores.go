@@ -20,7 +20,7 @@ func (s *Service) scores(asker Asker, show model.ShowScores) (model.Stream, erro
 	events := model.StreamOf()
 	switch {
 	case show.Format == model.JSON:
-		events, err = jsonLine(append([]model.Score{}, scores...))
+		events, err = model.JSONLine(append([]model.Score{}, scores...))
 	case len(scores) > 0:
 		events = model.StreamOf(scoresTable(asker.Lang, scores))
 	}
@@ -53,14 +53,14 @@ func (s *Service) chart(asker Asker, show model.ShowChart) (model.Stream, error)
 	chart := r.stored.Chart(show.Length)
 	if show.Format == model.JSON {
 		bins := append([]model.Bin{}, chart.Bins...)
-		return jsonLine(chartJSON{Length: chart.Length, Rounds: chart.Rounds, Finished: chart.Finished, Unfinished: chart.Unfinished, Bins: bins})
+		return model.JSONLine(chartJSON{Length: chart.Length, Rounds: chart.Rounds, Finished: chart.Finished, Unfinished: chart.Unfinished, Bins: bins})
 	}
 	offers := r.offers(model.ShowChart{Code: r.offerCode(), Length: chart.Length})
 	switch {
 	case chart.Rounds > 0:
 		return withMenu(offers, chart), nil
 	case show.Length > 0:
-		return withMenu(offers, reply(i18n.NoChartOfLength.In(asker.Lang, show.Length))), nil
+		return withMenu(offers, model.ReplyText(i18n.NoChartOfLength.In(asker.Lang, show.Length))), nil
 	}
-	return withMenu(offers, reply(i18n.NoClassRound.In(asker.Lang))), nil
+	return withMenu(offers, model.ReplyText(i18n.NoClassRound.In(asker.Lang))), nil
 }
