@@ -24,6 +24,7 @@ linters:
     gosec:
       excludes:
         - G115 # conversions of values that were bounded where they came in
+        - G118 # misses a cancel function that is kept in a field
         - G204 # only tests and the benchmark start programs
         - G304 # the host names the files
         - G404 # math/rand/v2 is ChaCha8, seeded by the system

@@ -12,8 +12,7 @@ import (
 )
 
 type (
-	linkOffer struct{ Code, URL string }
-	device    struct {
+	device struct {
 		ID, Kind string
 		Current  bool
 	}

@@ -45,9 +45,9 @@ type lesson struct {
 	rounds  int
 }
 
-func openLesson(t *testing.T, options ...rig.Option) *lesson {
+func openLesson(t *testing.T) *lesson {
 	t.Helper()
-	l := &lesson{Server: rig.Start(t, options...)}
+	l := &lesson{Server: rig.Start(t)}
 	l.owner = l.NewPlayerNamed("teacher")
 	l.teacher, l.code = rig.HostRoom(t, l.owner, "class 3")
 	return l

@@ -163,9 +163,9 @@ func TestARoomsPages(t *testing.T) {
 }
 
 // playClass plays one class round of a guest teacher, and returns the room's code and host code.
-func playClass(t *testing.T, r *rig.Server, pupils map[string]*rig.Browser) (teacher *client.Socket, code, hostCode string) {
+func playClass(t *testing.T, r *rig.Server, pupils map[string]*rig.Browser) (code, hostCode string) {
 	t.Helper()
-	teacher = r.NewBrowser().Play()
+	teacher := r.NewBrowser().Play()
 	code = teacher.Send("/host class 3").Room.Code
 	hostCode = regexp.MustCompile(code + `-\w+`).FindString(teacher.Ask("/room --json", "report").Text)
 	var seated []*client.Socket
@@ -180,14 +180,14 @@ func playClass(t *testing.T, r *rig.Server, pupils map[string]*rig.Browser) (tea
 		pupil.Send("U", "U", "U", "/leave")
 	}
 	teacher.Await("the round's end", func(state client.SocketState) bool { return state.Room.State == "finished" })
-	return teacher, code, hostCode
+	return code, hostCode
 }
 
 func TestClassResultsArePrivateOverHTTPAndSSH(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	mina, stranger := r.NewWebPlayer(), r.NewWebPlayer()
-	_, code, hostCode := playClass(t, r, map[string]*rig.Browser{"Mina": mina, "O'Brien": r.NewWebPlayer()})
+	code, hostCode := playClass(t, r, map[string]*rig.Browser{"Mina": mina, "O'Brien": r.NewWebPlayer()})
 	private := i18n.ResultsPrivate.In(i18n.Korean)
 	for _, page := range []string{"/results", "/results.csv", "/results.xlsx"} {
 		assert.Lacks(t, stranger.Expect("/r/"+code+page, http.StatusForbidden, private), "Mina", "Brien")
@@ -218,7 +218,7 @@ func TestAClosedRoomsLinkSaysSoAndItsOwnerReopensIt(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	mina, stranger := r.NewWebPlayer(), r.NewWebPlayer()
-	_, code, hostCode := playClass(t, r, map[string]*rig.Browser{"Mina": mina})
+	code, hostCode := playClass(t, r, map[string]*rig.Browser{"Mina": mina})
 	rig.Succeeds(t, r.Admin, "admin close "+code)
 	ended, err := i18n.PageText(i18n.Korean, "roomHasEnded")
 	assert.NoError(t, err)

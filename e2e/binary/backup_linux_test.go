@@ -37,7 +37,7 @@ func readAll(t *testing.T, path string) string {
 // runsWith runs a command line, and returns its standard error.
 func runsWith(t *testing.T, status int, args ...string) string {
 	t.Helper()
-	_, stderr, got := invoke(t, args...)
+	stderr, got := invoke(t, args...)
 	if got != status || strings.Count(stderr, "\n") > 1 {
 		t.Fatalf("%v: status %d, %q", args, got, stderr)
 	}

@@ -55,11 +55,10 @@ func program(t testing.TB, args ...string) *exec.Cmd {
 }
 
 // invoke runs the binary to its end.
-func invoke(t *testing.T, args ...string) (stdout, stderr string, status int) {
-	var out, errs strings.Builder
+func invoke(t *testing.T, args ...string) (stderr string, status int) {
+	var errs strings.Builder
 	cmd := program(t, args...)
-	cmd.Stdout = &out
 	cmd.Stderr = &errs
 	_ = cmd.Run() // the status is -1 if it did not start
-	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
+	return errs.String(), cmd.ProcessState.ExitCode()
 }

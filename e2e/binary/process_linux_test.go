@@ -146,9 +146,9 @@ func TestABackupOfARunningServerRestores(t *testing.T) {
 
 	restored := t.TempDir()
 	backup := filepath.Join(restored, "glassbridge.db")
-	_, _, status := invoke(t, "backup", "--data", data, backup)
+	_, status := invoke(t, "backup", "--data", data, backup)
 	assert.Equal(t, status, 0)
-	_, stderr, _ := invoke(t, "backup", "--data", data, backup)
+	stderr, _ := invoke(t, "backup", "--data", data, backup)
 	assert.Contains(t, stderr, "already exists")
 	assert.Equal(t, serve(t, restored).me(key), r.me(key))
 	assert.Equal(t, r.me(key).Wins, 1)

@@ -102,7 +102,7 @@ func (r *running) me(key ssh.Signer) profile {
 // savedOnDisk reports whether a backup of a data directory has some text in it.
 func savedOnDisk(t *testing.T, data, text string) bool {
 	file := filepath.Join(t.TempDir(), "copy")
-	_, stderr, status := invoke(t, "backup", file, "--data", data)
+	stderr, status := invoke(t, "backup", file, "--data", data)
 	if status != 0 {
 		t.Fatal(stderr)
 	}

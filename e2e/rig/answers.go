@@ -11,7 +11,7 @@ import (
 	"glassbridge/internal/i18n"
 )
 
-// The answers of commands with --json. Decoding fails on a field that is not listed here.
+// Headcount and the types below are the answers of commands with --json. Decoding fails on a field that is not listed here.
 type (
 	Headcount struct {
 		Online, Playing, Rooms int

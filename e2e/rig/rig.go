@@ -82,7 +82,7 @@ func CopyFixture(t *testing.T, dir string, names ...string) {
 	for _, name := range names {
 		data, err := os.ReadFile(Path("e2e/testdata/format1/" + name))
 		assert.NoError(t, err)
-		assert.NoError(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
+		assert.NoError(t, os.WriteFile(filepath.Join(dir, name), data, 0o600)) //nolint:gosec // the tests name the files
 	}
 }
 

@@ -51,9 +51,8 @@ func main() {
 		join = "/join " + os.Args[2]
 	}
 	ctx := context.Background()
-	conn, _, err := websocket.Dial(ctx, os.Args[1], nil) //nolint:bodyclose // Dial has closed it
+	conn, _, err := websocket.Dial(ctx, os.Args[1], nil)
 	check(err)
-	defer conn.CloseNow()
 	// A report such as /results --json is one message, which in a large room is over the default 32 KiB.
 	conn.SetReadLimit(64 << 20)
 

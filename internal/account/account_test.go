@@ -105,6 +105,7 @@ func TestAGameOverTheRateLimitIsPlayedButNotStored(t *testing.T) {
 	r := start(t)
 	l := r.logIn("key")
 	for l.AllowGame() == nil {
+		continue
 	}
 	failsWith(t, r.step(r.begin(l), 3), ErrNotStored)
 	assert.NoError(t, r.step(r.begin(r.logIn("other")), 3))

@@ -253,12 +253,12 @@ func TestAClosedClassLeadsAGuestToTheirOwnResults(t *testing.T) {
 	later.isRefused("/join "+code+" Mina "+pin, i18n.RoomEnded)
 	assert.Contains(t, eventsOf[model.Failure](later)[0].Text, "/results "+code)
 	for _, p := range []*player{later, mina.look()} {
-		var rows string
+		var rows strings.Builder
 		for _, data := range eventsOf[model.Data](p.types("/results " + code + " --csv")) {
-			rows += string(data.Bytes)
+			rows.Write(data.Bytes)
 		}
-		assert.Contains(t, rows, "Mina")
-		assert.Lacks(t, rows, "Ben")
+		assert.Contains(t, rows.String(), "Mina")
+		assert.Lacks(t, rows.String(), "Ben")
 	}
 }
 

@@ -3,6 +3,7 @@ package i18n
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
 )
@@ -39,8 +40,8 @@ func PageText(lang Lang, key string, pairs ...any) (string, error) {
 		return forms["other"], nil
 	}
 	data := map[string]any{}
-	for i := 0; i < len(pairs); i += 2 {
-		data[fmt.Sprint(pairs[i])] = pairs[i+1]
+	for pair := range slices.Chunk(pairs, 2) {
+		data[fmt.Sprint(pair[0])] = pair[1]
 	}
 	return t.render(pagePrefix+key, data), nil
 }

@@ -33,9 +33,10 @@ func (i Input) apply(g *game.BridgeGame) error {
 		return g.Retry()
 	case GiveUpInput:
 		return g.GiveUp()
+	default:
+		_, err := g.Move(game.Side(i))
+		return err
 	}
-	_, err := g.Move(game.Side(i))
-	return err
 }
 
 // Move is an input and its time from the start of the run.

@@ -99,7 +99,7 @@ func (r *relay) next() (first *entrant) {
 
 func (r *relay) advance() time.Time {
 	now := r.round.now()
-	if e := r.turn; e != nil && !e.active() && !(e.awaited() && e.row.person().interrupted) {
+	if e := r.turn; e != nil && !e.active() && (!e.awaited() || !e.row.person().interrupted) {
 		r.turn = nil
 	}
 	next := r.next()

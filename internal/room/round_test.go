@@ -143,7 +143,7 @@ func TestThePublicRaceGivesAReloadAFewSeconds(t *testing.T) {
 		idle.Leave()
 		anna.Drop()
 		pass(reloadGrace - time.Millisecond)
-		anna = r.joinPublic(r.keyed("anna"), model.Race)
+		r.joinPublic(r.keyed("anna"), model.Race)
 		r.crash(time.Hour)
 		pass(2 * reloadGrace)
 		anna = r.joinPublic(r.keyed("anna"), model.Race)

@@ -16,12 +16,12 @@ import (
 )
 
 // exec changes the database as another program would.
-func (r *rig) exec(query string, args ...any) {
+func (r *rig) exec(query string) {
 	r.t.Helper()
 	db, err := sql.Open("sqlite", filepath.Join(r.dir, store.FileName)+"?_pragma=busy_timeout(5000)")
 	assert.NoError(r.t, err)
 	defer db.Close()
-	_, err = db.ExecContext(r.t.Context(), query, args...)
+	_, err = db.ExecContext(r.t.Context(), query)
 	assert.NoError(r.t, err)
 }
 

@@ -88,7 +88,7 @@ func (s site) PeekLink(v web.Visitor, code string) (string, error) {
 func (s site) Link(ctx context.Context, v web.Visitor, code string, merge bool) error {
 	game := s.server.Game
 	login, _, err := game.Players.LogIn(v.Credential, v.Address.Addr(), func() {})
-	defer login.Close()
+	defer login.Close() //nolint:staticcheck // a login is open even with an error
 	if err != nil {
 		return err
 	}

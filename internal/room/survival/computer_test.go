@@ -1,6 +1,7 @@
 package survival
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -18,10 +19,10 @@ func simulate(length, rounds int, steps func(View) bool) (won, crossed float64) 
 		r := New(randomBridge(length, random), MinPlayers, random)
 		for !r.Over() {
 			for i, computer := range computers {
-				r.Choose(i, computer.Choose(r.View(i), random))
+				_ = r.Choose(i, computer.Choose(r.View(i), random)) // the fallen are refused
 			}
 			if steps(r.View(me)) {
-				r.Choose(me, Up)
+				_ = r.Choose(me, Up)
 			}
 			r.EndBeat()
 		}
@@ -65,8 +66,9 @@ func TestAViewHoldsNoSecret(t *testing.T) {
 	other := newRound([]game.Side("UDD"), []game.Side("DDD"), []int{0, 1, 2})
 	play(t, one, "UDW")
 	play(t, other, "UDW")
-	one.Choose(0, Up)
-	other.Choose(0, Wait)
+	if err := errors.Join(one.Choose(0, Up), other.Choose(0, Wait)); err != nil {
+		t.Fatal(err)
+	}
 	want := View{Me: Player{Lives: 2}, Lead: -600, Length: 3, Left: 2, Alive: 3, Steppers: 2}
 	if one.View(2) != want || other.View(2) != want {
 		t.Errorf("the views are %+v and %+v, want %+v", one.View(2), other.View(2), want)

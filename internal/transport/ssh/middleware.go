@@ -39,7 +39,7 @@ func Middleware(t *transport.Server, admins *Admins) wish.Middleware {
 }
 
 func play(t *transport.Server, admins *Admins, sess ssh.Session, link link) (status int) {
-	status = 1 // if it panics
+	status = 1 //nolint:wastedassign // it is the result after a panic
 	defer t.Recover()
 	defer link.close()
 	ctx := link.context()

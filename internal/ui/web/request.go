@@ -147,7 +147,7 @@ func (r *request) send(status int, contentType string, content []byte) {
 	r.w.Header().Set("Content-Type", contentType)
 	r.w.Header().Set("Content-Length", strconv.Itoa(len(content)))
 	r.w.WriteHeader(status)
-	_, _ = r.w.Write(content) // it fails only if the client has gone
+	_, _ = r.w.Write(content) //nolint:gosec // html/template has escaped it, and a write fails only if the client has gone
 }
 
 // redirect leads to a path of the site. A code in it must be escaped.
