@@ -167,7 +167,7 @@ func playSurvival(players []*player, end time.Time) error {
 		if !last.look().moving {
 			break
 		}
-		revealed := func(v view) bool { return v.steps >= column }
+		revealed := func(v view) bool { return v.column > column }
 		now := time.Now()
 		for _, p := range players {
 			p.startTiming(now, revealed)

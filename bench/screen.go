@@ -4,12 +4,11 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"glassbridge/internal/ui/term"
 )
 
 const (
@@ -23,6 +22,7 @@ type view struct {
 	ready                 bool // the input line has been drawn
 	moving, fallen, ended bool
 	steps                 int    // on the map
+	column                int    // of survival
 	typed                 string // on the input line
 }
 
@@ -61,6 +61,7 @@ func (s *screen) update(output []byte) (all view) {
 		all.fallen = all.fallen || r.view.fallen
 		all.ended = all.ended || r.view.ended
 		all.steps = max(all.steps, r.view.steps)
+		all.column = max(all.column, r.view.column)
 		all.typed += r.view.typed
 	}
 	return all
@@ -99,8 +100,9 @@ func (s *screen) print(r rune) {
 	current := &s.rows[s.y]
 	current.changed = true
 	current.cells[s.x] = r
-	width := term.RuneWidth(r)
-	if width == 2 && s.x+1 < screenWidth {
+	width := 1
+	if r >= '가' && r <= '힣' && s.x+1 < screenWidth {
+		width = 2
 		current.cells[s.x+1] = rightHalf
 	}
 	s.moveTo(s.x+width, s.y)
@@ -160,6 +162,9 @@ func (r *row) read() (v view) {
 	}
 	if end := strings.Index(text, " ]"); end > 0 && text[0] == '[' {
 		v.steps = strings.Count(text[:end], "|") + 1
+	}
+	if strings.Contains(text, "번째 칸") {
+		_, _ = fmt.Sscanf(text, "%d/", &v.column) // other rows leave it 0
 	}
 	v.moving = strings.Contains(text, "아래: D)")
 	v.fallen = strings.Contains(text, "재시도: R")

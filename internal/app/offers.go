@@ -99,11 +99,23 @@ func (s *Session) offerMenu(state *model.State) {
 	if here := state.Room; here != nil {
 		key.playing, key.host, key.nameFixed = here.You.Playing, here.You.Host, here.You.NameFixed
 	}
-	if own := state.Offers; key != s.menu.key || !slices.Equal(own, s.menu.offers[:s.menu.own]) {
+	own, ownBefore := state.Offers, s.menu.offers[:s.menu.own]
+	switch {
+	case key != s.menu.key || !slices.Equal(afterAnswers(own), afterAnswers(ownBefore)):
 		add(state, append(s.serverMenu(key), s.settingsMenu()...)...)
 		s.menu = menu{key, slices.Clone(state.Offers), len(own)}
+	case !slices.Equal(own, ownBefore): // only the prompt has changed
+		s.menu = menu{key, slices.Concat(own, s.menu.offers[s.menu.own:]), len(own)}
 	}
 	state.Offers = s.menu.offers
+}
+
+// afterAnswers skips the answers to the prompt, which come first.
+func afterAnswers(offers []model.Offer) []model.Offer {
+	for len(offers) > 0 && offers[0].Group == model.AnswerGroup {
+		offers = offers[1:]
+	}
+	return offers
 }
 
 func (s *Session) serverMenu(key menuKey) (offers []model.Offer) {

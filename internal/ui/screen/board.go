@@ -97,8 +97,8 @@ func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
 	first.draw(side)
 }
 
-// standingsBoard returns a board of the round's players. Each entry has its place, its name, and what rest returns.
-func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int, rest func(p model.Standing, width int) row) board {
+// standingsBoard returns a board of the round's players. Each entry has its place, its name, and what rest appends.
+func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int, rest func(r row, p model.Standing, width int) row) board {
 	room := s.state.Room
 	longest, places := 0, len(strconv.Itoa(len(room.Standings)))
 	for _, p := range room.Standings {
@@ -108,19 +108,21 @@ func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int,
 	if room.Phase == model.PhaseFinished {
 		title = s.say(i18n.ScreenRound, max(room.Round, 1))
 	}
+	var r row // reused, since each entry is printed before the next is made
 	return board{row{warm.of(title)}, len(room.Standings), slices.IndexFunc(room.Standings, isOwn), minWidth, func(i, width int) row {
 		p := room.Standings[i]
 		nameWidth := min(longest, width-places-restWidth-2)
 		mark := s.markOf(p)
 		name := c.name(p.Name, nameWidth-c.TextWidth(mark))
-		r := row{muted.of(fmt.Sprintf("%*d ", places, cmp.Or(p.Rank, i+1))), plain.of(name), muted.of(c.pad(mark, nameWidth-c.TextWidth(name)) + " ")}
+		r = append(r[:0], muted.of(fmt.Sprintf("%*d ", places, cmp.Or(p.Rank, i+1))), plain.of(name), muted.of(c.pad(mark, nameWidth-c.TextWidth(name))+" "))
 		switch {
 		case isOwn(p):
 			r[1].tone = banner
 		case p.Away, p.Finished && !p.Success:
 			r[1].tone = muted
 		}
-		return slices.Concat(r, rest(p, width-c.widthOf(r)))
+		r = rest(r, p, width-c.widthOf(r))
+		return r
 	}}
 }
 
@@ -139,31 +141,31 @@ func (s *screen) raceBoard(c canvas) board {
 	const noteWidth = 9
 	room := s.state.Room
 	if room.Mode == model.Relay {
-		return s.standingsBoard(c, s.say(i18n.ScreenTeam), narrowEntry, 2, func(p model.Standing, _ int) row {
+		return s.standingsBoard(c, s.say(i18n.ScreenTeam), narrowEntry, 2, func(r row, p model.Standing, _ int) row {
 			if p.Name != room.Turn {
-				return nil
+				return r
 			}
-			return row{warm.of(c.glyph("◂", "<"))}
+			return append(r, warm.of(c.glyph("◂", "<")))
 		})
 	}
-	return s.standingsBoard(c, s.say(i18n.ScreenRaceBoard), wideEntry, noteWidth+2*minTrackWidth, func(p model.Standing, width int) row {
+	return s.standingsBoard(c, s.say(i18n.ScreenRaceBoard), wideEntry, noteWidth+2*minTrackWidth, func(r row, p model.Standing, width int) row {
 		if g := s.state.Game; g != nil && p.ID == room.You.ID && !p.Ghost && room.You.Playing {
 			p.Position, p.Reached = g.Position(), max(p.Reached, g.Position()) // the snapshot may be behind
 		}
-		note := plain.of(fmt.Sprintf("%6s", fmt.Sprintf("%d/%d", p.Reached, room.Length)))
+		note := plain.of(fmt.Sprintf("%6s", strconv.Itoa(p.Reached)+"/"+strconv.Itoa(room.Length)))
 		if p.Success {
 			note = good.of(fmt.Sprintf("%5.1fs", float64(p.Millis)/1000))
 		}
-		r := append(track(c, p, room.Length, width-noteWidth), note)
+		r = append(appendTrack(c, r, p, room.Length, width-noteWidth), note)
 		if falls := p.Attempts - 1; falls > 0 {
-			r = append(r, bad.of(fmt.Sprintf("%*s%d", 3-len(fmt.Sprint(falls)), c.glyph("×", "x"), falls)))
+			r = append(r, bad.of(fmt.Sprintf("%*s%d", 3-len(strconv.Itoa(falls)), c.glyph("×", "x"), falls)))
 		}
 		return r
 	})
 }
 
-// track draws where a player is, and marks the furthest that they have been.
-func track(c canvas, p model.Standing, length, width int) row {
+// appendTrack shows where a player is, and marks the furthest that they have been.
+func appendTrack(c canvas, r row, p model.Standing, length, width int) row {
 	width = max(width, 0)
 	at := width * p.Position / length
 	furthest := max(at, (width*p.Reached+length-1)/length)
@@ -171,7 +173,7 @@ func track(c canvas, p model.Standing, length, width int) row {
 	if p.Success {
 		walked = good
 	}
-	r := append(make(row, 0, 6), walked.of(strings.Repeat(c.glyph("━", "="), at)))
+	r = append(r, walked.of(strings.Repeat(c.glyph("━", "="), at)))
 	if p.Reached > p.Position && furthest > at {
 		r = append(r, muted.of(strings.Repeat(c.glyph("─", "-"), furthest-at-1)), warm.of(c.glyph("┃", "|")))
 		at = furthest
@@ -217,7 +219,7 @@ func (s *screen) classBoard(c canvas) board {
 		}
 		r = append(r, plain.of(" "+c.pad(c.name(p.Name, nameWidth), nameWidth)))
 		if free := width - nameWidth - 5; free >= minTrackWidth {
-			r = append(append(r, plain.of(" ")), track(c, p, room.Length, free)...)
+			r = appendTrack(c, append(r, plain.of(" ")), p, room.Length, free)
 		}
 		return r
 	}}

@@ -30,8 +30,8 @@ func (s *screen) drawSurvival(c canvas) {
 		s.drawBeatBar(c.takeTop(1), seconds)
 	}
 	title := s.say(i18n.ScreenAlive, room.Beat.Alive, len(room.Standings))
-	s.drawWithBoards(c, s.crowdPicture(c), s.standingsBoard(c, title, narrowEntry, stakeWidth, func(p model.Standing, width int) row {
-		return row{bad.of(c.pad(lives(c.look, p.Lives), 3)), warm.of(fmt.Sprintf("%*d", width-3, p.Prize))}
+	s.drawWithBoards(c, s.crowdPicture(c), s.standingsBoard(c, title, narrowEntry, stakeWidth, func(r row, p model.Standing, width int) row {
+		return append(r, bad.of(c.pad(lives(c.look, p.Lives), 3)), warm.of(fmt.Sprintf("%*d", width-3, p.Prize)))
 	}))
 	if s.beat() != nil && c.Height >= tallWindow && !room.You.Playing { // for the back of a hall
 		c.takeLeft(c.width()/6).drawBadge(strconv.Itoa(seconds), timerTone(seconds, 2))
