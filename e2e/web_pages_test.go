@@ -192,7 +192,7 @@ func TestClassResultsArePrivateOverHTTPAndSSH(t *testing.T) {
 	for _, page := range []string{"/results", "/results.csv", "/results.xlsx"} {
 		assert.Lacks(t, stranger.Expect("/r/"+code+page, http.StatusForbidden, private), "Mina", "Brien")
 	}
-	stranger.Expect("/r/"+code+"/results", http.StatusForbidden, "data-chart")
+	stranger.Expect("/r/"+code+"/results", http.StatusForbidden, "data-chart", `action="/results"`)
 	for _, command := range []string{"results " + code, "results " + code + " --xlsx", "scores " + code + " --json"} {
 		rig.Fails(t, r.NewPlayer(), command, 1, private)
 	}
@@ -207,6 +207,7 @@ func TestClassResultsArePrivateOverHTTPAndSSH(t *testing.T) {
 	_, secret, _ := strings.Cut(hostCode, "-")
 	all := stranger.Get("/r/" + hostCode + "/results")
 	assert.Contains(t, all.Body, "Mina", "O&#39;Brien")
+	assert.Equal(t, stranger.Get("/results?code="+hostCode).Header.Get("Location"), "/r/"+hostCode+"/results")
 	csv := stranger.Get("/r/" + hostCode + "/results.csv")
 	assert.Equal(t, csv.Body, rig.Succeeds(t, r.SSH, "results "+hostCode+" --csv"))
 	assert.Contains(t, csv.Body, "O'Brien")

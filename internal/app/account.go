@@ -10,8 +10,8 @@ import (
 )
 
 func (s *Session) setName(typed string) error {
-	if door, atDoor := s.place.(*doorPlace); atDoor {
-		return s.joinRoom(door.answer(typed))
+	if prompt, asked := s.place.(*namePlace); asked {
+		return s.joinRoom(prompt.answer(typed))
 	}
 	if err := s.service.Admin.Blocked.Check(typed); err != nil {
 		return err
@@ -55,7 +55,7 @@ func (s *Session) setLanguage(typed i18n.Lang) error {
 	s.dismiss(model.Tip) // its offers are in the old language
 	s.dismiss(model.DeadEnd)
 	if here, inRoom := s.place.(*roomPlace); inRoom {
-		here.locate(s)
+		here.buildInvites(s)
 	}
 	err := remember(s, (*store.Store).SetLanguage, lang)
 	if err == nil {

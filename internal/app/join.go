@@ -66,10 +66,10 @@ func (s *Session) joinRoom(a model.JoinRoom) error {
 		return join()
 	})
 	if needed, ok := errors.AsType[*room.NameNeeded](err); ok {
-		if _, asked := s.place.(*doorPlace); asked && needed.Readmitted && a.Name != "" {
+		if _, asked := s.place.(*namePlace); asked && needed.Readmitted && a.Name != "" {
 			return i18n.NameKicked
 		}
-		s.enter(&doorPlace{request: a, NameNeeded: *needed})
+		s.enter(&namePlace{request: a, NameNeeded: *needed})
 		s.place.recap(s)
 		return nil
 	}
@@ -95,13 +95,13 @@ func (s *Session) keepPIN(code, pin string) {
 	}
 }
 
-// deadEnd adds what can still be done to the refusal of a room.
+// deadEnd takes the reason that a room refused the player, and offers what they can do next.
 func (s *Session) deadEnd(a model.JoinRoom, why error) error {
 	var offers []model.Offer
 	switch {
 	case errors.Is(why, i18n.RoomEnded):
 		s.keepPIN(roomCode(a.Code), a.PIN)
-		offers, _ = s.service.Records.RoomOffers(s.asker(), a.Code) // without them, the refusal still stands
+		offers, _ = s.service.Records.RoomOffers(s.asker(), a.Code) // if the store fails, there are no offers
 		why = s.suggest(why, actionsOf(offers)...)
 	case isAny(why, i18n.RoomLocked, i18n.RoomFull):
 		offers = append(offers, s.offer(model.MainGroup, a, i18n.OfferTryAgain))
@@ -132,7 +132,7 @@ func (s *Session) leaveRoom() error {
 	switch here := s.place.(type) {
 	case *roomPlace:
 		here.release()
-	case *doorPlace:
+	case *namePlace:
 	case *soloPlace:
 		if here.ghosts == nil {
 			return i18n.NotInRoom
@@ -170,14 +170,14 @@ func (s *Session) confirmErasure(err error) error {
 	return nil
 }
 
-// doorPlace asks who someone is before they join a room.
-type doorPlace struct {
+// namePlace asks who someone is before they join a room.
+type namePlace struct {
 	room.NameNeeded
 	request model.JoinRoom // its PIN, if any, is that of a guest who was readmitted
 }
 
 // answer takes a name, a name and a PIN, or the host code of a teacher who came by the class's link.
-func (p *doorPlace) answer(line string) model.JoinRoom {
+func (p *namePlace) answer(line string) model.JoinRoom {
 	if code, token, _ := room.SplitCode(i18n.Fold(line)); code == roomCode(p.request.Code) && token != "" {
 		return model.JoinRoom{Code: i18n.Fold(line)}
 	}
@@ -195,7 +195,7 @@ func withPIN(a model.JoinRoom) model.JoinRoom {
 
 func isPIN(word string) bool { return len(word) == 4 && strings.Trim(word, "0123456789") == "" }
 
-func (p *doorPlace) fill(s *Session, state *model.State) {
+func (p *namePlace) fill(s *Session, state *model.State) {
 	state.Prompt = model.NamePrompt
 	state.Title = roomCode(p.request.Code)
 	state.Hint = s.say(pick(p.Readmitted, i18n.ReadmittedHint, i18n.AboutClass))
@@ -208,12 +208,12 @@ func (p *doorPlace) fill(s *Session, state *model.State) {
 	add(state, asking(s.offer(model.MainGroup, p.answer(""), label), s.say(i18n.AskName)))
 }
 
-func (p *doorPlace) recap(s *Session) {
+func (p *namePlace) recap(s *Session) {
 	if p.Readmitted {
 		s.narrate(s.say(i18n.ReadmittedHint))
 	}
 }
 
-func (*doorPlace) poll(*Session)         {}
-func (*doorPlace) busy(*Session) bool    { return true }
-func (*doorPlace) leave(*Session, error) {}
+func (*namePlace) poll(*Session)         {}
+func (*namePlace) busy(*Session) bool    { return true }
+func (*namePlace) leave(*Session, error) {}

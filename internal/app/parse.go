@@ -41,7 +41,7 @@ func (s *Session) parseAnswer(line string) (model.Action, error) {
 		return model.NewGame{Length: length}, err
 	case *resultPlace:
 		return here.parseAnswer(line)
-	case *doorPlace:
+	case *namePlace:
 		if i18n.Trim(line) == "" {
 			return nil, i18n.NameNeeded
 		}

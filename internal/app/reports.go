@@ -10,8 +10,8 @@ import (
 	"glassbridge/internal/store"
 )
 
-// report answers an action. An error in the middle of the stream is told there,
-// and fails the session if the report is all that it was opened for.
+// report answers an action with a stream. An error in the stream becomes a Failure
+// event, or fails the session if the report was its ssh command.
 func (s *Session) report(action model.Action, title string, stream model.Stream) {
 	s.emit(model.Report{Action: action, Title: title, Events: func(yield func(model.Event) bool) {
 		for event, err := range stream {
@@ -104,7 +104,7 @@ func (s *Session) showShare(a model.ShowShare) error {
 	return nil
 }
 
-// shareText says what a game was, and how a friend can take it on.
+// shareText says what a game was, and how a friend can race or watch it.
 func (s *Session) shareText(finished store.Game) (string, error) {
 	lines, err := s.service.Records.Share(finished, s.lang)
 	if err != nil {

@@ -49,7 +49,7 @@ func (s *Session) enterRoom(member *room.Member, opened bool) *roomPlace {
 	}
 	s.enter(p)
 	p.publish(s)
-	p.locate(s)
+	p.buildInvites(s)
 	p.introduce(s, opened)
 	if you := p.view.You; you.Owner && s.guest() && s.ui.Device() != model.Projector {
 		words := s.suggest(i18n.HostCode.With(you.HostCode), model.JoinRoom{Code: you.HostCode})
@@ -378,9 +378,9 @@ func (p *roomPlace) disconnect(s *Session, why error) {
 	} else if stopping {
 		s.news(s.say(i18n.RoomPaused))
 	}
-	// A guest needs their PIN however they leave. Anyone else who chose to go knows the way.
-	hasPIN := p.view.You.PIN != "" && !errors.Is(why, i18n.HostCodeRenewed)
-	if hasPIN || !p.view.Public && (stopping || errors.Is(why, i18n.Idle)) {
+	// A guest needs their PIN or host code however they leave. Others are told only if they did not choose to go.
+	needsSecret := (p.view.You.PIN != "" || p.view.You.Owner && s.guest()) && !errors.Is(why, i18n.HostCodeRenewed)
+	if needsSecret && s.ui.Device() != model.Projector || !p.view.Public && (stopping || errors.Is(why, i18n.Idle)) {
 		way := p.view.Back
 		if p.view.You.Owner && way.Code != p.view.Code && p.view.You.Teacher && s.view() == model.ScreenView {
 			way.Code = p.view.Code + "-" + s.say(i18n.HostCodeStandIn) // the class can read this terminal

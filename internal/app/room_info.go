@@ -9,8 +9,8 @@ import (
 	"glassbridge/internal/model"
 )
 
-// locate works out how others can join the room.
-func (p *roomPlace) locate(s *Session) {
+// buildInvites sets the link and the commands with which others can join the room.
+func (p *roomPlace) buildInvites(s *Session) {
 	addresses, code := s.client.Addresses(), p.view.Code
 	var join model.Action = model.JoinRoom{Code: code}
 	ssh := addresses.SSHLine(code)
@@ -210,7 +210,7 @@ func (p *roomPlace) showRoom(s *Session, a model.ShowRoom) error {
 	if a.Format == model.JSON {
 		return reportJSON(s, a, roomAsJSON(&view))
 	}
-	p.locate(s) // the machine's address may have changed
+	p.buildInvites(s) // the machine's address may have changed
 	title := s.say(i18n.RoomTitle, view.Code, view.Mode.Title(), view.Length)
 	lines := append([]string{title + ". " + s.say(i18n.RoomCount, len(view.Seats), view.Watchers)}, p.joinLines(s)...)
 	if view.NextPlan != view.Plan {
@@ -252,13 +252,15 @@ func watcherNames(view *model.Room) string {
 }
 
 func roster(view *model.Room, lang i18n.Lang) *model.Table {
-	survival := view.Mode == model.Survival
-	table := model.NewTable(lang, i18n.ColumnName, i18n.ColumnPosition,
-		pick(survival, i18n.ColumnLives, i18n.ColumnAttempts), pick(survival, i18n.ColumnPrize, i18n.ColumnSlips), i18n.ColumnState)
+	table := model.NewTable(lang, i18n.ColumnName, i18n.ColumnPosition, i18n.ColumnAttempts, i18n.ColumnSlips, i18n.ColumnState)
+	figures := func(s model.Standing) (int, int) { return s.Attempts, s.Slips }
+	if view.Mode == model.Survival {
+		table = model.NewTable(lang, i18n.ColumnName, i18n.ColumnPosition, i18n.ColumnLives, i18n.ColumnPrize, i18n.ColumnState)
+		figures = func(s model.Standing) (int, int) { return s.Lives, s.Prize }
+	}
 	for _, seat := range seatsOf(view) {
-		s := seat.standing
-		table.Add(seat.person.Name, strconv.Itoa(s.Position),
-			strconv.Itoa(pick(survival, s.Lives, s.Attempts)), strconv.Itoa(pick(survival, s.Prize, s.Slips)), marks(view, seat, lang))
+		first, second := figures(seat.standing)
+		table.Add(seat.person.Name, strconv.Itoa(seat.standing.Position), strconv.Itoa(first), strconv.Itoa(second), marks(view, seat, lang))
 	}
 	return table
 }
@@ -281,7 +283,11 @@ func marks(view *model.Room, seat seat, lang i18n.Lang) string {
 	mark(person.Muted, i18n.MarkMuted)
 	mark(person.Bot || standing.Bot, i18n.MarkBot)
 	mark(standing.Success, i18n.MarkAcross)
-	mark(standing.Finished && !standing.Success, pick(view.Mode == model.Survival && standing.Lives == 0, i18n.MarkFell, i18n.MarkGaveUp))
+	if standing.Finished && !standing.Success {
+		fell := view.Mode == model.Survival && standing.Lives == 0
+		mark(fell, i18n.MarkFell)
+		mark(!fell, i18n.MarkGaveUp)
+	}
 	return strings.Join(words, ", ")
 }
 

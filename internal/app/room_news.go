@@ -10,7 +10,7 @@ import (
 	"glassbridge/internal/room"
 )
 
-// aboutPeople is the news of which a burst is summed up in one line.
+// aboutPeople has the news that can name several people, so that a burst of it takes one line.
 var aboutPeople = map[room.NewsKind]*i18n.Message{
 	room.Joined: i18n.NewsJoined, room.Returned: i18n.NewsReturned, room.Dropped: i18n.NewsDropped,
 	room.SteppedOut: i18n.NewsSteppedOut, room.Left: i18n.NewsLeft, room.Crossed: i18n.NewsCrossed,
@@ -23,7 +23,7 @@ var aboutTheRoom = map[room.NewsKind]*i18n.Message{
 	room.ChatOff: i18n.NewsChatOff, room.Cancelled: i18n.NewsCancelled, room.DealFailed: i18n.NewsDealFailed,
 }
 
-// tell puts the first few pieces of the waiting news into words.
+// tell sends the first count items of the waiting news.
 func (p *roomPlace) tell(s *Session, count int) {
 	news := p.news[:count]
 	p.news = slices.Clone(p.news[count:])
@@ -64,7 +64,11 @@ func (p *roomPlace) tellOne(s *Session, n room.News) {
 	case room.Said:
 		s.emit(n.Chat)
 	case room.NewHost:
-		s.news(pick(aboutYou, s.say(i18n.NewsYouHost), s.say(i18n.NewsHost, n.Name)))
+		if aboutYou {
+			s.news(s.say(i18n.NewsYouHost))
+		} else {
+			s.news(s.say(i18n.NewsHost, n.Name))
+		}
 	case room.Renamed:
 		if !aboutYou {
 			s.news(s.say(i18n.NewsRenamed, n.OldName, n.Name))
@@ -153,8 +157,12 @@ func (p *roomPlace) tellBeat(s *Session, first bool) {
 	if own, _ := p.ownStanding(); first {
 		words = s.say(i18n.FirstBeat, beat.Column, p.view.Length, beat.Prize, i18n.SurvivalStake.With(own.Lives, own.Prize))
 	}
-	if first || beat.Pushed.ID != p.pushed {
-		words += " " + pick(beat.Pushed.ID == p.view.You.ID, s.say(i18n.BeatPushesYou), s.say(i18n.BeatPushes, beat.Pushed.Name))
+	switch {
+	case !first && beat.Pushed.ID == p.pushed: // said before
+	case beat.Pushed.ID == p.view.You.ID:
+		words += " " + s.say(i18n.BeatPushesYou)
+	default:
+		words += " " + s.say(i18n.BeatPushes, beat.Pushed.Name)
 	}
 	p.pushed = beat.Pushed.ID
 	s.narrateNews(words)
@@ -224,8 +232,10 @@ func podium(view *model.Room, lang i18n.Lang) string {
 		place := i18n.Place.In(lang, entrant.Rank, i18n.WithBotMark(entrant.Name, entrant.Bot, lang))
 		switch {
 		case view.Mode == model.Relay, i >= podiumPlaces && entrant.ID != view.You.ID:
+		case view.Mode == model.Survival && entrant.Lives > 0:
+			places = append(places, place+" ("+i18n.PrizeOf.In(lang, entrant.Prize)+")")
 		case view.Mode == model.Survival:
-			places = append(places, place+" ("+pick(entrant.Lives > 0, i18n.PrizeOf.In(lang, entrant.Prize), i18n.MarkFell.In(lang))+")")
+			places = append(places, place+" ("+i18n.MarkFell.In(lang)+")")
 		case entrant.Success:
 			places = append(places, place+" ("+i18n.Stopwatch(entrant.Millis)+")")
 		}

@@ -23,7 +23,7 @@ const (
 	refusalsPerSecond = 10
 )
 
-// place is where a session is: at home, in a game, at a result, at a class's door or in a room.
+// place is where a session is: at home, in a game, at a result, at a room's name prompt or in a room.
 type place interface {
 	// poll catches up with what has happened without the player.
 	poll(*Session)

@@ -273,3 +273,14 @@ func TestAReadmittedPlayerIsToldWhyTheirOldNameIsRefused(t *testing.T) {
 	p.isRefused("rude", i18n.NameKicked)
 	assert.Equal(t, p.types("Sam").state.Room.You.Name, "Sam")
 }
+
+func TestAGuestTeacherWhoQuitsIsToldHowToComeBack(t *testing.T) {
+	w := newWorld(t)
+	for _, device := range []model.Device{model.Pipe, model.Display} {
+		teacher := w.connect(device, Client{}).types("/host class")
+		room := teacher.state.Room
+		parting := teacher.disconnect(ErrQuit).Events[0].(model.Text).Text
+		assert.Contains(t, parting, "join "+room.Code+"-")
+		assert.Equal(t, strings.Contains(parting, room.You.HostCode), device == model.Pipe) // a screen may be on the wall
+	}
+}

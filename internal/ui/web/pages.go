@@ -28,12 +28,12 @@ func (r *request) home() error {
 var pastedLink = regexp.MustCompile(`.*/(?:r|link)/([^/?#]*).*`)
 
 // typedCode redirects a form to the page of its code, which may have spaces or be a whole link.
-func typedCode(directory string) func(*request) error {
+func typedCode(before, after string) func(*request) error {
 	return func(r *request) error {
 		typed := strings.Join(strings.Fields(i18n.Fold(r.URL.Query().Get("code"))), "")
 		target := ""
 		if code := pastedLink.ReplaceAllString(typed, "$1"); code != "" {
-			target = directory + url.PathEscape(code)
+			target = before + url.PathEscape(code) + after
 		}
 		r.redirect(target)
 		return nil

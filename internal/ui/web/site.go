@@ -70,7 +70,8 @@ func NewSite(config Config) *Site {
 		s.prefix = config.PublicURL.Path
 	}
 	s.route("GET /{$}", pageCost, (*request).home)
-	s.route("GET /r", pageCost, typedCode("r/"))
+	s.route("GET /r", pageCost, typedCode("r/", ""))
+	s.route("GET /results", pageCost, typedCode("r/", "/results"))
 	s.route("GET /r/{code}", pageCost, inRoom(s.Records.Lookup, (*request).join))
 	s.route("GET /r/{code}/qr.png", pageCost, inRoom(s.Records.Lookup, (*request).qrCode))
 	s.route("GET /r/{code}/projector", pageCost, inRoom(s.Records.Lookup, (*request).projector))
@@ -79,7 +80,7 @@ func NewSite(config Config) *Site {
 	s.route("GET /r/{code}/results.xlsx", workbookCost, inRoom(s.Records.FindRoom, (*request).workbook))
 	s.route("GET /g/{id}", recordsCost, (*request).game)
 	s.route("GET /top", recordsCost, (*request).top)
-	s.route("GET /link", pageCost, typedCode("link/"))
+	s.route("GET /link", pageCost, typedCode("link/", ""))
 	s.route("GET /link/{code}", pageCost, (*request).askToLink)
 	s.route("POST /link/{code}", recordsCost, (*request).link)
 	s.route("GET /manifest.webmanifest", 0, (*request).manifest)
