@@ -30,7 +30,7 @@ func TestAGeneratedName(t *testing.T) {
 	generated := rig.ProfileOf(t, player).Name
 	assert.Equal(t, rig.ProfileOf(t, player), rig.Profile{Name: generated})
 	assert.Lacks(t, generated, "secret")
-	rig.Fails(t, r.NewPlayer(), "name "+generated, 1, "자동으로")
+	rig.Fails(t, r.NewPlayer(), "name "+generated, 1, ko(i18n.NameReserved))
 }
 
 func TestAChosenName(t *testing.T) {
@@ -147,7 +147,7 @@ func TestForget(t *testing.T) {
 
 	rig.Fails(t, player, "forget 남", 1, "/forget 지울사람")
 	rig.Succeeds(t, player, "forget 지울사람")
-	elsewhere.Expect("지워졌습니다", rig.AskLength)
+	elsewhere.Expect(ko(i18n.TakenOver), rig.AskLength)
 	host.Expect(rig.AskLength)
 
 	r.Restart(&player)

@@ -128,6 +128,7 @@ func TestTabCompletesNames(t *testing.T) {
 	host, code := rig.HostRoom(t, rig.OnDumbTerminal(r.NewPlayerNamed("host")), "race")
 	rig.JoinRoom(t, r.SSH, code, "MinSu")
 	rig.JoinRoom(t, r.SSH, code, "김민수")
+	host.Expect("김민수")
 	host.Type("/mute mi\t\r").Expect(ko(i18n.SeatMuted))
 	host.Type("/rename 김\t lee\r").Expect(ko(i18n.SeatRenamed, "lee"))
 	host.Type("/kick L\t\r").Expect(ko(i18n.NewsKicked))

@@ -207,7 +207,7 @@ func TestClassResultsArePrivateOverHTTPAndSSH(t *testing.T) {
 	_, secret, _ := strings.Cut(hostCode, "-")
 	all := stranger.Get("/r/" + hostCode + "/results")
 	assert.Contains(t, all.Body, "Mina", "O&#39;Brien")
-	assert.Equal(t, stranger.Get("/results?code="+hostCode).Header.Get("Location"), "/r/"+hostCode+"/results")
+	assert.Contains(t, stranger.Page("/results?code="+hostCode), "Mina")
 	csv := stranger.Get("/r/" + hostCode + "/results.csv")
 	assert.Equal(t, csv.Body, rig.Succeeds(t, r.SSH, "results "+hostCode+" --csv"))
 	assert.Contains(t, csv.Body, "O'Brien")

@@ -45,6 +45,10 @@ func (s *Session) raceGhosts(id string) error {
 	if err != nil {
 		return err
 	}
+	if here, inRoom := s.place.(*roomPlace); inRoom && here.awaitsRivals() {
+		here.released = true
+		here.member.StepOut() // leaving would close the room, and break the invitation that they have sent
+	}
 	s.playSolo(s.login.Hold(run), ghosts)
 	s.narrate(s.say(i18n.GhostBegins, ghosts[0].Length, strings.Join(rivals, ", ")))
 	return nil

@@ -89,6 +89,11 @@ func (p *roomPlace) isTeaching() bool {
 	return p.view.You.Teacher && (p.hasCompany() || p.view.Round > 0)
 }
 
+// awaitsRivals reports whether the member is in a public race that has too few players to start.
+func (p *roomPlace) awaitsRivals() bool {
+	return p.view.Public && p.view.Mode == model.Race && p.view.Phase != model.PhasePlaying && p.view.StartsIn == 0
+}
+
 // satisfies reports whether the member already has what a request asks for.
 func (p *roomPlace) satisfies(a model.JoinRoom) bool {
 	you := p.view.You
@@ -370,8 +375,10 @@ func (p *roomPlace) disconnect(s *Session, why error) {
 	default:
 		p.member.Drop()
 	}
-	if p.view.Phase == model.PhasePlaying && !p.resultStands() {
-		s.lastResult = nil // an earlier round's would be mistaken for this one's
+	// An earlier round's result could be mistaken for this one's. But a public room
+	// starts its rounds by itself, so there it is what the player stayed for.
+	if p.view.Phase == model.PhasePlaying && !p.resultStands() && !p.view.Public {
+		s.lastResult = nil
 	}
 	if stopping && p.view.Phase == model.PhasePlaying {
 		s.news(s.say(i18n.RoundPaused, p.view.Round))

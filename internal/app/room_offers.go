@@ -17,7 +17,7 @@ func (p *roomPlace) offer(s *Session, state *model.State) {
 	if view.Public && !you.Playing && view.Phase == model.PhasePlaying && you.Entered {
 		add(state, byDefault(s.offer(model.MainGroup, model.JoinPublic{Mode: view.Mode}, i18n.OfferAgain)))
 	}
-	if view.Public && view.Mode == model.Race && view.Phase != model.PhasePlaying && view.StartsIn == 0 {
+	if p.awaitsRivals() {
 		add(state, s.offer(model.MainGroup, model.RaceGhosts{}, i18n.OfferGhostsMeanwhile))
 	}
 	if p.resultStands() && p.result.canShow(s) {
@@ -61,7 +61,7 @@ func (p *roomPlace) offerHosting(s *Session, state *model.State) {
 		add(state, byDefault(s.offer(model.MainGroup, model.StartRound{}, pick(view.Round == 0, i18n.OfferStart, i18n.OfferNextRound))))
 	}
 	// A stand-in who may not read the class's totals has only their own.
-	if !running && view.Champions == nil && len(view.Totals) > 0 && (view.You.Owner || len(view.Totals) > 1) {
+	if !running && view.Champions == nil && len(view.Totals) > 0 && view.Totals[0].Points > 0 && (view.You.Owner || len(view.Totals) > 1) {
 		add(state, s.offer(model.HostGroup, model.Finale{}, i18n.OfferFinale))
 	}
 	add(state, s.offer(model.HostGroup, model.ShowPeople{}, i18n.OfferPeople))

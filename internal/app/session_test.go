@@ -284,3 +284,42 @@ func TestAGuestTeacherWhoQuitsIsToldHowToComeBack(t *testing.T) {
 		assert.Equal(t, strings.Contains(parting, room.You.HostCode), device == model.Pipe) // a screen may be on the wall
 	}
 }
+
+func TestAnInvitationToTheQuickRaceOutlastsAGhostRace(t *testing.T) {
+	w := newWorld(t)
+	p := w.browser("a").types("/race")
+	code := p.state.Room.Code
+	assert.Equal(t, hasNotice(p.types("/ghost").state, model.RivalWaiting), false)
+	w.clock.Jump(45 * time.Second)
+	assert.Eventually(t, "the seat to go", func() bool { return len(w.Rooms.SeatsOf(p.session.login.Player().ID)) == 0 })
+	w.browser("friend").types("/join " + code)
+	p.await("the offer", func(s model.State) bool { return hasNotice(s, model.RivalWaiting) })
+	assert.Equal(t, p.types("/race").state.Room.Code, code)
+}
+
+func TestAResultOutlastsTheStartOfTheNextPublicRound(t *testing.T) {
+	w := newWorld(t)
+	a, b := w.browser("a").types("/race"), w.browser("b").types("/race")
+	nextRound := func() {
+		assert.Eventually(t, "a round", func() bool {
+			w.clock.Jump(time.Second)
+			return a.look().state.Prompt == model.MovePrompt && b.look().state.Prompt == model.MovePrompt
+		})
+	}
+	nextRound()
+	a.cross()
+	b.cross()
+	nextRound()
+	assert.Equal(t, len(a.disconnect(ErrQuit).Scrollback) > 0, true)
+}
+
+func TestThereIsNoChampionWithoutPoints(t *testing.T) {
+	w := newWorld(t)
+	teacher := w.browser("teacher").types("/host class 3")
+	pupil := w.browser("a").types("/join " + teacher.state.Room.Code + " Mina")
+	w.startRound(teacher, pupil)
+	pupil.fall().types("Q")
+	teacher.await("the totals", func(s model.State) bool { return len(s.Room.Totals) > 0 })
+	assert.Equal(t, teacher.isOffered(model.Finale{}), false)
+	teacher.isRefused("/finale", i18n.NoChampion)
+}

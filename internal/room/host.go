@@ -199,7 +199,7 @@ func (r *Room) crown(byOwner bool) error {
 		return i18n.NotOwner
 	case r.playing() || r.countdown.running():
 		return i18n.RoundRunning
-	case len(r.ledger.marks) == 0:
+	case !slices.ContainsFunc(r.scores((*participant).label), func(s model.Score) bool { return s.Points > 0 }):
 		return i18n.NoChampion
 	}
 	r.finale = true
