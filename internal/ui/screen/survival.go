@@ -82,6 +82,7 @@ func (s *screen) crowdPicture(c canvas) scene.Scene {
 	} else if room.Phase == model.PhaseFinished {
 		picture.Player = scene.Place{Column: room.Length + 1}
 	}
+	picture.Crowd = make([]scene.Person, 0, len(room.Standings))
 	for _, i := range inSeatOrder(room.Standings) {
 		p := &room.Standings[i]
 		person := scene.Person{You: p.ID == room.You.ID, Pushed: s.beat() != nil && p.ID == beat.Pushed.ID, Step: steps[p.ID], Out: p.Lives == 0}
