@@ -36,7 +36,7 @@ func TestATeacherRunsAMixedClassFromThePage(t *testing.T) {
 	phone.See(word("youAreMuted"))
 	teacher.Tap(say(i18n.OfferLock)).See(say(i18n.OfferUnlock))
 	latecomer := s.visit(browser.Phone, "/r/"+code).See(say(i18n.OfferTryAgain))
-	assert.Lacks(t, latecomer.Text(), "[ERROR]")
+	assert.Lacks(t, latecomer.Text(), "[ERROR]", rig.AskLength)
 	teacher.Tap(say(i18n.OfferUnlock)).See(say(i18n.OfferLock))
 	latecomer.Tap(say(i18n.OfferTryAgain)).See(say(i18n.AskName))
 

@@ -4,9 +4,9 @@ import { shareable } from "./copy.js";
 import { html, icon } from "./dom.js";
 import { say } from "./language.js";
 import { askForm, offerButton, send, take } from "./offers.js";
-import { root } from "./site.js";
-import { turnWords } from "./standings.js";
-import { isPlaying, offersOf } from "./state.js";
+import { linkedCode, root } from "./site.js";
+import { champions, turnWords } from "./standings.js";
+import { deadEnd, isPlaying, offersOf } from "./state.js";
 import { beatHint } from "./survival.js";
 import { lengthField, lengthIn, map, withFields } from "./widgets.js";
 
@@ -20,6 +20,20 @@ export function dock(state, length) {
   if (isPlaying(state)) {
     return pad(state);
   }
+  const refusal = deadEnd(state);
+  if (refusal) {
+    const home = { label: say("footerHome"), action: { type: "Dismiss", kind: refusal.kind } };
+    const mayRetry = refusal.offers.some(({ action }) => action.code);
+    return html(
+      "div.stack",
+      { "data-key": "refusal" },
+      html("p.code.centred", {}, linkedCode.split("-")[0]),
+      question(refusal.text),
+      mayRetry && html("p.muted.centred", {}, say("askHost")),
+      ...refusal.offers.map((offer) => offerButton(offer, ".primary.large")),
+      offerButton(home),
+    );
+  }
   if (state.prompt === "length") {
     return lengthForm(state, length);
   }
@@ -31,6 +45,7 @@ export function dock(state, length) {
   return html(
     "div.stack",
     { "data-key": result ? "result" : prompt, class: Boolean(result) && "late" },
+    state.champions?.length ? champions(state.champions) : null,
     result && game && resultBlock(result, game),
     field
       ? askForm({ ...field, ask: state.question }, say("join"), { id: "seat-name", "data-focus": true })

@@ -3,6 +3,7 @@
 import { html } from "./dom.js";
 import { say } from "./language.js";
 import { offerButton, send, withOnePlan } from "./offers.js";
+import { deadEnd } from "./state.js";
 import { iconButton } from "./widgets.js";
 
 /** @import { Notice, State } from "./types.js" */
@@ -11,8 +12,8 @@ import { iconButton } from "./widgets.js";
 const CALM = ["motd", "tip"];
 
 /** @param {State} state */
-export function urgentNotices({ notices }) {
-  return notices.filter(({ kind }) => !CALM.includes(kind)).map(box);
+export function urgentNotices(state) {
+  return state.notices.filter((notice) => !CALM.includes(notice.kind) && notice !== deadEnd(state)).map(box);
 }
 
 /** @param {State} state */

@@ -17,7 +17,7 @@ import { notePlace, wayBack } from "./place.js";
 import { roomCards } from "./room.js";
 import { recall, remember } from "./site.js";
 import { isTicking, overlay, scene, TICK_MS } from "./stage.js";
-import { isInRoom, isPlaying, offersOf } from "./state.js";
+import { deadEnd, isInRoom, isPlaying, offersOf } from "./state.js";
 import { clearToast, showToast } from "./toast.js";
 import { MAX_LENGTH, MIN_LENGTH } from "./widgets.js";
 
@@ -119,6 +119,9 @@ function layoutOf(state) {
   if (isPlaying(state)) {
     return "playing";
   }
+  if (state.champions?.length) {
+    return "finale";
+  }
   return state.room?.state === "playing" ? "watching" : state.prompt || "waiting";
 }
 
@@ -127,7 +130,7 @@ function cards(state) {
   if (isInRoom(state)) {
     return [calmNotices(state), ...roomCards(state)];
   }
-  return isPlaying(state) ? [] : [calmNotices(state), ...homeCards(state)];
+  return isPlaying(state) || deadEnd(state) ? [] : [calmNotices(state), ...homeCards(state)];
 }
 
 /**

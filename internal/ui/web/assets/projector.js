@@ -68,7 +68,12 @@ function onChange(news) {
   wasLetIn = true;
   const { room, progress, qr } = state;
   const plan = say("roomLine", { Mode: room.mode_title, Count: room.length });
-  const code = html("p.code", { translate: "no" }, html("small", {}, say("scanOrType")), room.code);
+  const code = html(
+    "p.code",
+    { translate: "no" },
+    html("small", {}, room.locked ? say("lockedOut") : say("scanOrType")),
+    room.code,
+  );
   document.body.dataset.layout = layoutOf(state);
   document.body.dataset.mode = room.mode;
   update(find("#room"), [plan, room.locked && ` · ${say("locked")}`]);

@@ -8,7 +8,7 @@ import { say } from "./language.js";
 import { buttonsOf } from "./menu.js";
 import { askForm, send } from "./offers.js";
 import { root } from "./site.js";
-import { champions, lanes, podium, totalsTable } from "./standings.js";
+import { lanes, podium, totalsTable } from "./standings.js";
 import { offersOf } from "./state.js";
 import { card } from "./widgets.js";
 
@@ -24,9 +24,8 @@ export function roomCards(state) {
     return [round(state)]; // a ghost race
   }
   const isWaiting = room.state === "waiting";
-  const invitesFirst = isWaiting && (room.host || room.public);
+  const invitesFirst = isWaiting && (room.host || (room.public && room.round === 0));
   return [
-    state.champions?.length ? html("section.card", {}, champions(state.champions)) : null,
     state.chart && room.led && room.state === "finished" && card(say("chart"), chart(state.chart, progress.own)),
     !isWaiting && !room.team && round(state),
     invitesFirst && invitation(state),
@@ -79,7 +78,7 @@ function tools(state) {
 function round(state) {
   const { room, progress, standings } = state;
   return card(
-    room.code ? say("round", { Round: room.round }) : room.mode_title,
+    room.code ? say("round", { Round: room.round }) : say("people"),
     room.state === "finished" && !room.led && podium(standings),
     html("div.long", { tabindex: 0 }, lanes(standings, state)),
     more(progress.entrants - standings.length),

@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { clockTime, say } from "./language.js";
 import { markedName } from "./standings.js";
-import { ageOf, isInRoom, isPlaying, offersOf } from "./state.js";
+import { ageOf, isInRoom, offersOf } from "./state.js";
 import { survivalOverlay } from "./survival.js";
 import { chip } from "./widgets.js";
 
@@ -96,7 +96,7 @@ export function overlay(state) {
   const chips = html(
     "div.chips",
     {},
-    title && !(room && isPlaying(state)) && html("span.chip.heading", {}, title),
+    title && !(room && game) && html("span.chip.heading", {}, title),
     room?.locked && html("span.chip", {}, say("locked")),
     game && chip(say("attempts"), game.attempts),
     game && chip(say("slips"), game.slips),

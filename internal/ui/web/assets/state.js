@@ -1,5 +1,7 @@
 // Questions about a state that several views ask.
 
+import { root } from "./site.js";
+
 /** @import { RoomState, Standing, State } from "./types.js" */
 
 /**
@@ -16,6 +18,14 @@ export function isInRoom(state) {
  */
 export function isPlaying({ prompt, progress }) {
   return prompt === "move" || prompt === "retry" || progress?.playing === true;
+}
+
+/**
+ * Why the room of this page's address cannot be entered, if it cannot.
+ * @param {State} state
+ */
+export function deadEnd({ prompt, notices }) {
+  return prompt === "length" && location.pathname !== root ? notices.find(({ kind }) => kind === "deadend") : undefined;
 }
 
 /**

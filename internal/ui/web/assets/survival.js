@@ -38,18 +38,19 @@ export function survivalOverlay(state) {
       beat && html("span.chip", {}, say("column", { Column: beat.column, Length: room.length })),
       own && html("span.chip", {}, hearts(own.lives ?? 0)),
       own && chip(say("prize"), own.prize),
-      own && chip(say("rank"), `${own.rank ?? own.place}/${state.progress.entrants}`),
+      own && reveal && chip(say("rank"), `${own.rank ?? own.place}/${state.progress.entrants}`),
     ),
     reveal && revealBanner(reveal, room.your_id),
-    beat && beatBar(beat, Math.max(0, beat.left - ageOf(state, "beat"))),
+    beat && beatBar(beat, Math.max(0, beat.left - ageOf(state, "beat")), room.your_id),
   ];
 }
 
 /**
  * @param {Beat} beat
  * @param {number} left in milliseconds
+ * @param {number} ownID
  */
-function beatBar({ column, chosen, alive, pushed }, left) {
+function beatBar({ column, chosen, alive, pushed }, left, ownID) {
   return html(
     "div.beat",
     { "data-key": column, class: left < BEAT_MS / 3 && "ending", style: `--left: ${Math.min(1, left / BEAT_MS)}` },
@@ -58,7 +59,7 @@ function beatBar({ column, chosen, alive, pushed }, left) {
       "p",
       {},
       html("strong", {}, say("chosen", { Chosen: chosen, Count: alive })),
-      say("wouldBePushed", { Name: pushed.name }),
+      pushed.id === ownID ? say("youArePushed") : say("wouldBePushed", { Name: pushed.name }),
     ),
   );
 }
