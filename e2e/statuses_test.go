@@ -44,6 +44,9 @@ func TestExitStatuses(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			outcome := r.SSH.Run(t, c.command, c.input)
+			if strings.HasPrefix(c.command, "host") { // a guest's last line has their host code
+				outcome.Stdout, _, _ = strings.Cut(outcome.Stdout, "* "+rig.Korean(i18n.WayBack, ""))
+			}
 			if !strings.HasSuffix(outcome.Stdout, c.ending) {
 				t.Errorf("want the ending %q, got %q", c.ending, outcome.Stdout[max(0, len(outcome.Stdout)-200):])
 			}

@@ -122,11 +122,17 @@ func TestPagesAreRateLimited(t *testing.T) {
 	r := rig.Start(t)
 	b := r.NewWebPlayer()
 	code := b.Play().Send("/host race").Room.Code
-	for b.Get("/").Status == http.StatusOK {
-		continue
-	}
-	b.Expect("/r/"+code+"/results", http.StatusTooManyRequests, rig.Korean(i18n.PageRate))
-	assert.Equal(t, r.Metric(rig.Refusals("requests")), 2)
+	var reply rig.Reply
+	assert.Eventually(t, "the limit", func() bool {
+		for range 20 { // a workbook costs the most, so even a slow machine outruns the refill
+			if reply = b.Get("/r/" + code + "/results.xlsx"); reply.Status == http.StatusTooManyRequests {
+				return true
+			}
+		}
+		return false
+	})
+	assert.Contains(t, reply.Body, rig.Korean(i18n.PageRate))
+	assert.Equal(t, r.Metric(rig.Refusals("requests")), 1)
 	r.Clock.Jump(time.Second)
 	b.Page("/r/" + code + "/results")
 }

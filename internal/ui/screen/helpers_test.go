@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -90,12 +91,15 @@ type window struct {
 	conn     *term.Conn
 	keyboard io.WriteCloser
 	emulator *vt.Emulator
+	writing  sync.Mutex // orders what a timer draws after what the test has read
 	sent     strings.Builder
 	last     model.Update
 	err      error
 }
 
 func (w *window) Write(p []byte) (int, error) {
+	w.writing.Lock()
+	defer w.writing.Unlock()
 	w.sent.Write(p)
 	// The emulator would block on its answers to these.
 	_, err := w.emulator.WriteString(strings.NewReplacer("\x1b[6n", "", askBackground, "").Replace(string(p)))
@@ -148,7 +152,9 @@ func (w *window) click(text string) *window {
 
 // pass lets virtual time pass, and returns what was sent in it.
 func (w *window) pass(d time.Duration) string {
+	w.writing.Lock()
 	before := w.sent.Len()
+	w.writing.Unlock()
 	time.Sleep(d)
 	synctest.Wait()
 	return w.sent.String()[before:]
