@@ -83,7 +83,9 @@ func (p *player) take(output []byte, arrived time.Time) {
 	defer p.mu.Unlock()
 	next := view{ready: true, moving: true, steps: p.view.steps + 1} // on the floor, every move holds
 	if !p.echoes {
-		next = p.screen.update(output)
+		if next = p.screen.update(output); p.screen.painting {
+			return // half a frame could be read as another state
+		}
 	}
 	if next == p.view {
 		return

@@ -29,9 +29,10 @@ type view struct {
 // screen keeps a terminal's characters and nothing else. A full emulator for
 // each client would take more CPU than the server does.
 type screen struct {
-	rows    [screenHeight]row
-	x, y    int
-	pending []byte // an unfinished sequence or character
+	rows     [screenHeight]row
+	x, y     int
+	pending  []byte // an unfinished sequence or character
+	painting bool   // the cursor is hidden, as it is during a long frame
 }
 
 type row struct {
@@ -123,6 +124,10 @@ func (s *screen) control(parameters []byte, final byte) {
 	case 'K':
 		clear(s.rows[s.y].cells[s.x:])
 		s.rows[s.y].changed = true
+	case 'l', 'h':
+		if string(parameters) == "?25" {
+			s.painting = final == 'l'
+		}
 	case 'J':
 		s.rows = [screenHeight]row{}
 	}

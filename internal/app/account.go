@@ -55,7 +55,7 @@ func (s *Session) setLanguage(typed i18n.Lang) error {
 	s.dismiss(model.Tip) // its offers are in the old language
 	s.dismiss(model.DeadEnd)
 	if here, inRoom := s.place.(*roomPlace); inRoom {
-		here.buildInvites(s)
+		here.buildHeading(s)
 	}
 	err := remember(s, (*store.Store).SetLanguage, lang)
 	if err == nil {

@@ -82,7 +82,8 @@ func (s *Session) offerAnswers(state *model.State) {
 type menu struct {
 	key    menuKey
 	offers []model.Offer
-	own    int // how many are the place's
+	own    int           // how many are the place's
+	draft  []model.Offer // in which a place lists its own, for the comparison
 }
 
 type menuKey struct {
@@ -103,10 +104,11 @@ func (s *Session) offerMenu(state *model.State) {
 	switch {
 	case key != s.menu.key || !slices.Equal(afterAnswers(own), afterAnswers(ownBefore)):
 		add(state, append(s.serverMenu(key), s.settingsMenu()...)...)
-		s.menu = menu{key, slices.Clone(state.Offers), len(own)}
+		s.menu.offers = slices.Clone(state.Offers)
 	case !slices.Equal(own, ownBefore): // only the prompt has changed
-		s.menu = menu{key, slices.Concat(own, s.menu.offers[s.menu.own:]), len(own)}
+		s.menu.offers = slices.Concat(own, s.menu.offers[s.menu.own:])
 	}
+	s.menu.key, s.menu.own, s.menu.draft = key, len(own), own[:0]
 	state.Offers = s.menu.offers
 }
 

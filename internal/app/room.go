@@ -20,6 +20,7 @@ const (
 type roomPlace struct {
 	member   *room.Member
 	view     room.View
+	title    string
 	link     string
 	invites  []string
 	released bool // the seat has been given up
@@ -49,7 +50,7 @@ func (s *Session) enterRoom(member *room.Member, opened bool) *roomPlace {
 	}
 	s.enter(p)
 	p.publish(s)
-	p.buildInvites(s)
+	p.buildHeading(s)
 	p.introduce(s, opened)
 	if you := p.view.You; you.Owner && s.guest() && s.ui.Device() != model.Projector {
 		words := s.suggest(i18n.HostCode.With(you.HostCode), model.JoinRoom{Code: you.HostCode})
@@ -192,7 +193,11 @@ func (p *roomPlace) poll(s *Session) {
 		p.removed(s, err)
 		return
 	}
+	replanned := view.Plan != p.view.Plan
 	p.view, p.news = view, append(p.news, view.News...)
+	if replanned {
+		p.buildHeading(s)
+	}
 	p.publish(s)
 	if p.stepped && !p.sharesGame() {
 		s.showMap(view.Game)
@@ -309,7 +314,7 @@ func (p *roomPlace) fill(s *Session, state *model.State) {
 	}
 	state.Room = &view.Room
 	state.Player.Name = view.You.Name
-	state.Title = s.say(i18n.RoomTitle, view.Code, view.Mode.Title(), view.Length)
+	state.Title = p.title
 	state.Back = back(view.Back)
 	if view.Game.Size > 0 {
 		state.Game = &model.Game{Status: view.Game, ID: view.GameID, Mode: view.Mode}

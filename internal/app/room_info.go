@@ -9,8 +9,8 @@ import (
 	"glassbridge/internal/model"
 )
 
-// buildInvites sets the link and the commands with which others can join the room.
-func (p *roomPlace) buildInvites(s *Session) {
+// buildHeading sets the title, and the link and commands with which others can join.
+func (p *roomPlace) buildHeading(s *Session) {
 	addresses, code := s.client.Addresses(), p.view.Code
 	var join model.Action = model.JoinRoom{Code: code}
 	ssh := addresses.SSHLine(code)
@@ -18,6 +18,7 @@ func (p *roomPlace) buildInvites(s *Session) {
 		join = model.JoinPublic{Mode: p.view.Mode}
 		ssh = addresses.sshPlaying(join)
 	}
+	p.title = s.say(i18n.RoomTitle, code, p.view.Mode.Title(), p.view.Length)
 	p.link, p.invites = addresses.page("/r/"+code), nil
 	if addresses.SSH != 0 {
 		p.invites = append(p.invites, ssh)
@@ -210,7 +211,7 @@ func (p *roomPlace) showRoom(s *Session, a model.ShowRoom) error {
 	if a.Format == model.JSON {
 		return reportJSON(s, a, roomAsJSON(&view))
 	}
-	p.buildInvites(s) // the machine's address may have changed
+	p.buildHeading(s) // the machine's address may have changed
 	title := s.say(i18n.RoomTitle, view.Code, view.Mode.Title(), view.Length)
 	lines := append([]string{title + ". " + s.say(i18n.RoomCount, len(view.Seats), view.Watchers)}, p.joinLines(s)...)
 	if view.NextPlan != view.Plan {

@@ -154,6 +154,7 @@ func (s *Session) state() model.State {
 	if s.place == nil {
 		return state
 	}
+	state.Offers = s.menu.draft
 	s.place.fill(s, &state)
 	if question := questions[state.Prompt]; question != nil {
 		state.Question = s.say(question)

@@ -5,6 +5,7 @@ import (
 	"image"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"glassbridge/internal/ui/scene"
@@ -164,27 +165,24 @@ func (w *pen) use(next scene.Style) {
 	if next == w.style {
 		return
 	}
-	codes := make([]string, 0, 7)
+	w.out = append(w.out, "\x1b["...)
+	code := func(parameters string) { w.out = append(append(w.out, parameters...), ';') }
 	if w.style.Attr&^next.Attr != 0 || next == (scene.Style{}) {
-		codes, w.style = append(codes, "0"), scene.Style{}
+		code("0")
+		w.style = scene.Style{}
 	}
-	for i, code := range []string{"1", "2", "4", "7"} {
+	for i, attribute := range [...]string{"1", "2", "4", "7"} {
 		if (next.Attr&^w.style.Attr)&(1<<i) != 0 {
-			codes = append(codes, code)
+			code(attribute)
 		}
 	}
 	if next.Fg != w.style.Fg {
-		codes = append(codes, w.look.Foreground(next.Fg))
+		code(w.look.Foreground(next.Fg))
 	}
 	if next.Bg != w.style.Bg {
-		codes = append(codes, w.look.Background(next.Bg))
+		code(w.look.Background(next.Bg))
 	}
-	separator := "\x1b["
-	for _, code := range codes {
-		w.out = append(append(w.out, separator...), code...)
-		separator = ";"
-	}
-	w.out = append(w.out, 'm')
+	w.out[len(w.out)-1] = 'm' // in place of the last separator
 	w.style = next
 }
 
@@ -192,7 +190,7 @@ func (w *pen) move(to image.Point) {
 	switch {
 	case to == w.at:
 	case to.Y == w.at.Y && to.X > w.at.X:
-		w.out = fmt.Appendf(w.out, "\x1b[%dC", to.X-w.at.X)
+		w.out = append(strconv.AppendInt(append(w.out, "\x1b["...), int64(to.X-w.at.X), 10), 'C')
 	default:
 		w.out = fmt.Appendf(w.out, "\x1b[%d;%dH", to.Y+1, to.X+1)
 	}
