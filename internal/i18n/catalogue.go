@@ -42,7 +42,7 @@ func init() {
 	}
 }
 
-// Load adds every LANG.toml and AREA.LANG.toml in fsys to the catalogue, or
+// Load adds every LANG.toml in fsys to the catalogue, or
 // nothing if one is invalid. Call it before a server starts, from one goroutine.
 // LANG must have CLDR plural rules; "art" is the code for a made-up language.
 func Load(fsys fs.FS) error {
