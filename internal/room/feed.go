@@ -19,9 +19,11 @@ const (
 	updateGap    = 100 * time.Millisecond
 	gapPerMember = 2 * time.Millisecond
 
-	// In a room of more than smallRoom, someone who has moved within moverGap is
-	// not woken. Their own keys bring an update once in each such gap.
+	// In a room of more than smallRoom, someone who has moved within moverTime gets an
+	// update with one of their own keys once in each moverGap, and is woken only if two
+	// gaps pass without one. Waking them sooner would add work just when the server is slow.
 	smallRoom = 12
+	moverTime = 3 * time.Second
 	moverGap  = 500 * time.Millisecond
 
 	// An urgent change reaches urgentBatch members each urgentGap. That is 200 in
@@ -151,7 +153,7 @@ func (f *feed) period() time.Duration { return updateGap + time.Duration(len(f.m
 
 // moving reports whether a member's own keys bring them the others' progress.
 func (f *feed) moving(m *Member, now time.Time) bool {
-	return len(f.members) > smallRoom && now.Sub(m.movedAt) < moverGap
+	return len(f.members) > smallRoom && now.Sub(m.movedAt) < moverTime
 }
 
 // wakeNext wakes the next few members who are due an update, and sets the timer for the rest.
@@ -162,7 +164,11 @@ func (f *feed) wakeNext() {
 	}
 	now := f.clock.Now()
 	due := func(m *Member) bool {
-		return m.lacks(f.version) && now.Sub(m.updatedAt) >= f.period() && !f.moving(m, now)
+		gap := f.period()
+		if f.moving(m, now) {
+			gap = 2 * moverGap
+		}
+		return m.lacks(f.version) && now.Sub(m.updatedAt) >= gap
 	}
 	if f.wakeSome(1, due) {
 		f.wakeIn(gapPerMember)

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
 	"glassbridge/internal/ui/scene"
@@ -102,8 +100,7 @@ func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
 // standingsBoard returns a board of the round's players. Each entry has its place, its name, and what rest appends.
 func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int, rest func(r row, p model.Standing, width int) row) board {
 	room := s.state.Room
-	places := len(strconv.Itoa(len(room.Standings)))
-	longest := 0
+	longest, places := 0, len(strconv.Itoa(len(room.Standings)))
 	for _, p := range room.Standings {
 		longest = max(longest, c.TextWidth(p.Name)+c.TextWidth(s.markOf(p)))
 	}
@@ -111,45 +108,22 @@ func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int,
 	if room.Phase == model.PhaseFinished {
 		title = s.say(i18n.ScreenRound, max(room.Round, 1))
 	}
-	entry := func(i, width int) row {
+	var r row // reused, since each entry is printed before the next is made
+	return board{row{warm.of(title)}, len(room.Standings), slices.IndexFunc(room.Standings, isOwn), minWidth, func(i, width int) row {
 		p := room.Standings[i]
 		nameWidth := min(longest, width-places-restWidth-2)
 		mark := s.markOf(p)
 		name := c.name(p.Name, nameWidth-c.TextWidth(mark))
-		r := row{muted.of(fmt.Sprintf("%*d ", places, cmp.Or(p.Rank, i+1))), plain.of(name), muted.of(c.pad(mark, nameWidth-c.TextWidth(name)) + " ")}
+		r = append(r[:0], muted.of(fmt.Sprintf("%*d ", places, cmp.Or(p.Rank, i+1))), plain.of(name), muted.of(c.pad(mark, nameWidth-c.TextWidth(name))+" "))
 		switch {
 		case isOwn(p):
 			r[1].tone = banner
 		case p.Away, p.Finished && !p.Success:
 			r[1].tone = muted
 		}
-		return rest(r, p, width-c.widthOf(r))
-	}
-	own := slices.IndexFunc(room.Standings, isOwn)
-	return board{row{warm.of(title)}, len(room.Standings), own, minWidth, func(i, width int) row {
-		if i == own {
-			return entry(i, width)
-		}
-		key := entryKey{room.Snapshot, room.Turn, i, width, c.lang, c.look.ASCII}
-		r, cached := entries.Get(key)
-		if !cached {
-			r = entry(i, width)
-			entries.Add(key, r)
-		}
+		r = rest(r, p, width-c.widthOf(r))
 		return r
 	}}
-}
-
-// entries holds the rows of standings, which look the same to everyone in a room.
-// Without it, they would be a sixth of the work of a busy server.
-var entries, _ = lru.New[entryKey, row](2048) // it fails only for a size below 1
-
-type entryKey struct {
-	snapshot     *model.Snapshot
-	turn         string
-	index, width int
-	lang         i18n.Lang
-	ascii        bool
 }
 
 // markOf returns what follows the name of a rival who is not a person playing now.
