@@ -101,7 +101,7 @@ func (s *Session) setBot(on bool) error {
 	return nil
 }
 
-// pick chooses between two constants, such as messages. Both are evaluated, so anything more needs an if.
+// pick chooses between two constants, such as messages. Both are evaluated, so use an if for anything else.
 func pick[T any](condition bool, ifTrue, ifFalse T) T {
 	if condition {
 		return ifTrue

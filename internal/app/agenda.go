@@ -50,7 +50,7 @@ func (a *agenda) load(s *Session) {
 	}
 }
 
-// seats returns the player's seats in other rooms than the one that they are in.
+// seats returns the player's seats in all rooms but the current one.
 func (s *Session) seats() (seats []room.Seat) {
 	if !s.guest() {
 		seats = s.service.Rooms.SeatsOf(s.login.Player().ID)

@@ -31,7 +31,7 @@ func (s *Session) apply(action model.Action) error {
 	return s.forPlayer(s.dispatch(action))
 }
 
-// forPlayer logs an error that is not from the catalogue, and returns one that is.
+// forPlayer returns an error that a player may see. One that is not from the catalogue is logged and replaced.
 func (s *Session) forPlayer(err error) error {
 	if err == nil || i18n.KindOf(err) != i18n.Fault {
 		return err

@@ -9,7 +9,7 @@ import (
 	"glassbridge/internal/model"
 )
 
-// Client is who has connected, and what for.
+// Client describes who has connected and what they asked for.
 type Client struct {
 	Protocol   string
 	Address    netip.AddrPort
@@ -61,7 +61,7 @@ func (a Addresses) ssh(options, user string) string {
 
 // sshPlaying returns the line for an action that starts play, which needs -t for the screen.
 func (a Addresses) sshPlaying(action model.Action) string {
-	// An apostrophe would open a quotation in the shell, and a name in a room matches without it.
+	// An apostrophe would start a quoted string in the shell. Names in a room match without it.
 	return a.ssh("-t ", "") + " " + strings.ReplaceAll(commandFor(action), "'", "")
 }
 

@@ -16,7 +16,7 @@ import (
 	"glassbridge/internal/store"
 )
 
-// ghostGap is the least time between two updates of the ghosts.
+// ghostGap is the minimum time between two updates of the ghosts.
 const ghostGap = 100 * time.Millisecond
 
 // ownID stands for the player in the room that shows a ghost race.
@@ -119,8 +119,8 @@ func (s *Session) ghostLabel(g *model.Replay) string {
 	return s.say(i18n.GhostNamed, i18n.WithBotMark(g.Name, g.Bot, s.lang))
 }
 
-// ghostRace sets finished games beside a solo game, each at the point that it had
-// reached after the same time. Its timer only wakes the session.
+// ghostRace replays finished games beside a solo game, each at the point that it had
+// reached after the same elapsed time. Its timer only wakes the session.
 type ghostRace struct {
 	ghosts       []ghost
 	room         *model.Room

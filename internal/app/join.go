@@ -95,7 +95,7 @@ func (s *Session) keepPIN(code, pin string) {
 	}
 }
 
-// deadEnd takes the reason that a room refused the player, and offers what they can do next.
+// deadEnd handles a room's refusal by offering what the player can do next.
 func (s *Session) deadEnd(a model.JoinRoom, why error) error {
 	var offers []model.Offer
 	switch {
@@ -184,7 +184,7 @@ func (p *namePlace) answer(line string) model.JoinRoom {
 	return model.JoinRoom{Code: p.request.Code, Name: line, PIN: p.request.PIN}
 }
 
-// withPIN takes a PIN that was typed after the name out of the name.
+// withPIN splits a trailing PIN off the name.
 func withPIN(a model.JoinRoom) model.JoinRoom {
 	words := strings.Fields(a.Name)
 	if last := len(words) - 1; last > 0 && a.PIN == "" && isPIN(i18n.Fold(words[last])) {

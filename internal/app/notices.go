@@ -13,7 +13,7 @@ import (
 	"glassbridge/internal/model"
 )
 
-// notice is a model.Notice before it is put into the player's language. It stays
+// notice is a model.Notice that has not been translated yet. It stays
 // until the player goes somewhere else or dismisses it.
 type notice struct {
 	kind    model.NoticeKind
@@ -53,7 +53,7 @@ func (s *Session) pollNotices() {
 	}
 }
 
-// currentNotices adds to the posted notices those that last exactly as long as their cause.
+// currentNotices returns the posted notices, plus those that show only while a condition holds.
 func (s *Session) currentNotices() (notices []model.Notice) {
 	if s.service.Admin.Online.Draining() {
 		notices = append(notices, model.Notice{Kind: model.ServerStopping, Text: s.say(i18n.Draining)})

@@ -83,7 +83,7 @@ type menu struct {
 	key    menuKey
 	offers []model.Offer
 	own    int           // how many are the place's
-	draft  []model.Offer // in which a place lists its own, for the comparison
+	draft  []model.Offer // scratch space for the place's offers, to see whether they changed
 }
 
 type menuKey struct {

@@ -126,7 +126,7 @@ func parseCommand(line string, commands []command) (model.Action, error) {
 	}
 	first, afterFirst := cutKeyword(line)
 	second, afterSecond := cutKeyword(afterFirst)
-	var family []string // the second words that would make a command of the first
+	var family []string // the subcommands of the first word
 	for _, c := range commands {
 		switch head, sub, _ := strings.Cut(c.name, " "); {
 		case head != first:
@@ -177,7 +177,7 @@ func (s *Session) suggestions(command string) (words []string) {
 	here, inRoom := s.place.(*roomPlace)
 	switch {
 	case command == "unlink":
-		credentials, _ := s.login.Devices() // Tab can do without
+		credentials, _ := s.login.Devices() // on an error, Tab suggests nothing
 		for _, credential := range credentials {
 			words = append(words, credential.ID())
 		}

@@ -18,7 +18,7 @@ import (
 type result struct {
 	record  model.Record
 	status  game.Status
-	details []error // messages, to be put into the player's language
+	details []error // messages, not translated yet
 	stored  bool    // anyone can replay it
 	share   string
 }
@@ -59,7 +59,7 @@ func (s *Session) resultOf(record model.Record, status game.Status, saved bool) 
 	return r
 }
 
-// dailyStandings says where a ranked run leaves its player.
+// dailyStandings describes the player's standing after a ranked run.
 func (s *Session) dailyStandings(record model.Record) (lines []error) {
 	standings, err := s.service.Records.DailyResult(s.login.Player().ID, record)
 	if err != nil {

@@ -31,7 +31,7 @@ type roomPlace struct {
 	turn    int                 // the last turn or beat that was announced
 	pushed  model.ParticipantID // who was last announced as next to be pushed
 	outcome *room.Outcome
-	result  *result // of that outcome, which is the last that was shown
+	result  *result // the last result shown, made from outcome
 }
 
 // enterRoom leaves the present place for a room, which the session may just have opened.
@@ -180,7 +180,7 @@ func (p *roomPlace) setName(s *Session, typed string) error {
 	}
 	name := p.member.Peek().You.Name
 	if !p.view.Public && p.view.Mode != model.Class && p.view.NextPlan.Mode != model.Class {
-		_, _ = s.rename(name) // the name in the room stands either way
+		_, _ = s.rename(name) // the name in the room is kept either way
 	}
 	s.dismiss(model.Tip)
 	s.reply(s.say(pick(name == s.login.Name(), i18n.Named, i18n.NamedInRoom), name))
@@ -228,7 +228,7 @@ func (p *roomPlace) hasNewOutcome() bool {
 	return p.view.Outcome != nil && (p.outcome == nil || p.outcome.Game.ID != p.view.Outcome.Game.ID)
 }
 
-// newsBeforeResult counts the waiting news that must be told before the player's result.
+// newsBeforeResult counts the waiting news that must be shown before the player's result.
 // There is none if the player's own step ended the game.
 func (p *roomPlace) newsBeforeResult() int {
 	is := func(kind room.NewsKind) func(room.News) bool { return func(n room.News) bool { return n.Kind == kind } }
@@ -380,8 +380,8 @@ func (p *roomPlace) disconnect(s *Session, why error) {
 	default:
 		p.member.Drop()
 	}
-	// An earlier round's result could be mistaken for this one's. But a public room
-	// starts its rounds by itself, so there it is what the player stayed for.
+	// An earlier round's result could be mistaken for this one's. A public room is the
+	// exception: its rounds start automatically, so the player still wants that result.
 	if p.view.Phase == model.PhasePlaying && !p.resultStands() && !p.view.Public {
 		s.lastResult = nil
 	}

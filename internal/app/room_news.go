@@ -129,7 +129,7 @@ func (p *roomPlace) tellReveal(s *Session, reveal *model.Reveal) {
 	if beat := p.view.Beat; beat != nil && len(beat.Path) >= reveal.Column {
 		s.emit(model.Moved{Steps: beat.Path[:reveal.Column], Described: true})
 	}
-	// A listener hears their own fate first, and need not find their name in a list.
+	// Say the player's own outcome first, so that a screen reader's user need not wait for their name.
 	words := reveal.Describe(s.lang)
 	isYou := func(j model.Jumper) bool { return j.ID == p.view.You.ID }
 	if own, _ := p.ownStanding(); slices.ContainsFunc(reveal.Winners, isYou) {
@@ -221,7 +221,7 @@ func (p *roomPlace) champions(s *Session) string {
 
 const (
 	podiumPlaces = 3
-	// totalsPlaces lets a table of friends see all their totals in one line.
+	// totalsPlaces is enough for a small group to see all their totals in one line.
 	totalsPlaces = 6
 )
 

@@ -173,7 +173,7 @@ func (s *Session) open() error {
 	if looksLikeCode(s.client.User) {
 		err = s.apply(model.JoinRoom{Code: s.client.User})
 	}
-	// A login name can look like a code by chance. Only a script is then turned away.
+	// A login name can look like a code by chance. If the join fails, only a script is refused.
 	byChance := errors.Is(err, i18n.NoSuchRoom) || errors.Is(err, i18n.TooManyCodes)
 	if err != nil && (!byChance || s.ui.Device() == model.Pipe) {
 		return err
@@ -264,7 +264,7 @@ func endReason(why error) model.EndReason {
 	return model.EndClosed
 }
 
-// logReason never holds what a player typed.
+// logReason returns a reason for the log, which never contains what a player typed.
 func logReason(why error) string {
 	if _, ok := errors.AsType[openingError](why); ok {
 		return "the command failed"

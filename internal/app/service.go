@@ -24,7 +24,7 @@ import (
 	"glassbridge/internal/store"
 )
 
-// Config is what a Service is made of.
+// Config holds a Service's dependencies and settings.
 type Config struct {
 	Store       *store.Store // nil for a local game, which has no records or rooms
 	Clock       clock.Clock
@@ -91,8 +91,8 @@ func (s *Service) Close() { s.Rooms.Close() }
 // local reports whether this is a game with no server.
 func (s *Service) local() bool { return s.Store == nil }
 
-// SetMessage replaces the message of the day. It keeps the host's layout, and
-// drops anything that could act on a terminal.
+// SetMessage replaces the message of the day. It keeps the text's layout, and
+// removes anything that could control a terminal.
 func (s *Service) SetMessage(message string) {
 	message = strings.Map(func(r rune) rune {
 		if r != '\n' && unicode.IsControl(r) {

@@ -56,13 +56,13 @@ type Session struct {
 	notices      []notice
 	idle         idleWatch
 
-	pins       map[string]string // a guest's PIN by room, which opens their results after it has closed
+	pins       map[string]string // a guest's PINs by room, for reading their results after it has closed
 	lastResult *result           // of the latest game that ended
 	lastShare  string
 
 	events   []model.Event
 	prompt   model.Prompt // of the latest update
-	asked    bool         // its question was sent, and has not been answered
+	asked    bool         // the prompt was sent, and has not been answered
 	more     bool         // another update follows the one being built
 	hadMore  bool         // the previous update had more set
 	wrong    int          // wrong answers in a row
@@ -236,7 +236,7 @@ func (s *Session) limited() limit.Client { return limit.ClientOf(s.login.Player(
 
 func (s *Session) say(message *i18n.Message, args ...any) string { return message.In(s.lang, args...) }
 
-// describe puts a message or an error into the player's language.
+// describe translates a message or an error into the player's language.
 func (s *Session) describe(message error) string {
 	words, _ := i18n.Describe(message, s.lang)
 	return words

@@ -6,10 +6,9 @@ import (
 	"glassbridge/internal/model"
 )
 
-// Each round wakes every member twice and writes every result, so a host who
-// starts and stops without pause must not set the server's pace. A round uses
-// roundCost, and costPerMember for each member, of an allowance that refills in
-// real time. When that is spent, the countdown gets longer.
+// Each round wakes every member twice and writes every result, so rounds are rate
+// limited. A round takes roundCost, plus costPerMember for each member, from an
+// allowance that refills in real time. When that is spent, the countdown gets longer.
 const (
 	roundCost      = 250 * time.Millisecond
 	costPerMember  = 10 * time.Millisecond
@@ -66,7 +65,7 @@ func (r *Room) advanceCountdown() time.Time {
 	}
 	c.seconds = seconds
 	r.note(urgent)
-	// A public race shows its podium until the last seconds. Survival needs no run-up, and keeps it to the end.
+	// A public race shows its podium until the last seconds. Survival shows it until the next round starts.
 	if r.public && r.plan.Mode == model.Race && time.Duration(seconds)*time.Second == r.mode().countdown {
 		r.clearRound()
 		r.announce(News{Kind: StartsIn, Number: seconds})

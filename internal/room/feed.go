@@ -14,14 +14,14 @@ const (
 	maxNews      = 512
 	maxChatLines = 30
 
-	// updateGap is the least time between a member's updates. Each member adds
+	// updateGap is the minimum time between a member's updates. Each member adds
 	// gapPerMember to it, so that a crowd cannot take a whole core.
 	updateGap    = 100 * time.Millisecond
 	gapPerMember = 2 * time.Millisecond
 
-	// In a room of more than smallRoom, someone who has moved within moverTime gets an
-	// update with one of their own keys once in each moverGap, and is woken only if two
-	// gaps pass without one. Waking them sooner would add work just when the server is slow.
+	// In a room larger than smallRoom, someone who has moved within moverTime gets updates
+	// in the replies to their own keys, at most once per moverGap. They are woken only after
+	// two gaps without one. Waking them sooner would add work just when the server is slow.
 	smallRoom = 12
 	moverTime = 3 * time.Second
 	moverGap  = 500 * time.Millisecond
@@ -44,7 +44,7 @@ type feed struct {
 	chat      []chatLine
 	chatCount int
 
-	// The version rises with every change. The other two are those of the latest major and urgent one.
+	// The version rises with every change. The other two are the versions of the latest major and urgent changes.
 	version, majorVersion, urgentVersion int
 
 	timer   clock.Timer
@@ -151,7 +151,7 @@ func (f *feed) publish(i impact) {
 // period is the time in which every member who is behind gets an update.
 func (f *feed) period() time.Duration { return updateGap + time.Duration(len(f.members))*gapPerMember }
 
-// moving reports whether a member's own keys bring them the others' progress.
+// moving reports whether a member gets updates in the replies to their own keys.
 func (f *feed) moving(m *Member, now time.Time) bool {
 	return len(f.members) > smallRoom && now.Sub(m.movedAt) < moverTime
 }
@@ -218,8 +218,8 @@ func (m *Member) wake() {
 	m.visitor.Wake()
 }
 
-// lacks reports whether waking the member would bring them a version. One who
-// was woken and has not looked is left alone, so a stalled viewer costs nothing.
+// lacks reports whether the member needs waking to see a version. One who was
+// already woken and has not looked yet does not, so a stalled viewer costs nothing.
 func (m *Member) lacks(version int) bool {
 	return !m.woken && m.shown != nil && m.shown.version < version
 }

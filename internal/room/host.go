@@ -11,10 +11,10 @@ import (
 	"glassbridge/internal/store"
 )
 
-// watcherMark stands before a watcher's name in chat, so a host may type it.
+// watcherMark comes before a watcher's name in chat, so a host may type it.
 const watcherMark = "~"
 
-// command applies an action of the host. A stand-in runs rounds and keeps order.
+// command applies an action of the host. A stand-in may run rounds and moderate.
 func (r *Room) command(action model.Action, byOwner bool) error {
 	switch a := action.(type) {
 	case model.StartRound:
@@ -146,7 +146,7 @@ func (r *Room) mute(p *participant, on bool) error {
 	return nil
 }
 
-// sharingWith returns p and all whose mute would reach p again through a device.
+// sharingWith returns p and everyone who shares an account or a device with p, since their mutes apply to p too.
 func (r *Room) sharingWith(p *participant) []*participant {
 	return r.roster.filter(func(other *participant) bool {
 		return other == p || other.belongsTo(p.Player.ID, "") || other.usedAny(p.Devices)
@@ -240,7 +240,7 @@ func (r *Room) imposeName(p *participant, name string) {
 	r.announce(newsOf(RenamedByHost, p))
 }
 
-// merge makes two participants one, with the name of into. The key or PIN of either leads there.
+// merge makes two participants one, with the name of into. The key or PIN of either then identifies into.
 func (r *Room) merge(from, into *participant) {
 	repeats := r.mergeResults(from, into)
 	if r.round != nil {
@@ -261,7 +261,7 @@ func (r *Room) merge(from, into *participant) {
 	r.announce(newsOf(RenamedByHost, into))
 }
 
-// mergeSeats keeps the later of two playing connections.
+// mergeSeats gives into the seat. If both are connected, the older connection is dismissed.
 func (r *Room) mergeSeats(from, into *participant) {
 	if from.connected() && into.connected() {
 		older := into.player

@@ -30,7 +30,7 @@ type Visitor struct {
 	Wake func()
 	// Bot reports whether the player marks their games as a bot's.
 	Bot func() bool
-	// AllowGame is asked at each deal whether the game may go into the player's history.
+	// AllowGame is asked at the start of each game whether the game may go into the player's history.
 	AllowGame func() error
 	// AllowName is asked before joining shows a name that the visitor typed.
 	AllowName func(string) error
@@ -94,7 +94,7 @@ func (r *Room) admit(a arrival) (*Member, error) {
 }
 
 // identify returns the visitor's row, or nil if they are new, and whether they
-// enter as the owner. It goes by what they prove. A name only chooses among the
+// enter as the owner. It relies only on credentials. A name only chooses among the
 // rows that are theirs already.
 func (r *Room) identify(a arrival) (row *participant, asOwner bool, err error) {
 	t := &r.roster
@@ -249,7 +249,7 @@ func (r *Room) visitors() []*participant {
 	})
 }
 
-// spareSeat returns the seat that makes way in a full room, or nil: the one that has been away longest.
+// spareSeat returns the seat that a full room gives to a newcomer, or nil: the one whose player has been away longest.
 func (r *Room) spareSeat() *participant {
 	away := r.roster.filter(func(p *participant) bool {
 		return p.Seated && !p.connected() && p != r.host() && (p.entrant == nil || !r.playing())
@@ -267,7 +267,7 @@ func (r *Room) enter(m *Member) {
 	row.Visit = r.roster.visits
 	row.sessions = remember(row.sessions, m.visitor.Session)
 	row.ByName = false
-	// The owner's screen is on the wall, so the owner has the host code and no PIN.
+	// The owner's screen may be projected, so the owner gets no PIN and uses the host code.
 	if p != r.roster.owner {
 		p.Muted = p.Muted || r.restricted(m.visitor, isMuted)
 		p.Devices = rememberWords(p.Devices, r.device(m.visitor))
@@ -283,7 +283,7 @@ func (r *Room) enter(m *Member) {
 		r.seat(m)
 	}
 	r.advance()
-	m.newsSeen = r.feed.newsCount // what their arrival caused is no news to them
+	m.newsSeen = r.feed.newsCount // skip the news of their own arrival
 	if r.playing() && p.player == m && p.entrant == nil && r.ready(p) {
 		r.round.admitLatecomer(p)
 	}

@@ -103,7 +103,7 @@ func (l *lanes) compare(a, b *entrant) int {
 	return x.arrival - y.arrival
 }
 
-// describe shows a race's watchers the leader's attempt. Each bridge is drawn apart, so it gives nothing away.
+// describe shows a race's watchers the leader's attempt. Each player has a different bridge, so it gives nothing away.
 func (l *lanes) describe(s *model.Snapshot) {
 	if entrants := l.round.entrants; len(entrants) > 0 && !l.isClass() {
 		s.Leader = l.byKey[slices.MinFunc(entrants, l.compare).Key].run.Status().Steps

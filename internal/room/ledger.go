@@ -14,7 +14,7 @@ import (
 // maxResults bounds the marks that an open room holds in memory.
 const maxResults = 50_000
 
-// ledger is a room's results in brief, and all that is counted from them. Every
+// ledger is a summary of a room's results, and all that is computed from them. Every
 // total and chart comes from one, whether the room is open or closed. It is immutable.
 type ledger struct {
 	marks   []store.Mark // in the order of round and rank
@@ -52,7 +52,7 @@ func newLedger(marks []store.Mark) *ledger {
 	return l
 }
 
-// place returns a result's rank among those that are left of its round, and its
+// place returns a result's rank among its round's remaining results, and its
 // points. A crossing earns one, and one more for each entrant ranked below it.
 func (l *ledger) place(m store.Mark) (rank, points int) {
 	first := func(round, rank int) int {

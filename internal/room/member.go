@@ -14,7 +14,7 @@ import (
 
 const (
 	maxChatLength = 200
-	// liveLimit is how long a room in which nobody acts keeps its members from being idle.
+	// liveLimit is how long after a room's last action its members are exempt from the idle timeout.
 	liveLimit = 2 * time.Hour
 )
 
@@ -235,7 +235,7 @@ func (m *Member) Pause() {
 	m.depart(func(p *participant) { p.interrupted = true })
 }
 
-// Quit ends the membership of someone who said goodbye. The round does not wait
+// Quit ends the membership of someone who quit on purpose. The round does not wait
 // for them. A private room keeps their seat.
 func (m *Member) Quit() {
 	if m.room.public {

@@ -11,7 +11,7 @@ import (
 
 // mode is how a room runs rounds of one model.Mode.
 type mode struct {
-	// start deals a round whose people are in d.entrants.
+	// start begins a round whose people are in d.entrants.
 	start func(d *round) (rules, error)
 	// restore undoes rules.save, and moves its times forward by the server's downtime.
 	restore func(d *round, saved json.RawMessage, downtime time.Duration) (rules, error)
@@ -19,7 +19,7 @@ type mode struct {
 	// countdown passes between the start command and the first prompt.
 	countdown time.Duration
 	// led rooms have a teacher, who does not play and is not replaced. They ask for
-	// names, and deal latecomers in.
+	// names, and let latecomers join a running round.
 	led bool
 
 	// A public round starts publicDelay after publicQuorum people are there. A mode

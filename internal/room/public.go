@@ -12,7 +12,7 @@ import (
 const (
 	// reloadGrace is how long a public room waits for someone who dropped. It covers a reload.
 	reloadGrace = 10 * time.Second
-	// podiumTime is the least that a public room shows the result of a round.
+	// podiumTime is the minimum time for which a public room shows a round's result.
 	podiumTime = 5 * time.Second
 )
 
@@ -41,7 +41,7 @@ func (r *Room) unseatIdle() (deadline time.Time) {
 	return deadline
 }
 
-// advancePublic does a host's work between the rounds of a public room.
+// advancePublic frees abandoned seats and starts the next round, since a public room has no host.
 func (r *Room) advancePublic() (deadline time.Time) {
 	if !r.public || r.playing() {
 		return deadline

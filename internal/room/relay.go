@@ -124,7 +124,7 @@ func (r *relay) advance() time.Time {
 	return changesAt
 }
 
-// giveTurn wakes the two whom it concerns at once. The others hear with the next update.
+// giveTurn wakes the two players concerned at once. The others hear with the next update.
 func (r *relay) giveTurn(next *entrant) {
 	for _, e := range []*entrant{r.turn, next} {
 		if e != nil && e.connected() {

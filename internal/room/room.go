@@ -160,8 +160,8 @@ func (r *Room) setTimer(at time.Time) {
 	}
 }
 
-// advance does what the state and the time call for. It returns the next
-// deadline, or zero, as each advance method does.
+// advance makes the changes that are due. Like every advance method, it
+// returns the next deadline, or zero.
 func (r *Room) advance() time.Time {
 	var closesAt time.Time
 	if !r.closed && len(r.feed.members) == 0 {

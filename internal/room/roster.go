@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// A lecture hall fits.
+	// These are enough for a lecture hall.
 	maxPlayers  = 200
 	maxWatchers = 200
 	// maxVisitors bounds the participants who have gone and have no result.

@@ -158,7 +158,7 @@ func (d *round) withdraw(e *entrant) {
 	d.rules.withdraw(e)
 }
 
-// merge leaves two participants one game, the first. For a round that has ended, repeats has the second.
+// merge keeps only the earlier of two participants' games. For a round that has ended, repeats has the later one.
 func (d *round) merge(from, into *participant, repeats map[string]bool) {
 	if a, b := into.entrant, from.entrant; a != nil && b != nil {
 		if repeats[a.Game] || d.room.playing() && secondGame(d.mark(a), d.mark(b)) == a.Game {
@@ -306,7 +306,7 @@ func (r *Room) startRefusal() error {
 	return nil
 }
 
-// clearRound takes the last round and the finale off the wall.
+// clearRound stops showing the last round and the finale.
 func (r *Room) clearRound() {
 	for _, p := range r.roster.rows {
 		p.entrant = nil

@@ -83,7 +83,7 @@ func (r *Room) encode() ([]byte, error) {
 	return json.Marshal(s)
 }
 
-// load makes a room of a stored one's participants and results. It is not listed yet.
+// load builds a room from its stored participants and results. It is not listed yet.
 func (g *Registry) load(row store.Room) (*Room, error) {
 	participants, marks, err := g.rooms().Load(row.Code)
 	if err != nil {

@@ -219,7 +219,7 @@ func (c *crowd) standing(e *entrant) survival.Player { return c.crossing.Player(
 
 func (c *crowd) compare(a, b *entrant) int { return survival.Compare(c.standing(a), c.standing(b)) }
 
-// progress tells e's part as an ordinary game, in which a fall is a wrong step and a retry.
+// progress describes e's round as an ordinary game, in which a fall is a wrong step and a retry.
 func (c *crowd) progress(e *entrant) progress {
 	player, falls := c.standing(e), c.crossing.Falls(playerOf(e))
 	way, millis := c.crossing.Path(), c.lasted
@@ -244,7 +244,7 @@ func (c *crowd) progress(e *entrant) progress {
 	return p
 }
 
-// retrace plays a game along a way. Its bridge has nothing of the columns beyond,
+// retrace replays a path as a game. Its bridge reveals nothing about later columns,
 // since a fallen player's game can be read while the round runs.
 func retrace(way []game.Step, falls []int, length int, at time.Time) *model.Run {
 	bridge := []game.Side(strings.Repeat(game.Up.String(), length))

@@ -43,7 +43,7 @@ func (m *Member) Look() (View, error) {
 	}
 	f := &r.feed
 	now := f.clock.Now()
-	// Most of a member's own keys bring no new snapshot, so that their answers stay small.
+	// Most replies to a member's own keys reuse the last snapshot, so that they stay small.
 	due := f.moving(m, now) && now.Sub(m.updatedAt) >= moverGap
 	if due || m.woken || m.shown == nil || m.shown.version < f.majorVersion {
 		m.shown = r.share(now, f.period()/4)
@@ -91,7 +91,7 @@ func (m *Member) ownView(shared *snapshot) View {
 	return v
 }
 
-// mayHaveHostCode keeps a renewed code from a membership that ended under the old one.
+// mayHaveHostCode hides a renewed host code from a member who was dismissed for using the old one.
 func (m *Member) mayHaveHostCode() bool {
 	return m.ended == nil || m.row.belongsTo(0, m.visitor.Session)
 }
@@ -113,7 +113,7 @@ func (m *Member) view(shared *snapshot) View {
 	if r.round == nil {
 		return v
 	}
-	// A class's marks were on the wall for those who were there, and are not for whoever comes later.
+	// A class's standings are shown only to those who were there, and not to whoever joins later.
 	if r.round.Mode == model.Class && !r.playing() && p.ID > r.round.LastWitness && !m.owns() {
 		v.Snapshot = new(shared.Snapshot)
 		v.Standings = nil

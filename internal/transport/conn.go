@@ -53,7 +53,7 @@ type Conn struct {
 	mu       sync.Mutex
 	sessions int
 	unused   clock.Timer // runs while there is no session
-	loggedIn bool        // unused counts the idle timeout, not the handshake timeout
+	loggedIn bool        // the unused timer runs the idle timeout, not the handshake timeout
 	released bool
 }
 
@@ -71,7 +71,7 @@ func (s *Server) newConn(in incoming, admitted *admission, protocol string) *Con
 	context.AfterFunc(c.ctx, func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		if c.sessions == 0 { // otherwise they say goodbye first
+		if c.sessions == 0 { // otherwise its sessions send their last output first
 			c.Hangup()
 		}
 	})

@@ -161,7 +161,7 @@ func (h *HTTPS) fetch() (*x509.Certificate, error) {
 }
 
 // retryACME retries a failed request a few times. The default would go on for
-// five minutes before the host saw an error.
+// five minutes before the operator saw an error.
 func retryACME(attempt int, _ *http.Request, response *http.Response) time.Duration {
 	if attempt > 5 || response.StatusCode == http.StatusTooManyRequests {
 		return 0

@@ -130,7 +130,7 @@ func (s *Server) isStopping() bool {
 	return s.stopping
 }
 
-// EndSessions stops accepting, and makes every session say goodbye and end.
+// EndSessions stops accepting, and makes every session tell its player and end.
 func (s *Server) EndSessions() {
 	s.StopAccepting()
 	s.endSessions(i18n.Stopped)

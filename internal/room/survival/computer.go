@@ -97,9 +97,9 @@ func (s style) chance(v View) float64 {
 	spare := v.Me.Lives > 1
 	switch {
 	case spare && v.Left <= 3:
-		return 1 // a spare life is worth almost nothing near the far side
+		return 1 // a spare life is worth almost nothing near the end
 	case spare && v.Left > 10 && v.Me.Prize > 0:
-		return 0 // pushes will wear down the crowd, and they take the poorest first
+		return 0 // pushes will wear down the crowd, and they start with the smallest prize
 	case spare:
 		return s.eager(v)
 	case v.Left <= min(s.gambles, v.Alive-2) && v.Lead < Prize/4 && -v.Lead < v.Left*Prize:

@@ -77,7 +77,7 @@ func serveChannel(srv *ssh.Server, client *gossh.ServerConn, offer gossh.NewChan
 		}
 		defer c.forget(ch)
 		// The library also buffers what a client sends as standard error. No real
-		// client does that, so only a busy one gets a goroutine to discard it.
+		// client does that, so a goroutine discards it only on a busy connection.
 		stop := context.AfterFunc(c.busy, func() { c.Go(func() { discard(ch.Channel.Stderr()) }) })
 		defer stop()
 

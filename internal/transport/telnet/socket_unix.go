@@ -31,12 +31,12 @@ func SocketOf(conn *net.TCPConn) Socket {
 type socket struct{ raw syscall.RawConn }
 
 func (s socket) UrgentAhead() bool {
-	// Not every system keeps POLLPRI to urgent data, and a wrong yes would lose typing.
+	// Some systems set POLLPRI for more than urgent data, and a false positive would lose input.
 	if runtime.GOOS != "linux" {
 		return false
 	}
 	ahead := false
-	_ = s.raw.Control(func(fd uintptr) { // a closed socket has nothing ahead
+	_ = s.raw.Control(func(fd uintptr) { // a closed socket has no urgent data
 		events := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLPRI}}
 		_, err := unix.Poll(events, 0)
 		ahead = err == nil && events[0].Revents&unix.POLLPRI != 0

@@ -20,7 +20,7 @@ const (
 	silentWait = 300 * time.Millisecond
 	// talkingWait covers the three round trips of a negotiation on a slow link.
 	talkingWait = 2 * time.Second
-	// maxEarly bounds what is typed ahead of the negotiation's end.
+	// maxEarly bounds the input that is buffered during the negotiation.
 	maxEarly = 4096
 	// oneKey is the size of an arrow, or of a move with its line end. Reads this
 	// small skip the system call that checks for a Synch.
@@ -96,8 +96,8 @@ func (c *Conn) Abandoned() bool {
 	return c.err != nil && !errors.Is(c.err, ErrEndlessSubnegotiation) && len(c.received.input) == 0
 }
 
-// Read returns the client's data, with its commands as the control keys that
-// mean the same, and answers its negotiation on the way.
+// Read returns the client's data, with telnet commands translated to the equivalent
+// control keys. It also answers the client's negotiation.
 func (c *Conn) Read(p []byte) (int, error) {
 	for len(c.received.input) == 0 {
 		if c.err != nil || len(p) == 0 {

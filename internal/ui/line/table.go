@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// shortestName is as far as names are cut to make room for figures.
+	// shortestName is the minimum width to which names are cut to make room for figures.
 	shortestName = 6
 	cutMark      = "~"
 	columnGap    = "  "

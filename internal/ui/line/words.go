@@ -12,7 +12,7 @@ import (
 	"glassbridge/session"
 )
 
-// newsPrefix starts every line that no input asked for.
+// newsPrefix starts every line that is not a reply to input.
 const newsPrefix = "* "
 
 // Words returns an event as line mode prints it, without the line ends around it.

@@ -31,7 +31,7 @@ func newCanvas(grid *Grid, area image.Rectangle, look Look) canvas {
 	c.width, c.height = area.Dx(), area.Dy()*c.perRow
 	c.detailed = !c.ascii && area.Dy() >= detailedRows
 	if !c.detailed {
-		// True colour's escapes are twice as long, and few rows show little of its gradients.
+		// True colour's escapes are twice as long, and its gradients barely show in a small picture.
 		c.look.Depth = min(look.Depth, Colors256)
 	}
 	return c

@@ -37,7 +37,7 @@ func (p *picture) crowd() ([]actor, []label) {
 			if stepped[person.Step]++; nth > len(spots) {
 				continue
 			}
-			// One more than fits shows behind the first, so that a pane never hides that it is shared.
+			// One extra figure shows behind the first, so that a shared pane always looks shared.
 			to := spots[nth%len(spots)].Sub(image.Pt(nth/len(spots)*stand.width/2, 0))
 			a = p.stepper(a.at, to, person.Step, height)
 		case n >= len(waiting):

@@ -25,7 +25,7 @@ func newLayout(c canvas, s *Scene) layout {
 	near, far := c.width/8, c.width/8
 	switch {
 	case len(s.Crowd) > 0:
-		near, far = max(c.width/5, min(c.width/3, 17)), c.width/10 // 17 hold six people
+		near, far = max(c.width/5, min(c.width/3, 17)), c.width/10 // 17 pixels fit six people
 	case s.Length > 12:
 		near, far = c.width/10, c.width/10
 	}

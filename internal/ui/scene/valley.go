@@ -61,7 +61,7 @@ func (p *picture) drawValley() {
 	}
 	for y := range key.size.Y {
 		row := p.area.Min.Y + y
-		p.grid.Set(p.area.Min.X, row, Cell{Rune: ' '}) // parts wide characters at the area's sides
+		p.grid.Set(p.area.Min.X, row, Cell{Rune: ' '}) // splits wide characters at the area's sides
 		p.grid.Set(p.area.Max.X-1, row, Cell{Rune: ' '})
 		copy(p.grid.Row(row)[p.area.Min.X:p.area.Max.X], cells[y*key.size.X:])
 	}

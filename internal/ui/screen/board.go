@@ -38,7 +38,7 @@ func (b board) draw(c canvas) {
 	columns := clamp((b.count+rows-1)/rows, 1, (c.width()+1)/b.minWidth)
 	width := min((c.width()+1)/columns, maxEntryWidth)
 	shown := min(b.count, rows*columns)
-	hidden := shown < b.count && shown > 2 // then the last place counts the rest
+	hidden := shown < b.count && shown > 2 // the last slot then says how many more there are
 	if hidden {
 		shown--
 	}
@@ -191,7 +191,7 @@ func inSeatOrder(standings []model.Standing) []int {
 	return order
 }
 
-// classBoard is for the wall, so it is in seat order and ranks nobody. As the
+// classBoard is for a projector, so it is in seat order and ranks nobody. As the
 // class grows, its entries shrink from a name and a track to the position alone.
 func (s *screen) classBoard(c canvas) board {
 	room := s.state.Room

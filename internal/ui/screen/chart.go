@@ -14,7 +14,7 @@ import (
 
 const (
 	minPlotRows = 3
-	// A bin has two bars and a gap. One of joined bins also has a label such as 19-21.
+	// A bin has two bars and a gap. A merged bin also needs room for a label such as 19-21.
 	minBinWidth, minJoinedBinWidth, maxBinWidth = 4, 6, 16
 )
 

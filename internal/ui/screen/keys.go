@@ -83,7 +83,7 @@ func (s *screen) shortcut(key term.Key) bool {
 	return true
 }
 
-// dismissal returns the action that takes down the first notice that can be, or nil.
+// dismissal returns the action that dismisses the first dismissible notice, or nil.
 func (s *screen) dismissal() model.Action {
 	for _, notice := range s.state.Notices {
 		if notice.Kind != model.ServerStopping {

@@ -88,7 +88,7 @@ func (s *screen) drawHeader(c canvas) {
 		right = append(right, banner.of(fmt.Sprintf(" %d:%02d ", seconds/60, seconds%60)), plain.of("  "))
 	}
 	right = append(right, plain.of(c.name(s.state.Player.Name, c.width()/3)))
-	if room := s.state.Room; room != nil && room.You.PIN != "" && !room.You.Watching { // a watcher may be the wall
+	if room := s.state.Room; room != nil && room.You.PIN != "" && !room.You.Watching { // a watcher's screen may be projected
 		right = append(right, warm.of(" PIN "+room.You.PIN))
 	}
 	c.takeRight(c.widthOf(right) + 1).printRight(right)
@@ -220,7 +220,7 @@ func (s *screen) keyHints() (hints []keyHint) {
 	return append(hints, keyHint{keyName{"Ctrl+C", "Ctrl+C"}, s.say(i18n.ScreenKeyQuit), nil})
 }
 
-// drawFooter lists as many keys as fit. The first screen also has the way out of a language or encoding that cannot be read.
+// drawFooter lists as many keys as fit. The first screen also says how to change an unreadable language or encoding.
 func (s *screen) drawFooter(c canvas) {
 	if s.state.Prompt == model.LengthPrompt && s.overlay() == nil {
 		var escape, brief row

@@ -8,7 +8,7 @@ import (
 	"glassbridge/internal/ui/term"
 )
 
-// choice is an entry of a list: one of the session's offers, or with run one of the screen's own.
+// choice is an entry of a list: one of the session's offers or, if run is set, a screen action.
 type choice struct {
 	model.Offer
 	run func()
@@ -84,7 +84,7 @@ func (s *screen) actFromOverlay(action model.Action) {
 }
 
 // list returns the main list and the index of its selection, or -1. There is none
-// during a game, where leaning on an arrow must not select anything.
+// during a game, where holding an arrow key must not select anything.
 func (s *screen) list() (choices []choice, selected int) {
 	if s.moving() || s.state.Prompt == model.RetryPrompt {
 		return nil, -1
@@ -169,7 +169,7 @@ func (s *screen) overlay() overlay {
 	return s.overlays[len(s.overlays)-1]
 }
 
-// maxOverlays bounds how far Close leads back.
+// maxOverlays bounds the stack of overlays.
 const maxOverlays = 4
 
 func (s *screen) open(o overlay) {

@@ -41,7 +41,7 @@ type screen struct {
 	last  *model.Update // ends the screen
 	now   time.Time
 
-	// These stand until the player's next action.
+	// These last until the player's next action.
 	failure string
 	replies []string
 	news    []string
@@ -65,7 +65,7 @@ func newScreen(config Config, wake func(), first model.Update) *screen {
 func (s *screen) Init() tea.Cmd { return s.next() }
 
 // Update implements tea.Model. It calls the session directly, so that a key is
-// answered before the next is read, and each meets the state that it was typed for.
+// answered before the next is read, and each applies to the state in which it was typed.
 func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	frameDue := s.animation.nextFrame(s.now)
 	s.now = s.Clock.Now()
@@ -212,13 +212,13 @@ func (s *screen) show(update model.Update) {
 	}
 }
 
-// read shows a text that answers the player, and returns one that is news.
+// read shows a text if it is a reply to the player, and returns it if it is news.
 func (s *screen) read(text model.Text) (news []string) {
 	words := strings.Trim(text.Text, "\n")
 	switch {
 	case text.Narration, text.Notice != "", text.Role == model.Opening, text.Role == model.Welcome:
 	case text.Role == model.Private:
-		// The host's screen may be on a wall.
+		// The host's screen may be projected.
 		s.replies = append(s.replies, s.say(i18n.ScreenHostCodeHint))
 	case text.Role == model.News, text.Role == model.Warning:
 		return []string{words}

@@ -42,7 +42,7 @@ const (
 	probeRow      = 1
 	askBackground = "\x1b]11;?\a"
 
-	// longPaint is the bytes from which the cursor could be seen to wander.
+	// longPaint is the output size above which the cursor's movement could be visible.
 	longPaint = 400
 	// usualPaint is enough bytes for most frames of a game.
 	usualPaint = 1024
@@ -105,7 +105,7 @@ type pen struct {
 	style scene.Style
 }
 
-// lost is the cursor's place where terminals disagree on it.
+// lost marks the cursor's position as unknown, where terminals disagree on it.
 var lost = image.Pt(-1, -1)
 
 var blank = scene.Cell{Rune: ' '}

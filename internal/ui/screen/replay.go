@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxPause cuts short the time for which a player had walked away.
+	// maxPause shortens long pauses, as when the player had walked away.
 	maxPause = 3 * time.Second
 	// minPause keeps a bot's game from sending more frames than an eye can see.
 	minPause = 40 * time.Millisecond
@@ -47,7 +47,7 @@ func (p *playback) at(moves int) model.ReplayMove {
 	return p.Moves[moves-1]
 }
 
-// resume sets the next move for as long after from as its player took.
+// resume schedules the next move at from, plus the time that the player took over it.
 func (p *playback) resume(from time.Time) {
 	p.due = time.Time{}
 	if !p.over() {

@@ -138,7 +138,7 @@ func (s *screen) rivals(c canvas, isDrawn func(int, model.Standing) bool) (rival
 	return rivals
 }
 
-// drawClass shows a class's round on the wall. A large class leaves no room for the picture.
+// drawClass shows a class's round for a projector. A large class leaves no room for the picture.
 func (s *screen) drawClass(c canvas) {
 	pupils := s.classBoard(c)
 	if pupils.count >= c.height() {

@@ -34,7 +34,7 @@ type Config struct {
 	Leave func(model.Update) bool
 }
 
-// Run shows first on the alternate screen and plays until an update is Ended or
+// Run draws the first update on the alternate screen and plays until an update is Ended or
 // meant for another UI. It restores the terminal and returns that update unshown.
 // The error is io.EOF, the cause of ctx, a write error or term.ErrEndlessLine.
 //

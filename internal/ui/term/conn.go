@@ -11,7 +11,7 @@ import (
 )
 
 // chunkSize is the most that is read at once. Every session holds that much,
-// and a key needs only a few bytes. limit.Turns takes a read of this size for bulk input.
+// and a key needs only a few bytes. transport's Pace treats a read of this size as bulk input.
 const chunkSize = 128
 
 // ErrWoken interrupts a read because something other than input needs attention.
@@ -121,7 +121,7 @@ func (c *Conn) Wake() {
 // The error is ErrWoken, io.EOF, ErrEndlessLine, flush's, or the cause of ctx.
 func (c *Conn) ReadKey(ctx context.Context, editing bool, flush func() error) (Key, error) {
 	for {
-		// A wake-up goes before input, so that a move meets the turn it was meant for.
+		// Handle a wake-up before input, so that a move applies to the turn it was meant for.
 		if err := c.interruption(ctx); err != nil {
 			return Key{}, err
 		}

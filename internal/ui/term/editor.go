@@ -24,7 +24,7 @@ var ErrQuit = errors.New("the player left")
 
 // Editor holds the line that is being typed.
 type Editor struct {
-	// Complete returns the whole lines that a command could be meant as.
+	// Complete returns the possible completions of a command, as whole lines.
 	Complete func(line string) []string
 
 	line     []byte // valid UTF-8
@@ -55,7 +55,7 @@ type Outcome struct {
 	Done    bool // the read is over, with Line or Err
 	Line    string
 	Err     error
-	Choices []string // the meanings of a Tab that has several
+	Choices []string // the completions, if Tab found several
 }
 
 // Press applies a key. It is the one place where keys become a line. As in a
@@ -71,7 +71,7 @@ func (e *Editor) Press(key Key) Outcome {
 	return Outcome{Choices: e.Edit(key)}
 }
 
-// Edit applies a key. For a Tab with several meanings it returns them.
+// Edit applies a key. If Tab finds several completions, it returns them.
 func (e *Editor) Edit(key Key) (choices []string) {
 	switch key.Code {
 	case KeyRune:

@@ -1,4 +1,4 @@
-// Makes what has changed heard: in words for a screen reader, and as a sound.
+// Announces changes: in words for a screen reader, and with a sound.
 
 import { find, html } from "./dom.js";
 import { say } from "./language.js";

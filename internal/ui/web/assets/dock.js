@@ -1,4 +1,4 @@
-// What lies under the bridge: the question, and the buttons that answer it.
+// The area under the bridge: the question, and the buttons that answer it.
 
 import { shareable } from "./copy.js";
 import { html, icon } from "./dom.js";
@@ -97,7 +97,7 @@ function pad(state) {
     { "data-key": "pad" },
     game && map(game),
     progress?.turn && html("p.turn", { class: progress.may_move && "own" }, turnWords(progress)),
-    // Giving up lies away from the large buttons, where no hasty tap lands.
+    // Give up is kept away from the large buttons, so that a hasty tap cannot hit it.
     html(
       "div.asking",
       {},

@@ -6,7 +6,7 @@ import { isPlaying, offersOf } from "./state.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Side, State } from "./types.js" */
 
-/** Two taps this close in time and place are one, even if the first has changed what lies there. */
+/** Two taps this close in time and place count as one, even if the first changed the button. */
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PIXELS = 40;
 

@@ -26,7 +26,7 @@ export function notePlace({ back_action, room, prompt, notices, player, lang }) 
   back = back_action;
   remember("back", JSON.stringify(back));
   if (prompt === "name" || notices.some(({ kind }) => kind === "deadend")) {
-    return; // At a room's door, its link stays in the address.
+    return; // While joining a room, keep its link in the address.
   }
   const path = room?.code && !room.public ? `${root}r/${room.code}` : root;
   // The server remembers a player's language, but not a guest's.

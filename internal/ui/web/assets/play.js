@@ -72,7 +72,7 @@ function showTicker(news, state) {
   for (const { kind, plain = "" } of news) {
     if (kind === "news" || kind === "chat" || kind === "withdrawal") {
       find("#ticker").replaceChildren(html("p", {}, plain));
-      // While a player moves, a screen reader has their steps to say.
+      // While a player moves, a screen reader is busy announcing their steps.
       speak(kind === "news" && isPlaying(state) ? "" : plain);
     }
   }

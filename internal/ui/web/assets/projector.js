@@ -1,4 +1,4 @@
-// The page for the wall. It watches a room, and shows the way in, the round, and then its result.
+// The projector's page. It watches a room, and shows how to join, the round, and then its result.
 
 import { announce } from "./announce.js";
 import { Bridge } from "./bridge.js";
@@ -20,7 +20,7 @@ const MAX_ROWS = 8;
 const MAX_TOTALS = 5;
 /** The latest to join are named, so that each sees that they are in. */
 const MAX_NAMES = 24;
-/** How often a wall that was refused asks again, since nobody is at its keyboard after an unlock. */
+/** How often a refused projector retries, since nobody is at its keyboard after an unlock. */
 const ASK_AGAIN_MS = 10_000;
 
 const watch = { type: "JoinRoom", code: linkedCode, watch: true };

@@ -7,7 +7,7 @@ import { chip, map } from "./widgets.js";
 
 /** @import { Replay, Step } from "./types.js" */
 
-/** A player who went for lunch is not waited for. */
+/** Longer pauses between moves are cut to this. */
 const LONGEST_PAUSE_MS = 3000;
 
 /** @type {Replay} */

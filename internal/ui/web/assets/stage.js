@@ -1,4 +1,4 @@
-// What the stage shows of a state: the bridge's scene, and the words that lie over it.
+// What the stage shows of a state: the bridge's scene, and the text over it.
 
 import { html } from "./dom.js";
 import { clockTime, say } from "./language.js";

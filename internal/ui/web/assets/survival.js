@@ -1,4 +1,4 @@
-// The words of survival that lie over the bridge: the beat's timer and count, and the reveal.
+// Survival's text over the bridge: the beat's timer and count, and the reveal.
 
 import { html } from "./dom.js";
 import { say } from "./language.js";

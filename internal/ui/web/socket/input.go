@@ -80,7 +80,7 @@ func (s *Socket) deliver(in input) bool {
 	}
 }
 
-// answerHeartbeat never goes before the first message, which then is the answer.
+// answerHeartbeat sends nothing before the first message, which serves as the answer.
 func (s *Socket) answerHeartbeat() {
 	if s.greeted.Load() {
 		_ = s.conn.Write(context.Background(), websocket.MessageText, []byte("{}")) // the next read fails too

@@ -21,7 +21,7 @@ type output struct {
 
 var hashSeed = maphash.MakeSeed()
 
-// send finishes the message in hand with the fields that have changed.
+// send completes the current message with the fields that have changed.
 func (o *output) send(state model.State, ack int, end *ending) {
 	if o.projector {
 		state = forProjector(state)
@@ -66,7 +66,7 @@ func (o *output) send(state model.State, ack int, end *ending) {
 	o.finish(changes)
 }
 
-// forProjector leaves out the chat and the member's own part. A wall often has the
+// forProjector leaves out the chat and the member's own part. A projector often has the
 // host's cookie, and must not show a PIN, the host code or a choice in survival.
 func forProjector(state model.State) model.State {
 	if state.Room != nil {

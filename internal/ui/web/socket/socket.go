@@ -86,7 +86,7 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return conn, bufio.NewReadWriter(bufio.NewReaderSize(conn, readBuffer), bufio.NewWriterSize(conn, writeBuffer)), nil
 }
 
-// Device says whether the client plays, or shows a room on a wall.
+// Device says whether the client plays, or is a room's projector.
 func (s *Socket) Device() model.Device {
 	if s.out.projector {
 		return model.Projector
@@ -147,7 +147,7 @@ func (s *Socket) next(ctx context.Context) (input, error) {
 	if ctx.Err() != nil {
 		return input{}, context.Cause(ctx)
 	}
-	// A wake-up goes first, so that a move meets the turn that it was meant for.
+	// Handle a wake-up first, so that a move applies to the turn it was meant for.
 	select {
 	case <-s.wake:
 		return input{}, nil

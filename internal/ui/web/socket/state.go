@@ -9,8 +9,8 @@ import (
 	"glassbridge/internal/model"
 )
 
-// fieldsOf returns a state as the fields of a message. There is a field for each
-// pace at which things change, so that a message repeats little.
+// fieldsOf returns a state as the fields of a message. Values are grouped by how
+// often they change, so that a message repeats little.
 func fieldsOf(s model.State, projector bool) map[string]any {
 	fields := map[string]any{
 		"prompt":      s.Prompt,
@@ -32,7 +32,7 @@ func fieldsOf(s model.State, projector bool) map[string]any {
 	return fields
 }
 
-// splitOffers sets those in view, which change with every fall, apart from the menu's.
+// splitOffers separates the visible offers, which change with every fall, from the menu's.
 func splitOffers(all []model.Offer) (inView, menu []offer) {
 	inMenu := func(o model.Offer) bool { return o.Group != model.AnswerGroup && o.Group != model.MainGroup }
 	return offersOf(slices.DeleteFunc(slices.Clone(all), inMenu)), offersOf(filter(all, inMenu))
@@ -90,7 +90,7 @@ func millisBetween(from, to time.Time) *int64 { return new(max(0, to.Sub(from).M
 
 type result struct {
 	model.Summary
-	// The sentences of Lines, which a page sets apart.
+	// The sentences of Lines, which a page styles separately.
 	Heading  string `json:"heading"`
 	Outcome  string `json:"outcome"`
 	Attempts string `json:"attempts"`
