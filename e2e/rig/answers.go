@@ -11,7 +11,9 @@ import (
 	"glassbridge/internal/i18n"
 )
 
-// Headcount and the types below are the answers of commands with --json. Decoding fails on a field that is not listed here.
+// The answers of commands with --json. Decoding fails on a field that is not listed here.
+//
+//nolint:revive // one comment serves the group
 type (
 	Headcount struct {
 		Online, Playing, Rooms int
