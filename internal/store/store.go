@@ -84,8 +84,7 @@ func Open(dir string, c clock.Clock, failed func(error)) (*Store, error) {
 	s.background.Go(func() { s.repeat(ctx, s.wakeSweeper, s.sweep) })
 	s.background.Go(func() { s.repeat(ctx, s.wakeEraser, s.erase) })
 	s.background.Go(func() {
-		for ctx.Err() == nil {
-			sleep(ctx, heartbeat)
+		for sleep(ctx, heartbeat) {
 			s.markAlive()
 		}
 	})
@@ -147,6 +146,7 @@ func (s *Store) CloseContext(ctx context.Context) error {
 	s.stopBackground()
 	losses := s.queue.close(ctx)
 	s.background.Wait()
+	s.markAlive()
 	return errors.Join(losses, s.reader.close(), s.queue.db.close(), s.lock.Unlock())
 }
 

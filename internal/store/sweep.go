@@ -40,10 +40,13 @@ func (s *Store) repeat(ctx context.Context, wake chan struct{}, work func(contex
 	}
 }
 
-func sleep(ctx context.Context, d time.Duration) {
+// sleep waits for d, and reports false if ctx ended first.
+func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):
+		return true
 	case <-ctx.Done():
+		return false
 	}
 }
 
