@@ -34,16 +34,14 @@ func (s *Session) showHelp(a model.ShowHelp) error {
 	return nil
 }
 
-// shortHelp lists the first few of the state's offers that are commands.
+// shortHelp lists the first few offers that are commands.
 func (s *Session) shortHelp(slash string) *model.Table {
-	state := s.state()
 	if s.place == nil {
 		s.agenda.load(s)
-		s.offerMenu(&state)
 	}
 	table := &model.Table{Columns: make([]model.Column, 2)}
 	var listed []string
-	for _, offer := range state.Offers {
+	for _, offer := range append(s.state().Offers, s.Menu()...) {
 		command, isCommand := strings.CutPrefix(offer.Command, "/")
 		name, _ := cutKeyword(command)
 		label := offer.Label

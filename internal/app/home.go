@@ -99,6 +99,7 @@ func (p *homePlace) fill(s *Session, state *model.State) {
 	state.Hint = s.say(i18n.LengthRange)
 	state.Home = p.home
 	add(state, p.ways(s)...)
+	add(state, s.languageOffers()...)
 }
 
 // busy counts the first length prompt as part of the first game.

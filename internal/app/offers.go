@@ -45,8 +45,7 @@ func actionsOf(offers []model.Offer) (actions []model.Action) {
 	return actions
 }
 
-// add appends offers to a state, except those whose action it already has. A place
-// adds its own first, so the menu never repeats them.
+// add appends offers to a state, except those whose action it already has.
 func add(state *model.State, offers ...model.Offer) {
 	earlier := state.Offers
 	for _, o := range offers {
@@ -76,51 +75,15 @@ func (s *Session) offerAnswers(state *model.State) {
 	}
 }
 
-// menu is the latest state's offers: the place's own, and then what can be done from
-// anywhere. Building them takes longer than the rest of a move, so they are kept
-// until something that they depend on changes.
-type menu struct {
-	key    menuKey
-	offers []model.Offer
-	own    int           // how many are the place's
-	draft  []model.Offer // scratch space for the place's offers, to see whether they changed
+// Menu implements model.Session.
+func (s *Session) Menu() []model.Offer {
+	state := s.state()
+	own := len(state.Offers)
+	add(&state, slices.Concat(s.serverMenu(state), s.languageOffers(), s.settingsMenu())...)
+	return state.Offers[own:]
 }
 
-type menuKey struct {
-	place                    place
-	agenda                   *model.Home
-	lang                     i18n.Lang
-	player                   model.Player
-	settings                 model.Settings
-	playing, host, nameFixed bool
-}
-
-func (s *Session) offerMenu(state *model.State) {
-	key := menuKey{place: s.place, agenda: s.agenda.home, lang: s.lang, player: state.Player, settings: state.Settings}
-	if here := state.Room; here != nil {
-		key.playing, key.host, key.nameFixed = here.You.Playing, here.You.Host, here.You.NameFixed
-	}
-	own, ownBefore := state.Offers, s.menu.offers[:s.menu.own]
-	switch {
-	case key != s.menu.key || !slices.Equal(afterAnswers(own), afterAnswers(ownBefore)):
-		add(state, append(s.serverMenu(key), s.settingsMenu()...)...)
-		s.menu.offers = slices.Clone(state.Offers)
-	case !slices.Equal(own, ownBefore): // only the prompt has changed
-		s.menu.offers = slices.Concat(own, s.menu.offers[s.menu.own:])
-	}
-	s.menu.key, s.menu.own, s.menu.draft = key, len(own), own[:0]
-	state.Offers = s.menu.offers
-}
-
-// afterAnswers skips the answers to the prompt, which come first.
-func afterAnswers(offers []model.Offer) []model.Offer {
-	for len(offers) > 0 && offers[0].Group == model.AnswerGroup {
-		offers = offers[1:]
-	}
-	return offers
-}
-
-func (s *Session) serverMenu(key menuKey) (offers []model.Offer) {
+func (s *Session) serverMenu(state model.State) (offers []model.Offer) {
 	if s.service.local() {
 		return nil
 	}
@@ -135,7 +98,7 @@ func (s *Session) serverMenu(key menuKey) (offers []model.Offer) {
 	if here, inRoom := s.place.(*roomPlace); inRoom {
 		offers = here.confirmLeaving(s, offers)
 	}
-	return slices.Concat(offers, s.recordsMenu(), s.accountMenu(key))
+	return slices.Concat(offers, s.recordsMenu(), s.accountMenu(state))
 }
 
 // waysToPlay lists the player's unfinished games and seats, and then each way to start another.
@@ -180,20 +143,20 @@ func (s *Session) recordsMenu() []model.Offer {
 	return offers
 }
 
-func (s *Session) accountMenu(key menuKey) (offers []model.Offer) {
-	if !key.nameFixed {
+func (s *Session) accountMenu(state model.State) (offers []model.Offer) {
+	if state.Room == nil || !state.Room.You.NameFixed {
 		offers = append(offers, s.nameOffer())
 	}
-	if !key.player.Guest {
+	if !state.Player.Guest {
 		offers = append(offers,
 			s.offer(model.AccountGroup, model.OfferLink{}, i18n.OfferLinkDevice),
 			asking(s.offer(model.AccountGroup, model.UseLink{}, i18n.OfferUseLink), s.say(i18n.AskLinkCode)),
 			s.offer(model.AccountGroup, model.ShowDevices{}, i18n.OfferDevices))
 	}
-	if key.player.Bot {
+	if state.Player.Bot {
 		offers = append(offers, s.offer(model.AccountGroup, model.SetBot{}, i18n.OfferNotBot))
 	}
-	forget := asking(s.offer(model.AccountGroup, model.Forget{}, i18n.OfferForget), s.say(i18n.ForgetConfirm, key.player.Name))
+	forget := asking(s.offer(model.AccountGroup, model.Forget{}, i18n.OfferForget), s.say(i18n.ForgetConfirm, state.Player.Name))
 	return append(offers, confirming(forget, s.say(i18n.ConfirmForget)))
 }
 
@@ -201,14 +164,18 @@ func (s *Session) nameOffer() model.Offer {
 	return asking(s.offer(model.AccountGroup, model.SetName{}, i18n.OfferName), s.say(i18n.AskNewName))
 }
 
-func (s *Session) settingsMenu() (offers []model.Offer) {
+func (s *Session) languageOffers() (offers []model.Offer) {
 	for _, lang := range i18n.Languages() {
 		if lang != s.lang {
 			offers = append(offers, s.offer(model.SettingsGroup, model.SetLanguage{Lang: lang}, i18n.Verbatim, lang.Name()))
 		}
 	}
+	return offers
+}
+
+func (s *Session) settingsMenu() (offers []model.Offer) {
 	if s.onPage() {
-		return offers
+		return nil
 	}
 	if s.view() == model.ScreenView {
 		on := s.settings.Animation

@@ -51,7 +51,7 @@ func (w *walk) step() {
 	w.world.clock.Jump(time.Second)
 	synctest.Wait()
 	before := p.look().state
-	checkTexts(w.t, before)
+	checkTexts(w.t, p)
 	if rapid.IntRange(0, 7).Draw(w.t, "reconnect") == 0 {
 		if p.state.Back.Action != nil {
 			w.people[i] = p.reconnect()
@@ -74,8 +74,8 @@ func (w *walk) step() {
 
 // choose prefers the offers that are in view, so that games and rounds get played.
 func (w *walk) choose(p *player) model.Offer {
-	offers := p.state.Offers
-	inView := slices.DeleteFunc(slices.Clone(p.state.Offers), func(o model.Offer) bool {
+	offers := p.offers()
+	inView := slices.DeleteFunc(p.offers(), func(o model.Offer) bool {
 		return !slices.Contains([]model.Group{model.AnswerGroup, model.MainGroup, model.HostGroup}, o.Group)
 	})
 	if len(inView) > 0 && rapid.IntRange(0, 4).Draw(w.t, "menu") > 0 {
@@ -147,10 +147,11 @@ func checkSamePlace(t *rapid.T, before, after model.State) {
 
 var terminalWords = regexp.MustCompile(`(^|[ (])/[a-z]|Usage|ERROR|<no value>`)
 
-func checkTexts(t *rapid.T, state model.State) {
+func checkTexts(t *rapid.T, p *player) {
+	state := p.state
 	texts := []string{state.Title, state.Hint}
 	defaults := 0
-	for _, offer := range state.Offers {
+	for _, offer := range p.offers() {
 		texts = append(texts, offer.Label, offer.Detail, offer.Ask, offer.Confirm)
 		defaults += pick(offer.Default, 1, 0)
 		if !slices.ContainsFunc(model.ClientActions(), func(a model.Action) bool { return reflect.TypeOf(a) == reflect.TypeOf(offer.Action) }) {

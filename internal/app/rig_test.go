@@ -222,12 +222,16 @@ func (p *player) fall() *player {
 	return p
 }
 
+// offers returns all that the player can do now.
+func (p *player) offers() []model.Offer { return slices.Concat(p.state.Offers, p.session.Menu()) }
+
 func (p *player) offerOf(action model.Action) (model.Offer, bool) {
-	i := slices.IndexFunc(p.state.Offers, func(o model.Offer) bool { return o.Action == action })
+	offers := p.offers()
+	i := slices.IndexFunc(offers, func(o model.Offer) bool { return o.Action == action })
 	if i < 0 {
 		return model.Offer{}, false
 	}
-	return p.state.Offers[i], true
+	return offers[i], true
 }
 
 func (p *player) isOffered(action model.Action) bool {

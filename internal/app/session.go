@@ -51,7 +51,6 @@ type Session struct {
 	settings     model.Settings // its View is 0 until one is chosen in this session
 	prefersPlain bool
 	place        place // nil until play begins
-	menu         menu
 	agenda       agenda
 	notices      []notice
 	idle         idleWatch
@@ -154,13 +153,11 @@ func (s *Session) state() model.State {
 	if s.place == nil {
 		return state
 	}
-	state.Offers = s.menu.draft
 	s.place.fill(s, &state)
 	if question := questions[state.Prompt]; question != nil {
 		state.Question = s.say(question)
 	}
 	state.Notices = s.currentNotices()
-	s.offerMenu(&state)
 	return state
 }
 

@@ -46,6 +46,14 @@ type fakeSession struct {
 func (*fakeSession) Complete(string) []string { return nil }
 func (*fakeSession) Touch()                   {}
 
+func (*fakeSession) Menu() []model.Offer {
+	return []model.Offer{
+		{Action: model.ShowHistory{}, Group: model.RecordsGroup, Label: "History"},
+		{Action: model.SetName{}, Group: model.AccountGroup, Label: "Set your name", Ask: "Your name?"},
+		{Action: model.Unlink{ID: "a"}, Group: model.AccountGroup, Label: "Unlink", Confirm: "Your records would be lost."},
+	}
+}
+
 func (f *fakeSession) Parse(line string) model.Action {
 	if side, err := session.ParseMoving(line); err == nil && f.next.State.Prompt == model.MovePrompt {
 		return model.Step{Side: side}
@@ -198,12 +206,7 @@ func english(message *i18n.Message, args ...any) string { return message.In(i18n
 func baseState(offers ...model.Offer) model.State {
 	return model.State{
 		Lang: i18n.English, Player: model.Player{Name: "brave-otter-1234"}, Settings: model.Settings{Animation: true},
-		Offers: append(offers,
-			model.Offer{Action: model.ShowHistory{}, Group: model.RecordsGroup, Label: "History"},
-			model.Offer{Action: model.SetName{}, Group: model.AccountGroup, Label: "Set your name", Ask: "Your name?"},
-			model.Offer{Action: model.Unlink{ID: "a"}, Group: model.AccountGroup, Label: "Unlink", Confirm: "Your records would be lost."},
-			model.Offer{Action: model.SetLanguage{Lang: i18n.Korean}, Group: model.SettingsGroup, Label: "한국어", Command: "/lang ko"},
-		),
+		Offers: offers,
 	}
 }
 
@@ -212,6 +215,7 @@ func homeState() model.State {
 		model.Offer{Action: model.NewGame{Length: 5}, Group: model.MainGroup, Label: "A bridge of 5", Default: true},
 		model.Offer{Action: model.JoinPublic{Mode: model.Survival}, Group: model.MainGroup, Label: "Survival", Detail: "One bridge, one crowd."},
 		model.Offer{Action: model.PlayDaily{}, Group: model.MainGroup, Label: "Daily challenge"},
+		model.Offer{Action: model.SetLanguage{Lang: i18n.Korean}, Group: model.SettingsGroup, Label: "한국어", Command: "/lang ko"},
 	)
 	state.Prompt, state.Question = model.LengthPrompt, "Enter the length of the bridge."
 	state.Home = &model.Home{News: []string{"3 online"}}

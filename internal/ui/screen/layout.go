@@ -206,7 +206,7 @@ func (s *screen) keyHints() (hints []keyHint) {
 	if top := s.overlay(); top != nil {
 		return top.keys(s)
 	}
-	for _, answer := range s.group(model.AnswerGroup) {
+	for _, answer := range choicesIn(s.state.Offers, model.AnswerGroup) {
 		key := cmp.Or(answerKeys[answer.Action], keyName{answer.Command, answer.Command})
 		hints = append(hints, keyHint{key, answer.Label, func() { s.choose(answer) }})
 	}
@@ -227,7 +227,7 @@ func (s *screen) drawFooter(c canvas) {
 		if s.MayNeedEncoding && s.display.encoding == term.UTF8 {
 			escape, brief = row{muted.of(s.say(i18n.ScreenGarbled) + " " + toCP949)}, row{muted.of(toCP949)}
 		}
-		settings := s.group(model.SettingsGroup)
+		settings := choicesIn(s.state.Offers, model.SettingsGroup)
 		if i := slices.IndexFunc(settings, func(c choice) bool { _, is := c.Action.(model.SetLanguage); return is }); i >= 0 {
 			other := settings[i]
 			escape = append(escape, span{other.Label + " " + other.Command, muted, func() { s.choose(other) }})

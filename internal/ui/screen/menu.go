@@ -43,9 +43,9 @@ func indexOf(choices []choice, id choiceID) int {
 	return slices.IndexFunc(choices, func(c choice) bool { return c.id() == id })
 }
 
-// group returns the choices of one of the state's groups.
-func (s *screen) group(group model.Group) (choices []choice) {
-	for _, offer := range s.state.Offers {
+// choicesIn returns the offers of one group.
+func choicesIn(offers []model.Offer, group model.Group) (choices []choice) {
+	for _, offer := range offers {
 		if offer.Group == group {
 			choices = append(choices, choice{Offer: offer})
 		}
@@ -89,8 +89,8 @@ func (s *screen) list() (choices []choice, selected int) {
 	if s.moving() || s.state.Prompt == model.RetryPrompt {
 		return nil, -1
 	}
-	choices = s.group(model.MainGroup)
-	if inRoom := s.group(model.RoomGroup); indexOf(inRoom, chatID) >= 0 {
+	choices = choicesIn(s.state.Offers, model.MainGroup)
+	if inRoom := choicesIn(s.state.Offers, model.RoomGroup); indexOf(inRoom, chatID) >= 0 {
 		choices = append(choices, inRoom[indexOf(inRoom, chatID)])
 	}
 	choices = append(choices, ownChoice(s.say(i18n.ScreenMore), s.openMenu))
@@ -195,15 +195,16 @@ type tab struct {
 func (s *screen) openMenu() { s.open(&menu{}) }
 
 func (s *screen) tabs() []tab {
+	offers := slices.Concat(s.state.Offers, s.Session.Menu())
 	var now []choice
 	for _, notice := range s.state.Notices {
 		now = append(now, choicesOf(notice.Offers)...)
 	}
 	if listed, _ := s.list(); listed == nil {
 		if !s.moving() {
-			now = append(now, s.group(model.AnswerGroup)...)
+			now = append(now, choicesIn(offers, model.AnswerGroup)...)
 		}
-		now = append(now, s.group(model.MainGroup)...)
+		now = append(now, choicesIn(offers, model.MainGroup)...)
 	}
 	var unique []choice
 	for _, c := range now {
@@ -211,18 +212,18 @@ func (s *screen) tabs() []tab {
 			unique = append(unique, c)
 		}
 	}
-	host := s.group(model.HostGroup)
+	host := choicesIn(offers, model.HostGroup)
 	if room := s.state.Room; room != nil && room.You.HostCode != "" {
 		host = append(host, ownChoice(s.say(i18n.ScreenShowHostCode), s.openHostCode))
 	}
 	return slices.DeleteFunc([]tab{
 		{i18n.ScreenTabNow, unique},
 		{i18n.ScreenTabHost, host},
-		{i18n.ScreenTabRoom, s.group(model.RoomGroup)},
-		{i18n.ScreenTabPlay, s.group(model.PlayGroup)},
-		{i18n.ScreenTabRecords, s.group(model.RecordsGroup)},
-		{i18n.ScreenTabAccount, s.group(model.AccountGroup)},
-		{i18n.ScreenTabSettings, s.group(model.SettingsGroup)},
+		{i18n.ScreenTabRoom, choicesIn(offers, model.RoomGroup)},
+		{i18n.ScreenTabPlay, choicesIn(offers, model.PlayGroup)},
+		{i18n.ScreenTabRecords, choicesIn(offers, model.RecordsGroup)},
+		{i18n.ScreenTabAccount, choicesIn(offers, model.AccountGroup)},
+		{i18n.ScreenTabSettings, choicesIn(offers, model.SettingsGroup)},
 	}, func(t tab) bool { return len(t.choices) == 0 })
 }
 

@@ -16,13 +16,14 @@ type output struct {
 
 	sent   map[string]uint64 // a hash of each field, which is far less to keep than its value
 	last   model.State       // that was sent
+	menu   []model.Offer     // that was sent
 	report *report           // goes with the next state
 }
 
 var hashSeed = maphash.MakeSeed()
 
 // send completes the current message with the fields that have changed.
-func (o *output) send(state model.State, ack int, end *ending) {
+func (o *output) send(state model.State, menu []model.Offer, ack int, end *ending) {
 	if o.projector {
 		state = forProjector(state)
 	}
@@ -37,8 +38,8 @@ func (o *output) send(state model.State, ack int, end *ending) {
 	fields := fieldsOf(state, o.projector)
 	fields["ack"], fields["version"] = ack, o.version
 	// These take longer to encode than all the rest, and seldom change.
-	if first || !slices.Equal(state.Offers, o.last.Offers) {
-		fields["offers"], fields["menu"] = splitOffers(state.Offers)
+	if first || !slices.Equal(state.Offers, o.last.Offers) || !slices.Equal(menu, o.menu) {
+		fields["offers"], fields["menu"] = splitOffers(slices.Concat(state.Offers, menu))
 	}
 	link, chat := linkAndChat(state)
 	lastLink, lastChat := linkAndChat(o.last)
@@ -62,7 +63,7 @@ func (o *output) send(state model.State, ack int, end *ending) {
 	if end != nil {
 		changes["end"] = end
 	}
-	o.last, o.report = state, nil
+	o.last, o.menu, o.report = state, menu, nil
 	o.finish(changes)
 }
 

@@ -119,7 +119,7 @@ func (s *Socket) Run(ctx context.Context, session model.Session) error {
 		}
 		// All effects of a message go out together, with its ack.
 		if !update.More || arrived.IsZero() {
-			s.out.send(s.state, s.taken, nil)
+			s.out.send(s.state, session.Menu(), s.taken, nil)
 			s.greeted.Store(true)
 		}
 		if s.out.err != nil {
@@ -175,7 +175,7 @@ func (s *Socket) Finish(end model.End) {
 	if s.greeted.Load() {
 		s.state.Prompt, s.state.Question = model.NoPrompt, ""
 		s.out.addEvents(end.Events, s.state.Lang)
-		s.out.send(s.state, s.taken, last)
+		s.out.send(s.state, s.out.menu, s.taken, last)
 	} else {
 		refusal := message{conn: s.conn}
 		refusal.finish(map[string]any{"end": last})

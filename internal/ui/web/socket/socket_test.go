@@ -30,6 +30,7 @@ type script struct {
 
 func (*script) Parse(line string) model.Action { return model.Say{Text: line} }
 func (*script) Complete(string) []string       { return nil }
+func (*script) Menu() []model.Offer            { return nil }
 func (*script) Touch()                         {}
 
 func (s *script) Do(action model.Action) {
