@@ -31,15 +31,12 @@ type frame struct {
 	targets  []target
 }
 
-// spareFrames holds frames that the painter has replaced. Their cells would be most of the server's garbage.
+// spareFrames holds frames that have been painted. Their cells would be most of the server's garbage.
 var spareFrames = sync.Pool{New: func() any { return &frame{} }}
 
 func newFrame(width, height int) *frame {
 	f := spareFrames.Get().(*frame)
-	if cap(f.Cells) > 2*width*height {
-		f.Cells = nil // a session keeps its frame, so it must not inherit a large window's
-	}
-	*f = frame{Grid: scene.Grid{Cells: f.Cells}}
+	*f = frame{Grid: scene.Grid{Cells: f.Cells}, targets: f.targets[:0]}
 	f.Reset(width, height)
 	return f
 }

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"glassbridge/internal/ui/scene"
 	"glassbridge/internal/ui/term"
@@ -44,8 +46,6 @@ const (
 
 	// longPaint is the output size above which the cursor's movement could be visible.
 	longPaint = 400
-	// usualPaint is enough bytes for most frames of a game.
-	usualPaint = 1024
 )
 
 // painter sends the difference between one frame and the next. Bubble Tea's own
@@ -54,8 +54,40 @@ const (
 // Between frames no colour is set and the cursor shows, so a link that drops
 // leaves a usable shell behind. Write errors are left to the connection's next Flush.
 type painter struct {
-	out   io.Writer
-	shown *frame // nil if the terminal's contents are not known
+	out io.Writer
+
+	// What the terminal shows. The rows are nil if that is not known.
+	rows   [][]cellRun
+	look   scene.Look
+	cursor image.Point
+	mouse  bool
+}
+
+// cellRun is a stretch of equal cells. Every session keeps a screen of them, in a third of the memory that cells take.
+type cellRun struct {
+	glyph rune
+	style scene.Style
+	count uint8
+}
+
+func appendRuns(runs []cellRun, cells []scene.Cell) []cellRun {
+	for len(cells) > 0 {
+		first, count := cells[0], 1
+		for count < min(len(cells), math.MaxUint8) && cells[count] == first {
+			count++
+		}
+		runs, cells = append(runs, cellRun{first.Rune, first.Style, uint8(count)}), cells[count:]
+	}
+	return runs
+}
+
+func appendCells(cells []scene.Cell, runs []cellRun) []scene.Cell {
+	for _, r := range runs {
+		for range r.count {
+			cells = append(cells, scene.Cell{Rune: r.glyph, Style: r.style})
+		}
+	}
+	return cells
 }
 
 func (p *painter) open(terminal term.Terminal, encoding term.Encoding) {
@@ -71,30 +103,37 @@ func (p *painter) open(terminal term.Terminal, encoding term.Encoding) {
 
 func (p *painter) close() { _, _ = io.WriteString(p.out, leaveScreen) }
 
-func (p *painter) forget() { p.shown = nil }
+func (p *painter) forget() { p.rows = nil }
 
+// paint sends a frame, which must not be used again.
 func (p *painter) paint(next *frame) {
-	w := pen{frame: next, out: make([]byte, 0, usualPaint)}
-	if p.shown == nil || p.shown.look != next.look {
+	w := sparePens.Get().(*pen)
+	defer sparePens.Put(w)
+	defer spareFrames.Put(next)
+	w.frame, w.out = next, append(w.out[:0], hideCursor...)
+	if p.rows == nil || p.look != next.look {
 		w.out = append(w.out, setModes+clearScreen...)
-		p.shown = newFrame(next.Width, next.Height)
+		*p = painter{out: p.out, rows: make([][]cellRun, next.Height), look: next.look}
 	}
-	w.at = p.shown.cursor
-	if next.mouse != p.shown.mouse {
+	w.at = p.cursor
+	if next.mouse != p.mouse {
 		w.out = append(w.out, map[bool]string{true: mouseOn, false: mouseOff}[next.mouse]...)
 	}
-	for y := range next.Height {
-		w.changeRow(y, p.shown.Row(y))
+	for y, shown := range p.rows {
+		if w.runs = appendRuns(w.runs[:0], next.Row(y)); !slices.Equal(w.runs, shown) {
+			w.changeRow(y, shown)
+			p.rows[y] = append(shown[:0], w.runs...)
+		}
 	}
 	w.use(scene.Style{})
 	w.move(next.cursor)
+	p.cursor, p.mouse = next.cursor, next.mouse
 	if len(w.out) > longPaint {
-		w.out = append(slices.Insert(w.out, 0, []byte(hideCursor)...), showCursor...)
+		w.out = append(w.out, showCursor...)
+		_, _ = p.out.Write(w.out)
+	} else {
+		_, _ = p.out.Write(w.out[len(hideCursor):])
 	}
-	_, _ = p.out.Write(w.out)
-	next.targets = nil
-	spareFrames.Put(p.shown)
-	p.shown = next
 }
 
 // pen writes a frame's cells, and remembers where the cursor is and which style is set.
@@ -103,7 +142,13 @@ type pen struct {
 	out   []byte
 	at    image.Point
 	style scene.Style
+
+	// Space for one row.
+	runs   []cellRun
+	before []scene.Cell
 }
+
+var sparePens = sync.Pool{New: func() any { return &pen{} }}
 
 // lost marks the cursor's position as unknown, where terminals disagree on it.
 var lost = image.Pt(-1, -1)
@@ -115,11 +160,13 @@ func alike(a, b scene.Cell) bool {
 	return a == b || a.Rune == ' ' && b.Rune == ' ' && a.Bg == b.Bg && (a.Attr|b.Attr)&(scene.Reverse|scene.Underline) == 0
 }
 
-func (w *pen) changeRow(y int, before []scene.Cell) {
-	after := w.Row(y)
-	if slices.Equal(before, after) {
-		return
+// changeRow writes the cells of a row that differ from those shown. A row with no runs is blank.
+func (w *pen) changeRow(y int, shown []cellRun) {
+	w.before = appendCells(w.before[:0], shown)
+	for len(w.before) < w.Width {
+		w.before = append(w.before, blank)
 	}
+	before, after := w.before, w.Row(y)
 	end := len(after)
 	for end > 0 && alike(after[end-1], blank) {
 		end--
