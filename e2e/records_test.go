@@ -31,6 +31,7 @@ func TestAGeneratedName(t *testing.T) {
 	assert.Equal(t, rig.ProfileOf(t, player), rig.Profile{Name: generated})
 	assert.Lacks(t, generated, "secret")
 	rig.Fails(t, r.NewPlayer(), "name "+generated, 1, ko(i18n.NameReserved))
+	rig.Fails(t, r.NewPlayer(), "name "+strings.ToUpper(generated), 1, ko(i18n.NameReserved))
 }
 
 func TestAChosenName(t *testing.T) {

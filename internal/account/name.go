@@ -30,7 +30,7 @@ func (d *Directory) Rename(ctx context.Context, id model.PlayerID, typed string)
 
 func parseName(typed, current string) (string, error) {
 	name, err := model.ParseName(typed)
-	if err == nil && model.IsGeneratedName(name) && name != current {
+	if err == nil && model.IsGeneratedName(model.NameKey(name)) && name != current {
 		return "", i18n.NameReserved
 	}
 	return name, err

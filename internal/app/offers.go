@@ -79,6 +79,9 @@ func (s *Session) offerAnswers(state *model.State) {
 func (s *Session) Menu() []model.Offer {
 	state := s.state()
 	own := len(state.Offers)
+	if here, inRoom := s.place.(*roomPlace); inRoom {
+		add(&state, here.menu(s)...)
+	}
 	add(&state, slices.Concat(s.serverMenu(state), s.languageOffers(), s.settingsMenu())...)
 	return state.Offers[own:]
 }

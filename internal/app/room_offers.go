@@ -8,11 +8,11 @@ import (
 	"glassbridge/internal/model"
 )
 
-// offer adds what can be done in the room.
+// offer adds what fits the moment in the room.
 func (p *roomPlace) offer(s *Session, state *model.State) {
 	view, you := &p.view, p.view.You
-	if you.Host {
-		p.offerHosting(s, state)
+	if you.Host && !p.running() && p.canStart() {
+		add(state, byDefault(s.offer(model.MainGroup, model.StartRound{}, pick(view.Round == 0, i18n.OfferStart, i18n.OfferNextRound))))
 	}
 	if view.Public && !you.Playing && view.Phase == model.PhasePlaying && you.Entered {
 		add(state, byDefault(s.offer(model.MainGroup, model.JoinPublic{Mode: view.Mode}, i18n.OfferAgain)))
@@ -26,17 +26,27 @@ func (p *roomPlace) offer(s *Session, state *model.State) {
 	if !view.Public && !you.Muted && (!view.ChatOff || you.Host) {
 		add(state, asking(s.offer(model.RoomGroup, model.Say{}, i18n.OfferChat), s.say(i18n.AskChat)))
 	}
-	if you.Watching && !view.Public && s.ui.Device() != model.Projector {
-		add(state, s.offer(model.RoomGroup, model.JoinRoom{Code: view.Code}, i18n.OfferTakeSeat))
-	} else if you.Owner && !you.Teacher && !you.Playing && !you.Watching {
-		add(state, s.offer(model.HostGroup, model.JoinRoom{Code: view.Code, Watch: true}, i18n.OfferSitOut))
+}
+
+func (p *roomPlace) running() bool { return p.view.Phase == model.PhasePlaying || p.view.StartsIn > 0 }
+
+// menu returns the rest of what can be done in the room.
+func (p *roomPlace) menu(s *Session) (offers []model.Offer) {
+	view, you := &p.view, p.view.You
+	if you.Host {
+		offers = p.hostMenu(s)
 	}
-	add(state, s.offer(model.RoomGroup, model.ShowRoom{}, i18n.OfferRoomInfo))
+	if you.Watching && !view.Public && s.ui.Device() != model.Projector {
+		offers = append(offers, s.offer(model.RoomGroup, model.JoinRoom{Code: view.Code}, i18n.OfferTakeSeat))
+	} else if you.Owner && !you.Teacher && !you.Playing && !you.Watching {
+		offers = append(offers, s.offer(model.HostGroup, model.JoinRoom{Code: view.Code, Watch: true}, i18n.OfferSitOut))
+	}
+	offers = append(offers, s.offer(model.RoomGroup, model.ShowRoom{}, i18n.OfferRoomInfo))
 	if len(view.Totals) > 0 {
-		add(state, s.offer(model.RoomGroup, model.ShowScores{}, i18n.OfferScores), s.offer(model.RoomGroup, model.ShowResults{}, i18n.OfferResults))
+		offers = append(offers, s.offer(model.RoomGroup, model.ShowScores{}, i18n.OfferScores), s.offer(model.RoomGroup, model.ShowResults{}, i18n.OfferResults))
 	}
 	if view.Chart != nil {
-		add(state, s.offer(model.RoomGroup, model.ShowChart{}, i18n.OfferChart))
+		offers = append(offers, s.offer(model.RoomGroup, model.ShowChart{}, i18n.OfferChart))
 	}
 	leave := s.offer(model.RoomGroup, model.LeaveRoom{}, i18n.OfferLeave)
 	if you.Playing {
@@ -44,36 +54,33 @@ func (p *roomPlace) offer(s *Session, state *model.State) {
 	} else if p.hasCompany() {
 		leave.Confirm = s.say(i18n.ConfirmLeaveAsHost)
 	}
-	add(state, leave)
+	return append(offers, leave)
 }
 
-func (p *roomPlace) offerHosting(s *Session, state *model.State) {
+func (p *roomPlace) hostMenu(s *Session) (offers []model.Offer) {
 	view := &p.view
-	running := view.Phase == model.PhasePlaying || view.StartsIn > 0
-	switch {
-	case running:
+	if p.running() {
 		stop := s.offer(model.HostGroup, model.StopRound{}, i18n.OfferStop)
 		if view.Phase == model.PhasePlaying {
 			stop.Confirm = s.say(i18n.ConfirmStop)
 		}
-		add(state, stop)
-	case p.canStart():
-		add(state, byDefault(s.offer(model.MainGroup, model.StartRound{}, pick(view.Round == 0, i18n.OfferStart, i18n.OfferNextRound))))
+		offers = append(offers, stop)
 	}
 	// A stand-in who may not read the class's totals has only their own.
-	if !running && view.Champions == nil && len(view.Totals) > 0 && view.Totals[0].Points > 0 && (view.You.Owner || len(view.Totals) > 1) {
-		add(state, s.offer(model.HostGroup, model.Finale{}, i18n.OfferFinale))
+	if !p.running() && view.Champions == nil && len(view.Totals) > 0 && view.Totals[0].Points > 0 && (view.You.Owner || len(view.Totals) > 1) {
+		offers = append(offers, s.offer(model.HostGroup, model.Finale{}, i18n.OfferFinale))
 	}
-	add(state, s.offer(model.HostGroup, model.ShowPeople{}, i18n.OfferPeople))
+	offers = append(offers, s.offer(model.HostGroup, model.ShowPeople{}, i18n.OfferPeople))
 	for _, mode := range model.RoomModes() {
-		add(state, detailed(s.offer(model.HostGroup, model.SetPlan{Mode: mode}, i18n.OfferPlan, mode.Title()), s.say(mode.About())))
+		offers = append(offers, detailed(s.offer(model.HostGroup, model.SetPlan{Mode: mode}, i18n.OfferPlan, mode.Title()), s.say(mode.About())))
 	}
-	add(state,
+	offers = append(offers,
 		s.offer(model.HostGroup, model.SetLock{On: !view.Locked}, pick(view.Locked, i18n.OfferUnlock, i18n.OfferLock)),
 		s.offer(model.HostGroup, model.SetChat{On: view.ChatOff}, pick(view.ChatOff, i18n.OfferChatOn, i18n.OfferChatOff)))
 	if view.Kicked > 0 {
-		add(state, s.offer(model.HostGroup, model.Readmit{}, i18n.OfferReadmitAll))
+		offers = append(offers, s.offer(model.HostGroup, model.Readmit{}, i18n.OfferReadmitAll))
 	}
+	return offers
 }
 
 // canStart reports whether anyone would play the next round.

@@ -141,9 +141,9 @@ func GenerateName(random []byte) string {
 // IsGeneratedName reports whether GenerateName could have made name. Nobody may choose
 // such a name, since its owner may not have been stored yet.
 func IsGeneratedName(name string) bool {
-	parts := strings.Split(NameKey(name), "-")
-	return len(parts) == 3 && slices.Contains(moods, parts[0]) && slices.Contains(animals, parts[1]) &&
-		len(parts[2]) == 4 && strings.Trim(parts[2], "0123456789") == ""
+	mood, rest, _ := strings.Cut(name, "-")
+	animal, digits, _ := strings.Cut(rest, "-")
+	return len(digits) == 4 && strings.Trim(digits, "0123456789") == "" && slices.Contains(moods, mood) && slices.Contains(animals, animal)
 }
 
 // NameWithSuffix returns a name in a room with a number after it, shortened to fit.

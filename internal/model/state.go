@@ -19,7 +19,7 @@ type Session interface {
 	Do(Action)
 	// Update returns the state, and the events since the last call.
 	Update() Update
-	// Menu returns what can be done from anywhere, apart from what the state offers.
+	// Menu returns all else that can be done now, beside the state's offers.
 	Menu() []Offer
 	// Touch notes input that makes no action, so that the player does not count as idle.
 	Touch()
@@ -80,7 +80,7 @@ type State struct {
 	Room    *Room    // in a room or a ghost race
 
 	Notices []Notice
-	// Offers is what belongs to this place, each group in the order to show it. Session.Menu has the rest.
+	// Offers is what fits the moment, each group in the order to show it. Session.Menu has the rest.
 	Offers []Offer
 	// Back is what a new session does to return to this place. Its Action is nil if there is none.
 	Back Offer

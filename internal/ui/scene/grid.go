@@ -50,7 +50,7 @@ func (g *Grid) Reset(width, height int) {
 		g.Cells = make([]Cell, width*height)
 	}
 	g.Width, g.Height, g.Cells, g.clusters = width, height, g.Cells[:width*height], nil
-	g.Fill(image.Rect(0, 0, width, 1), Style{})
+	g.Fill(image.Rect(0, 0, width, 1), Cell{Rune: ' '})
 	for y := 1; y < height; y++ {
 		copy(g.Row(y), g.Row(0))
 	}
@@ -82,13 +82,13 @@ func claim(row []Cell, from, to int) []Cell {
 	return row[from:to]
 }
 
-// Fill blanks a rectangle in a style.
-func (g *Grid) Fill(area image.Rectangle, style Style) {
+// Fill writes a narrow cell all over a rectangle.
+func (g *Grid) Fill(area image.Rectangle, cell Cell) {
 	area = area.Intersect(g.Bounds())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		cells := claim(g.Row(y), area.Min.X, area.Max.X)
 		for x := range cells {
-			cells[x] = Cell{' ', style}
+			cells[x] = cell
 		}
 	}
 }
@@ -140,7 +140,7 @@ func (g *Grid) AppendGlyph(out []byte, cell Cell) []byte {
 
 func (g *Grid) runeWidth(r rune) int {
 	switch { // the first two cases cover nearly every cell, and need no table
-	case ' ' <= r && r <= '~', !g.AmbiguousWide && (r == '·' || '─' <= r && r <= '▟'):
+	case ' ' <= r && r <= '~', !g.AmbiguousWide && (r == '·' || '←' <= r && r <= '↓' || '─' <= r && r <= '▟'):
 		return 1
 	case '가' <= r && r <= '힣':
 		return 2

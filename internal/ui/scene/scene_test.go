@@ -104,7 +104,7 @@ func TestAnySceneStaysInItsAreaAndCharacterSet(t *testing.T) {
 		var grid Grid
 		grid.Reset(area.Max.X+2, area.Max.Y+1)
 		outside := Cell{' ', Style{Attr: Underline}}
-		grid.Fill(grid.Bounds(), outside.Style)
+		grid.Fill(grid.Bounds(), outside)
 		Draw(&grid, area, look, anyScene(t))
 		for i, cell := range grid.Cells {
 			at := image.Pt(i%grid.Width, i/grid.Width)

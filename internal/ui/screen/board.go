@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
@@ -20,11 +19,11 @@ const (
 
 // board is a list of people, in as many columns as it needs and can have.
 type board struct {
-	title    row
-	count    int
-	own      int // the viewer's index, which is always shown, or -1
-	minWidth int // of an entry
-	entry    func(i, width int) row
+	title     row
+	count     int
+	own       int // the viewer's index, which is always shown, or -1
+	minWidth  int // of an entry
+	drawEntry func(c canvas, i int)
 }
 
 func (b board) draw(c canvas) {
@@ -50,7 +49,8 @@ func (b board) draw(c canvas) {
 		if i == shown-1 {
 			i = max(i, b.own)
 		}
-		column.takeTop(1).print(b.entry(i, width-1))
+		entry := column.takeTop(1)
+		b.drawEntry(entry.takeLeft(width-1), i)
 	}
 	if hidden && column.height() == 0 {
 		column = c
@@ -66,7 +66,7 @@ func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
 	room := s.state.Room
 	boards := []board{first}
 	if room.Phase == model.PhaseFinished && len(room.Champions) == 0 && len(room.Totals) > 0 && room.Round > 1 {
-		boards = append(boards, s.totalsBoard(c))
+		boards = append(boards, s.totalsBoard())
 	}
 	var side canvas
 	if c.width() < minWidth+first.minWidth+2*margin {
@@ -97,8 +97,8 @@ func (s *screen) drawWithBoards(c canvas, picture scene.Scene, first board) {
 	first.draw(side)
 }
 
-// standingsBoard returns a board of the round's players. Each entry has its place, its name, and what rest appends.
-func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int, rest func(r row, p model.Standing, width int) row) board {
+// standingsBoard returns a board of the round's players. Each entry has its place, its name, and what drawRest adds.
+func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int, drawRest func(canvas, model.Standing)) board {
 	room := s.state.Room
 	longest, places := 0, len(strconv.Itoa(len(room.Standings)))
 	for _, p := range room.Standings {
@@ -108,21 +108,21 @@ func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int,
 	if room.Phase == model.PhaseFinished {
 		title = s.say(i18n.ScreenRound, max(room.Round, 1))
 	}
-	var r row // reused, since each entry is printed before the next is made
-	return board{row{warm.of(title)}, len(room.Standings), slices.IndexFunc(room.Standings, isOwn), minWidth, func(i, width int) row {
+	return board{row{warm.of(title)}, len(room.Standings), slices.IndexFunc(room.Standings, isOwn), minWidth, func(c canvas, i int) {
 		p := room.Standings[i]
-		nameWidth := min(longest, width-places-restWidth-2)
+		nameWidth := min(longest, c.width()-places-restWidth-2)
 		mark := s.markOf(p)
-		name := c.name(p.Name, nameWidth-c.TextWidth(mark))
-		r = append(r[:0], muted.of(fmt.Sprintf("%*d ", places, cmp.Or(p.Rank, i+1))), plain.of(name), muted.of(c.pad(mark, nameWidth-c.TextWidth(name))+" "))
+		name := plain.of(c.name(p.Name, nameWidth-c.TextWidth(mark)))
 		switch {
 		case isOwn(p):
-			r[1].tone = banner
+			name.tone = banner
 		case p.Away, p.Finished && !p.Success:
-			r[1].tone = muted
+			name.tone = muted
 		}
-		r = rest(r, p, width-c.widthOf(r))
-		return r
+		c.takeLeft(places + 1).printRight(row{muted.number(cmp.Or(p.Rank, i+1)), muted.of(" ")})
+		c.takeLeft(nameWidth).print(row{name, muted.of(mark)})
+		c.takeLeft(1)
+		drawRest(c, p)
 	}}
 }
 
@@ -138,47 +138,47 @@ func (s *screen) markOf(p model.Standing) string {
 }
 
 func (s *screen) raceBoard(c canvas) board {
-	const noteWidth = 9
+	const progressWidth, fallsWidth = 6, 3
 	room := s.state.Room
 	if room.Mode == model.Relay {
-		return s.standingsBoard(c, s.say(i18n.ScreenTeam), narrowEntry, 2, func(r row, p model.Standing, _ int) row {
-			if p.Name != room.Turn {
-				return r
+		return s.standingsBoard(c, s.say(i18n.ScreenTeam), narrowEntry, 2, func(c canvas, p model.Standing) {
+			if p.Name == room.Turn {
+				c.print(row{warm.of(c.glyph("◂", "<"))})
 			}
-			return append(r, warm.of(c.glyph("◂", "<")))
 		})
 	}
-	return s.standingsBoard(c, s.say(i18n.ScreenRaceBoard), wideEntry, noteWidth+2*minTrackWidth, func(r row, p model.Standing, width int) row {
+	return s.standingsBoard(c, s.say(i18n.ScreenRaceBoard), wideEntry, 2*minTrackWidth+progressWidth+fallsWidth, func(c canvas, p model.Standing) {
 		if g := s.state.Game; g != nil && p.ID == room.You.ID && !p.Ghost && room.You.Playing {
 			p.Position, p.Reached = g.Position(), max(p.Reached, g.Position()) // the snapshot may be behind
 		}
-		note := plain.of(fmt.Sprintf("%6s", strconv.Itoa(p.Reached)+"/"+strconv.Itoa(room.Length)))
+		var falls row
+		if p.Attempts > 1 {
+			falls = row{bad.of(c.glyph("×", "x")), bad.number(p.Attempts - 1)}
+		}
+		c.takeRight(max(fallsWidth, c.widthOf(falls))).printRight(falls)
+		progress := row{plain.number(p.Reached), plain.of("/"), plain.number(room.Length)}
 		if p.Success {
-			note = good.of(fmt.Sprintf("%5.1fs", float64(p.Millis)/1000))
+			progress = row{good.of(fmt.Sprintf("%.1fs", float64(p.Millis)/1000))}
 		}
-		r = append(appendTrack(c, r, p, room.Length, width-noteWidth), note)
-		if falls := p.Attempts - 1; falls > 0 {
-			r = append(r, bad.of(fmt.Sprintf("%*s%d", 3-len(strconv.Itoa(falls)), c.glyph("×", "x"), falls)))
-		}
-		return r
+		c.takeRight(max(progressWidth, c.widthOf(progress))).printRight(progress)
+		drawTrack(c, p, room.Length)
 	})
 }
 
-// appendTrack shows where a player is, and marks the furthest that they have been.
-func appendTrack(c canvas, r row, p model.Standing, length, width int) row {
-	width = max(width, 0)
-	at := width * p.Position / length
-	furthest := max(at, (width*p.Reached+length-1)/length)
+// drawTrack shows where a player is, and marks the furthest that they have been.
+func drawTrack(c canvas, p model.Standing, length int) {
+	at := c.width() * p.Position / length
+	furthest := (c.width()*p.Reached + length - 1) / length
 	walked := accent
 	if p.Success {
 		walked = good
 	}
-	r = append(r, walked.of(strings.Repeat(c.glyph("━", "="), at)))
+	c.takeLeft(at).repeat(walked, c.glyph("━", "="))
 	if p.Reached > p.Position && furthest > at {
-		r = append(r, muted.of(strings.Repeat(c.glyph("─", "-"), furthest-at-1)), warm.of(c.glyph("┃", "|")))
-		at = furthest
+		c.takeLeft(furthest-at-1).repeat(muted, c.glyph("─", "-"))
+		c.takeLeft(1).repeat(warm, c.glyph("┃", "|"))
 	}
-	return append(r, muted.of(strings.Repeat(c.glyph("·", "."), max(width-at, 0))))
+	c.repeat(muted, c.glyph("·", "."))
 }
 
 // inSeatOrder returns the indexes of standings in an order that does not change with the ranks.
@@ -193,7 +193,7 @@ func inSeatOrder(standings []model.Standing) []int {
 
 // classBoard is for a projector, so it is in seat order and ranks nobody. As the
 // class grows, its entries shrink from a name and a track to the position alone.
-func (s *screen) classBoard(c canvas) board {
+func (s *screen) classBoard() board {
 	room := s.state.Room
 	pupils := inSeatOrder(room.Standings)
 	done := 0
@@ -202,40 +202,41 @@ func (s *screen) classBoard(c canvas) board {
 			done++
 		}
 	}
-	return board{row{strong.of(s.say(i18n.ScreenClassBoard, done, len(pupils)))}, len(pupils), -1, 3, func(i, width int) row {
+	return board{row{strong.of(s.say(i18n.ScreenClassBoard, done, len(pupils)))}, len(pupils), -1, 3, func(c canvas, i int) {
 		p := room.Standings[pupils[i]]
-		r := row{accent.of(fmt.Sprintf("%2d", p.Position))}
+		position := accent.number(p.Position)
 		switch {
 		case p.Success:
-			r[0] = good.of("OK")
+			position = good.of("OK")
 		case p.Finished:
-			r[0] = bad.of(" X")
+			position = bad.of("X")
 		case p.Away:
-			r[0] = muted.of(" -")
+			position = muted.of("-")
 		}
-		nameWidth := min(width-3, max(8, width/3))
-		if nameWidth < 2 {
-			return r
+		nameWidth := min(c.width()-3, max(8, c.width()/3))
+		c.takeLeft(2).printRight(row{position})
+		if c.takeLeft(1); nameWidth >= 2 {
+			c.takeLeft(nameWidth + 1).print(row{plain.of(c.name(p.Name, nameWidth))})
 		}
-		r = append(r, plain.of(" "+c.pad(c.name(p.Name, nameWidth), nameWidth)))
-		if free := width - nameWidth - 5; free >= minTrackWidth {
-			r = appendTrack(c, append(r, plain.of(" ")), p, room.Length, free)
+		if c.takeRight(1); c.width() >= minTrackWidth {
+			drawTrack(c, p, room.Length)
 		}
-		return r
 	}}
 }
 
-func (s *screen) totalsBoard(c canvas) board {
+func (s *screen) totalsBoard() board {
 	const figuresWidth = 9
 	room := s.state.Room
+	places := len(strconv.Itoa(len(room.Totals)))
 	own := slices.IndexFunc(room.Totals, func(score model.Score) bool { return score.ID == room.You.ID })
-	return board{row{warm.of(s.say(i18n.TotalsTitle))}, len(room.Totals), own, narrowEntry, func(i, width int) row {
+	return board{row{warm.of(s.say(i18n.TotalsTitle))}, len(room.Totals), own, narrowEntry, func(c canvas, i int) {
 		score := room.Totals[i]
-		name := plain.of(c.name(score.Name, width-figuresWidth))
+		name := plain.of(c.name(score.Name, c.width()-figuresWidth))
 		if i == own {
 			name.tone = banner
 		}
-		r := row{muted.of(fmt.Sprintf("%*d ", len(fmt.Sprint(len(room.Totals))), score.Rank)), name}
-		return append(r, warm.of(fmt.Sprintf("%*d", width-c.widthOf(r), score.Points)))
+		c.takeLeft(places + 1).printRight(row{muted.number(score.Rank), muted.of(" ")})
+		c.print(row{name})
+		c.printRight(row{warm.number(score.Points)})
 	}}
 }

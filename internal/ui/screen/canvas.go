@@ -2,8 +2,10 @@ package screen
 
 import (
 	"image"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"glassbridge/internal/i18n"
 	"glassbridge/internal/model"
@@ -80,6 +82,7 @@ type span struct {
 }
 
 func (t tone) of(text string) span { return span{text: text, tone: t} }
+func (t tone) number(n int) span   { return t.of(strconv.Itoa(n)) }
 
 // row is one line of text.
 type row []span
@@ -132,7 +135,13 @@ func (c canvas) middle(columns int) canvas {
 // column returns the part that running text may use.
 func (c canvas) column() canvas { return c.middle(min(c.width(), maxColumnWidth) - 2*margin) }
 
-func (c canvas) fill(style scene.Style) { c.Fill(c.area, style) }
+func (c canvas) fill(style scene.Style) { c.Fill(c.area, scene.Cell{Rune: ' ', Style: style}) }
+
+// repeat fills the canvas with a narrow character.
+func (c canvas) repeat(t tone, character string) {
+	r, _ := utf8.DecodeRuneInString(character)
+	c.Fill(c.area, scene.Cell{Rune: r, Style: c.style(t)})
+}
 
 // panel fills the canvas with the panel colour, and returns it ready for text.
 func (c canvas) panel() canvas {

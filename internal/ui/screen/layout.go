@@ -200,15 +200,19 @@ type keyHint struct {
 }
 
 func (s *screen) keyHints() (hints []keyHint) {
+	const usualHints = 4
 	if s.field != nil {
 		return []keyHint{{keyEnter, s.say(i18n.ScreenKeyOK), nil}, {keyEscape, s.say(i18n.ScreenCancel), func() { s.field = nil }}}
 	}
 	if top := s.overlay(); top != nil {
 		return top.keys(s)
 	}
-	for _, answer := range choicesIn(s.state.Offers, model.AnswerGroup) {
-		key := cmp.Or(answerKeys[answer.Action], keyName{answer.Command, answer.Command})
-		hints = append(hints, keyHint{key, answer.Label, func() { s.choose(answer) }})
+	hints = make([]keyHint, 0, usualHints)
+	for i, offer := range s.state.Offers {
+		if offer.Group == model.AnswerGroup {
+			key := cmp.Or(answerKeys[offer.Action], keyName{offer.Command, offer.Command})
+			hints = append(hints, keyHint{key, offer.Label, func() { s.choose(choice{Offer: s.state.Offers[i]}) }})
+		}
 	}
 	if listed, _ := s.list(); listed != nil {
 		hints = append(hints, keyHint{keysUpDown, s.say(i18n.ScreenKeySelect), nil}, keyHint{keyEnter, s.say(i18n.ScreenKeyOK), nil})
@@ -239,7 +243,7 @@ func (s *screen) drawFooter(c canvas) {
 		c.takeRight(c.widthOf(escape) + 1).printRight(escape)
 	}
 	for _, hint := range s.keyHints() {
-		r := row{{c.glyph(hint.key.symbol, hint.key.ascii), accent, hint.click}, {" " + hint.label, muted, hint.click}}
+		r := row{{c.glyph(hint.key.symbol, hint.key.ascii), accent, hint.click}, {" ", muted, hint.click}, {hint.label, muted, hint.click}}
 		if c.widthOf(r) <= c.width() {
 			c.takeLeft(c.widthOf(r) + 3).print(r)
 		}

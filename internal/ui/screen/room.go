@@ -140,7 +140,7 @@ func (s *screen) rivals(c canvas, isDrawn func(int, model.Standing) bool) (rival
 
 // drawClass shows a class's round for a projector. A large class leaves no room for the picture.
 func (s *screen) drawClass(c canvas) {
-	pupils := s.classBoard(c)
+	pupils := s.classBoard()
 	if pupils.count >= c.height() {
 		pupils.draw(c.middle(c.width() - 2*margin))
 		return
@@ -179,7 +179,7 @@ func (s *screen) drawFinale(c canvas) {
 	}
 	label := model.DescribeNames(names, s.state.Lang)
 	c.takeTop(1).printCentered(row{banner.of("  " + s.say(i18n.ScreenChampion, label, s.state.Room.Champions[0].Points) + "  ")})
-	s.drawWithBoards(c, scene.Scene{Length: homeBridge, Champion: label}, s.totalsBoard(c))
+	s.drawWithBoards(c, scene.Scene{Length: homeBridge, Champion: label}, s.totalsBoard())
 }
 
 // joinLines returns the ways into a room: the best line for a terminal, the link, and the other lines.

@@ -30,8 +30,9 @@ func (s *screen) drawSurvival(c canvas) {
 		s.drawBeatBar(c.takeTop(1), seconds)
 	}
 	title := s.say(i18n.ScreenAlive, room.Beat.Alive, len(room.Standings))
-	s.drawWithBoards(c, s.crowdPicture(c), s.standingsBoard(c, title, narrowEntry, stakeWidth, func(r row, p model.Standing, width int) row {
-		return append(r, bad.of(c.pad(lives(c.look, p.Lives), 3)), warm.of(fmt.Sprintf("%*d", width-3, p.Prize)))
+	s.drawWithBoards(c, s.crowdPicture(c), s.standingsBoard(c, title, narrowEntry, stakeWidth, func(c canvas, p model.Standing) {
+		c.print(row{bad.of(lives(c.look, p.Lives))})
+		c.printRight(row{warm.number(p.Prize)})
 	}))
 	if s.beat() != nil && c.Height >= tallWindow && !room.You.Playing { // for the back of a hall
 		c.takeLeft(c.width()/6).drawBadge(strconv.Itoa(seconds), timerTone(seconds, 2))
@@ -77,7 +78,7 @@ func (s *screen) crowdPicture(c canvas) scene.Scene {
 			steps[jumper.ID] = beat.Reveal.Holds
 		}
 		for _, jumper := range beat.Reveal.Fallen {
-			steps[jumper.ID] = game.Up + game.Down - beat.Reveal.Holds
+			steps[jumper.ID] = beat.Reveal.Holds.Other()
 		}
 	} else if room.Phase == model.PhaseFinished {
 		picture.Player = scene.Place{Column: room.Length + 1}
