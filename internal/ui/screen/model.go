@@ -119,7 +119,7 @@ func (s *screen) stopAlarm() {
 func (s *screen) nextChange() time.Time {
 	times := []time.Time{s.animation.nextFrame(s.now)}
 	if origin := s.clockOrigin(); !origin.IsZero() {
-		intoSecond := (s.now.Sub(origin)%time.Second + time.Second) % time.Second
+		intoSecond := (s.now.Sub(origin.Add(s.tickDelay()))%time.Second + time.Second) % time.Second
 		times = append(times, s.now.Add(time.Second-intoSecond))
 	}
 	if replay := s.replay(); replay != nil {
@@ -129,6 +129,16 @@ func (s *screen) nextChange() time.Time {
 		return time.Time{}
 	}
 	return slices.MinFunc(times, time.Time.Compare)
+}
+
+// tickDelay spreads the ticks of a room's clock over a quarter of a second, since
+// drawing all its screens at once would hold up every key on the server.
+func (s *screen) tickDelay() time.Duration {
+	const slots, slot = 50, 5 * time.Millisecond
+	if room := s.state.Room; room != nil {
+		return time.Duration(room.You.ID%slots) * slot
+	}
+	return 0
 }
 
 // clockOrigin returns the time that the clock on the screen counts from, or down to in survival.
