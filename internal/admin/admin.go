@@ -133,7 +133,7 @@ func (s *Service) listRooms(actor Actor, format model.Format) ([]model.Event, er
 	case len(rooms) == 0:
 		return reply(i18n.NoOpenRooms.In(actor.Lang)), nil
 	}
-	table := model.NewTable(actor.Lang, i18n.ColumnRoomCode, i18n.ColumnMode, i18n.ColumnState, i18n.ColumnSeats)
+	table := model.NewTable(actor.Lang, i18n.ColumnCode, i18n.ColumnMode, i18n.ColumnState, i18n.ColumnSeats)
 	for _, r := range rooms {
 		table.Add(r.Code, r.Mode.Title().In(actor.Lang), phases[r.State].In(actor.Lang), fmt.Sprint(r.Players))
 	}

@@ -52,3 +52,11 @@ var dashes = strings.NewReplacer("—", "--", "–", "--")
 
 // Keyword reads a command word or an ID, typed in any case and width.
 func Keyword(word string) string { return strings.ToLower(dashes.Replace(Fold(word))) }
+
+// WithBotMark returns a name as it is shown in a ranking.
+func WithBotMark(name string, bot bool, lang Lang) string {
+	if !bot {
+		return name
+	}
+	return name + " [" + MarkBot.In(lang) + "]"
+}

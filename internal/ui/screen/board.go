@@ -130,7 +130,7 @@ func (s *screen) standingsBoard(c canvas, title string, minWidth, restWidth int,
 func (s *screen) markOf(p model.Standing) string {
 	switch {
 	case p.Ghost:
-		return "(" + s.say(i18n.ScreenGhost) + ")"
+		return "(" + s.say(i18n.ModeGhost) + ")"
 	case p.Bot && !p.Computer: // a computer player's name has its mark
 		return "(" + s.say(i18n.MarkBot) + ")"
 	}

@@ -71,7 +71,7 @@ func TestABeatOfSurvival(t *testing.T) {
 		first := roomState(model.Survival, model.PhasePlaying, 6)
 		first.Room.Beat.Reveal, first.Room.Beat.Path = nil, first.Room.Beat.Path[:2]
 		w.tell(first).see(strings.Split(english(i18n.ScreenSurvivalRule), "\n")...)
-		w.see(" 6 ", english(i18n.ScreenChosen, 2, 6), english(i18n.ScreenPushed, "김민준2"), "♥♥").pass(2 * time.Second)
+		w.see(" 6 ", english(i18n.ScreenChosen, 2, 6), english(i18n.BeatPushes, "김민준2"), "♥♥").pass(2 * time.Second)
 		w.see(" 4 ").press(right, up).did(model.Wait{}, stepUp)
 		w.tell(roomState(model.Survival, model.PhasePlaying, 6)).see(english(i18n.ScreenWinners, 600)+" Mina1", english(i18n.ScreenFallen)+" 김민준2")
 		if len(w.pass(900*time.Millisecond)) == 0 {

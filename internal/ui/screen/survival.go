@@ -120,7 +120,7 @@ func (s *screen) pushWarning(c canvas) row {
 	if pushed.ID == s.state.Room.You.ID {
 		return row{warm.of(s.say(i18n.ScreenPushedYou))}
 	}
-	return row{muted.of(s.say(i18n.ScreenPushed, c.name(pushed.Name, c.width()/4)))}
+	return row{muted.of(s.say(i18n.BeatPushes, c.name(pushed.Name, c.width()/4)))}
 }
 
 func jumpersRow(c canvas, t tone, label string, jumpers []model.Jumper) row {
@@ -145,7 +145,7 @@ func (s *screen) ownStake() row {
 	}
 	own := room.Standings[i]
 	r := row{
-		muted.of(s.say(i18n.ScreenLives) + " "), bad.of(lives(s.look(), own.Lives)),
+		muted.of(s.say(i18n.ColumnLives) + " "), bad.of(lives(s.look(), own.Lives)),
 		warm.of("  " + s.say(i18n.ScreenWon, own.Prize) + "  "),
 	}
 	chosen := map[model.Input]*i18n.Message{

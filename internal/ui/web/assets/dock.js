@@ -22,7 +22,7 @@ export function dock(state, length) {
   }
   const refusal = deadEnd(state);
   if (refusal) {
-    const home = { label: say("footerHome"), action: { type: "Dismiss", kind: refusal.kind } };
+    const home = { label: say("home"), action: { type: "Dismiss", kind: refusal.kind } };
     const mayRetry = refusal.offers.some(({ action }) => action.code);
     return html(
       "div.stack",

@@ -1,36 +1,18 @@
 package i18n
 
-// Why a session ends, or never starts.
+// Saving and erasing.
 var (
-	EndlessLine = define("EndlessLine")
-	ServerFull  = define("ServerFull")
-	AddressFull = define("AddressFull")
-	ConnectRate = define("ConnectRate")
-)
-
-// Help.
-var (
-	HelpMe      = define("HelpMe")
-	HelpTop     = define("HelpTop")
-	HelpHistory = define("HelpHistory")
-	HelpReplay  = define("HelpReplay")
-	HelpResults = define("HelpResults")
-)
-
-// Administration.
-var (
-	ColumnProtocol = define("ColumnProtocol")
-	ColumnAlias    = define("ColumnAlias")
-	ColumnTarget   = define("ColumnTarget")
-)
-
-// Ghosts.
-var (
-	PaceSetter = define("PaceSetter", "Number")
+	NotSaved      = define("NotSaved")
+	StoreDown     = define("StoreDown")
+	ResultDropped = define("ResultDropped")
+	StillErasing  = define("StillErasing")
 )
 
 // Sharing.
 var (
+	ShareRace       = define("ShareRace")
+	ShareWatch      = define("ShareWatch")
+	SharePlay       = define("SharePlay")
 	ShareTitle      = define("ShareTitle", "Mode", "Day")
 	ShareRanked     = define("ShareRanked", "Summary", "Rank", "Count")
 	ShareUnfinished = define("ShareUnfinished", "Summary")
@@ -39,26 +21,50 @@ var (
 	SharePrize      = define("SharePrize", "Summary", "Prize", "Rank")
 )
 
-// Getting into a room.
+// Names.
 var (
-	AskName = define("AskName")
+	Named          = define("Named", "Name")
+	NamedGuest     = define("NamedGuest", "Name")
+	ForgetConfirm  = define("ForgetConfirm", "Name")
+	Forgotten      = define("Forgotten")
+	NameMarks      = define("NameMarks")
+	NameLength     = define("NameLength")
+	NameCharacters = define("NameCharacters")
+	NameInvisible  = define("NameInvisible")
+	NameTaken      = define("NameTaken")
+	NameReserved   = define("NameReserved")
+	Renamed        = define("Renamed", "Name")
 )
 
 // Linked devices.
 var (
-	ColumnDevice = define("ColumnDevice")
-	ColumnKind   = define("ColumnKind")
+	LinkOffer      = define("LinkOffer", "Code")
+	Linked         = define("Linked", "Name")
+	Unlinked       = define("Unlinked")
+	DeviceUnlinked = define("DeviceUnlinked").as(Notice)
+	DeviceKey      = define("DeviceKey")
+	DeviceBrowser  = define("DeviceBrowser")
+	DeviceCurrent  = define("DeviceCurrent", "Device")
+	LinkGuest      = define("LinkGuest")
+	NoSuchLink     = define("NoSuchLink")
+	LinkNeedsMerge = define("LinkNeedsMerge")
+	LinkedAlready  = define("LinkedAlready")
+	TooManyDevices = define("TooManyDevices", "Count")
+	NoSuchDevice   = define("NoSuchDevice")
+	LastDevice     = define("LastDevice")
+	ColumnDevice   = define("ColumnDevice")
+	ColumnKind     = define("ColumnKind")
 )
 
-// Unfinished games and the daily.
+// Bots.
 var (
-	TakenOver  = define("TakenOver")
-	DailyTitle = define("DailyTitle", "Day")
-	BestLine   = define("BestLine", "Count", "Time")
+	BotOn  = define("BotOn")
+	BotOff = define("BotOff")
 )
 
 // Reports.
 var (
+	NoSuchGame     = define("NoSuchGame")
 	Me             = define("Me", "Name", "Games", "Wins", "Streak")
 	MeGuest        = define("MeGuest")
 	BoardAll       = define("BoardAll")
@@ -85,13 +91,6 @@ var (
 	ColumnPosition = define("ColumnPosition")
 	ColumnState    = define("ColumnState")
 	MeUnfinished   = define("MeUnfinished")
-)
-
-// Help for the host's commands and a room's records.
-var (
-	HelpScores = define("HelpScores")
-	HelpChart  = define("HelpChart")
-	HelpRooms  = define("HelpRooms")
 )
 
 // A room's records.
@@ -134,6 +133,8 @@ var (
 
 // A class's chart.
 var (
+	ChartAxes      = define("ChartAxes")
+	ChartLegend    = define("ChartLegend", "Trials")
 	ChartTitle     = define("ChartTitle", "Length", "Count")
 	ChartAttempts  = define("ChartAttempts")
 	ChartPeople    = define("ChartPeople")
@@ -142,65 +143,3 @@ var (
 	HistogramMeans = define("HistogramMeans", "Mean", "Expected")
 	HistogramRest  = define("HistogramRest", "Finished", "Unfinished")
 )
-
-// The titles of pages, and what a messenger shows of a link to one.
-var (
-	SiteName       = define("SiteName")
-	SiteAbout      = define("SiteAbout")
-	RoomPageTitle  = define("RoomPageTitle", "Code")
-	RoomPageAbout  = define("RoomPageAbout", "Mode", "Count")
-	ProjectorTitle = define("ProjectorTitle", "Code")
-	ResultsTitle   = define("ResultsTitle", "Code")
-	ResultsAbout   = define("ResultsAbout")
-	ResultsRound   = define("ResultsRound", "Round", "Count")
-	CrossedTitle   = define("CrossedTitle", "Name", "Count")
-	FellTitle      = define("FellTitle", "Name", "Count")
-	GamePageAbout  = define("GamePageAbout", "Attempts", "Slips", "Time")
-	TopPageTitle   = define("TopPageTitle")
-	TopPageAbout   = define("TopPageAbout")
-	LinkPageTitle  = define("LinkPageTitle")
-	LinkPageAbout  = define("LinkPageAbout")
-)
-
-// What a browser or a socket is refused, and told at its end.
-var (
-	NoSuchPage    = define("NoSuchPage")
-	NoGamePage    = define("NoGamePage")
-	OtherSite     = define("OtherSite")
-	PageRate      = define("PageRate")
-	BadForm       = define("BadForm")
-	NeedsCookies  = define("NeedsCookies")
-	ConfirmMerge  = define("ConfirmMerge")
-	TerminalOnly  = define("TerminalOnly")
-	FileInBrowser = define("FileInBrowser")
-	Goodbye       = define("Goodbye")
-	NoLinkPage    = define("NoLinkPage")
-	RoomEndedPage = define("RoomEndedPage", "Code")
-	NoUpgrade     = define("NoUpgrade")
-)
-
-// What a report offers.
-var (
-	PeriodToday        = define("PeriodToday")
-	PeriodYesterday    = define("PeriodYesterday")
-	PeriodWeek         = define("PeriodWeek")
-	PeriodAll          = define("PeriodAll")
-	BoardOfPeople      = define("BoardOfPeople")
-	BoardOfBots        = define("BoardOfBots")
-	OfferRaceRun       = define("OfferRaceRun")
-	OfferChartOfLength = define("OfferChartOfLength", "Length")
-	OfferReopenRoom    = define("OfferReopenRoom")
-	OfferEnterRoom     = define("OfferEnterRoom")
-	OfferDeleteRoom    = define("OfferDeleteRoom")
-	ConfirmDeleteRoom  = define("ConfirmDeleteRoom", "Code")
-	OfferDeleteRound   = define("OfferDeleteRound", "Round")
-	ConfirmDeleteRound = define("ConfirmDeleteRound", "Round")
-)
-
-// WithBotMark returns a name as it is shown in a ranking.
-func WithBotMark(name string, bot bool, lang Lang) string {
-	if !bot {
-		return name
-	}
-	return name + " [" + MarkBot.In(lang) + "]"
-}

@@ -9,7 +9,7 @@ var (
 	ScreenGarbled   = define("ScreenGarbled")
 )
 
-// The menu and the footer.
+// Screen: the menu and the footer.
 var (
 	ScreenGameName    = define("ScreenGameName")
 	ScreenMore        = define("ScreenMore")
@@ -33,21 +33,22 @@ var (
 	ScreenKeyStep     = define("ScreenKeyStep")
 )
 
-// Games and replays.
+// Screen: games and replays.
 var (
 	ScreenProgress        = define("ScreenProgress")
 	ScreenReplay          = define("ScreenReplay", "Name", "Time", "Move", "Moves")
 	ScreenReplayChallenge = define("ScreenReplayChallenge", "ID")
+	LengthRange           = define("LengthRange")
+	ShareOffer            = define("ShareOffer")
 )
 
-// Rooms.
+// Screen: rooms.
 var (
 	ScreenHostCodeHint = define("ScreenHostCodeHint")
 	ScreenShowHostCode = define("ScreenShowHostCode")
 	ScreenHostCode     = define("ScreenHostCode", "Code")
 	ScreenLocked       = define("ScreenLocked")
 	ScreenChatOff      = define("ScreenChatOff")
-	ScreenGhost        = define("ScreenGhost")
 	ScreenRound        = define("ScreenRound", "Round")
 	ScreenWinner       = define("ScreenWinner", "Name")
 	ScreenYourTurn     = define("ScreenYourTurn", "Next")
@@ -59,7 +60,7 @@ var (
 	ScreenChampion     = define("ScreenChampion", "Name", "Points")
 )
 
-// Survival.
+// Screen: survival.
 var (
 	ScreenSurvivalRule = define("ScreenSurvivalRule")
 	ScreenColumn       = define("ScreenColumn", "Column", "Length")
@@ -68,11 +69,49 @@ var (
 	ScreenAlive        = define("ScreenAlive", "Alive", "Players")
 	ScreenWinners      = define("ScreenWinners", "Share")
 	ScreenFallen       = define("ScreenFallen")
-	ScreenPushed       = define("ScreenPushed", "Name")
 	ScreenPushedYou    = define("ScreenPushedYou")
-	ScreenLives        = define("ScreenLives")
 	ScreenWon          = define("ScreenWon", "Prize")
 	ScreenChoseUp      = define("ScreenChoseUp")
 	ScreenChoseDown    = define("ScreenChoseDown")
 	ScreenChoseWait    = define("ScreenChoseWait")
+)
+
+// Pages: titles and link previews.
+var (
+	SiteName       = define("SiteName")
+	SiteAbout      = define("SiteAbout")
+	RoomPageTitle  = define("RoomPageTitle", "Code")
+	RoomPageAbout  = define("RoomPageAbout", "Mode", "Count")
+	ProjectorTitle = define("ProjectorTitle", "Code")
+	ResultsTitle   = define("ResultsTitle", "Code")
+	ResultsAbout   = define("ResultsAbout")
+	ResultsRound   = define("ResultsRound", "Round", "Count")
+	CrossedTitle   = define("CrossedTitle", "Name", "Count")
+	FellTitle      = define("FellTitle", "Name", "Count")
+	GamePageAbout  = define("GamePageAbout", "Attempts", "Slips", "Time")
+	TopPageTitle   = define("TopPageTitle")
+	TopPageAbout   = define("TopPageAbout")
+	LinkPageTitle  = define("LinkPageTitle")
+	LinkPageAbout  = define("LinkPageAbout")
+)
+
+// Pages and the socket: errors and endings.
+var (
+	NoSuchPage    = define("NoSuchPage")
+	NoGamePage    = define("NoGamePage")
+	OtherSite     = define("OtherSite")
+	PageRate      = define("PageRate")
+	BadForm       = define("BadForm")
+	NeedsCookies  = define("NeedsCookies")
+	ConfirmMerge  = define("ConfirmMerge")
+	TerminalOnly  = define("TerminalOnly")
+	FileInBrowser = define("FileInBrowser")
+	Goodbye       = define("Goodbye")
+	NoLinkPage    = define("NoLinkPage")
+	RoomEndedPage = define("RoomEndedPage", "Code")
+	NoUpgrade     = define("NoUpgrade")
+	ActionSyntax  = define("ActionSyntax")
+	ActionUnknown = define("ActionUnknown")
+	ActionFields  = define("ActionFields", "Type", "Fields")
+	ActionValue   = define("ActionValue", "Type", "Field")
 )
