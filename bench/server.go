@@ -53,7 +53,8 @@ func startFloor(dir string) (*server, error) {
 	return s, s.start(dir)
 }
 
-// startGlassbridge starts the game with its default limits, and with its log and metrics on.
+// startGlassbridge starts the game with its log and metrics on. The limits are the
+// default ones, except that the warm-up's sessions must fit beside the largest load.
 func startGlassbridge(dir string) (*server, error) {
 	data, err := os.MkdirTemp(dir, "data")
 	if err != nil {
@@ -61,7 +62,7 @@ func startGlassbridge(dir string) (*server, error) {
 	}
 	const free = "127.0.0.1:0"
 	s := &server{cmd: exec.Command(cmp.Or(*binary, filepath.Join(dir, "glassbridge")),
-		"--data", data, "--ssh", free, "--telnet", free, "--web", free, "--metrics", free)}
+		"--data", data, "--ssh", free, "--telnet", free, "--web", free, "--metrics", free, "--max-sessions", "11000")}
 	s.cmd.Env = append(os.Environ(), "BENCH_PPROF="+*pprof)
 	return s, s.start(dir)
 }
