@@ -58,6 +58,17 @@ func TestARaceShowsTheFurthestColumnAndAlwaysTheViewer(t *testing.T) {
 	})
 }
 
+func TestTheScreensOfARoomTickAtDifferentMoments(t *testing.T) {
+	t.Parallel()
+	for viewer, delay := range map[int]time.Duration{2: 10 * time.Millisecond, 49: 245 * time.Millisecond, 51: 5 * time.Millisecond} {
+		run(t, showing(homeState()), func(w *window) {
+			w.tell(roomState(model.Race, model.PhasePlaying, viewer)).pass(time.Second + delay - time.Millisecond)
+			w.see("0:00").pass(time.Millisecond)
+			w.see("0:01")
+		})
+	}
+}
+
 func TestARelayShowsWhoseTurnItIs(t *testing.T) {
 	t.Parallel()
 	run(t, showing(roomState(model.Relay, model.PhasePlaying, 3)), func(w *window) {
